@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import pazienza as pz
 from pazienza import _loose, reference
+from pazienza._errors import PositionFault
 from positions import TAROCK, fresh_deck, played, view
 from variants import DEFAULTS, GAPS_VARIANTS, VARIANTS
 
@@ -114,7 +115,10 @@ def test_arbitrary_moves_have_the_same_effect_or_the_same_kind_of_error(rules, s
 
 
 def strictly(rules, text, parse_strict):
-    return parse_strict(text)
+    try:
+        return parse_strict(text)
+    except PositionFault as fault:
+        raise pz.ParseError(fault.cause) from None
 
 
 @pytest.mark.parametrize("reader", [_loose.read_position, strictly], ids=["loose", "strict"])

@@ -23,3 +23,11 @@ class ReplayError(PazienzaError):
     """A readable replay that does not hold: an illegal move, a false status, or another deal."""
 
     __module__ = "pazienza"
+
+
+class PositionFault(Exception):
+    """What an engine finds wrong with strict text, for the reader to put in terms of what was typed."""
+
+    def __init__(self, cause: str, line: int | None = None, card: str | None = None) -> None:
+        super().__init__(cause, line, card)
+        self.cause, self.line, self.card = cause, line, card

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from pazienza._errors import ParseError
+from pazienza._errors import ParseError, PositionFault
 from pazienza._limits import LONGEST_POSITION, quoted
 from pazienza._loose.lines import Line, Sections, sections
 from pazienza._loose.rows import Shape, fit_rows
@@ -45,6 +45,9 @@ def read_position(rules: "Rules[Any]", text: str, parse_strict: Callable[[str], 
     strict += _piles(found.labelled) if shape is _ROMAN else _redeals(found.labelled)
     try:
         return parse_strict("\n".join(line.text for line in strict))
+    except PositionFault as fault:
+        where = "" if fault.line is None else f"line {fault.line}: "
+        raise ParseError(_in_users_terms(where + fault.cause, strict)) from None
     except ParseError as error:
         raise ParseError(_in_users_terms(str(error), strict)) from None
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import combinations, islice
 
-from pazienza._errors import ParseError
+from pazienza._errors import ParseError, PositionFault
 from pazienza.reference._cards import EMPTY, FRENCH, ITALIAN, Cards, Rows, cells_of
 from pazienza.reference._shuffle import Generator, SplitMix64
 from pazienza.reference._text import Reader, write
@@ -74,10 +74,11 @@ class RomanRulebook:
         for row, cards in enumerate(pyramid):
             for column, card in enumerate(cards):
                 if card == EMPTY and (covers := covering(pyramid, row, column)):
-                    raise ParseError(f"line {row + 1}: card {column + 1} is gone, but {covers[0]} covers it")
+                    cause = f"card {column + 1} is gone, but {covers[0]} covers it"
+                    raise PositionFault(cause, row + 1, covers[0])
         held, most = len(stock) + len(waste), self.deck - PYRAMID_SIZE
         if held > most:
-            raise ParseError(f"the stock and the waste hold {held} cards, but at most {most} fit")
+            raise PositionFault(f"the stock and the waste hold {held} cards, but at most {most} fit")
         return RomanTable(self, pyramid, stock, waste)
 
 

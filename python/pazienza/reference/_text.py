@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pazienza._errors import ParseError
+from pazienza._errors import PositionFault
 from pazienza.reference._cards import EMPTY, Cards, Rows
 
 
@@ -36,9 +36,9 @@ class Reader:
         """Check words of the line last taken as cards."""
         for word in words:
             if word not in self._deck:
-                raise self.fault(f"{word[:20]!r} is no card of this deck")
+                raise self.fault(f"{word[:20]!r} is no card of this deck", word)
             if word in self._named:
-                raise self.fault(f"{word} stands twice")
+                raise self.fault(f"{word} stands twice", word)
             self._named.add(word)
         return tuple(words)
 
@@ -48,11 +48,11 @@ class Reader:
 
     def end(self) -> None:
         if self._taken < len(self._lines):
-            raise ParseError(f"line {self._taken + 1}: the position has ended before this line")
+            raise PositionFault("the position has ended before this line", self._taken + 1)
 
-    def fault(self, cause: str) -> ParseError:
+    def fault(self, cause: str, card: str | None = None) -> PositionFault:
         """An error in the line last taken."""
-        return ParseError(f"line {self._taken}: {cause}")
+        return PositionFault(cause, self._taken, card)
 
     def _row(self, length: int) -> Cards:
         words = self._take(f"row {self._taken + 1}")
@@ -63,6 +63,6 @@ class Reader:
 
     def _take(self, what: str) -> list[str]:
         if self._taken == len(self._lines):
-            raise ParseError(f"the position ends before {what}")
+            raise PositionFault(f"the position ends before {what}")
         self._taken += 1
         return self._lines[self._taken - 1]
