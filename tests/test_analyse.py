@@ -4,6 +4,7 @@ import pytest
 
 import pazienza as pz
 from pazienza import _analysis
+from positions import montana
 
 
 def verdict_by_verdict(replay, **budget):
@@ -64,3 +65,13 @@ def test_a_replay_with_an_illegal_move_is_refused():
     text = '{"format": "pazienza-replay", "version": 1, "game": "montana", "seed": "1", "moves": ["redeal"]}'
     with pytest.raises(pz.ReplayError, match="redeal"):
         pz.analyse(pz.Replay.loads(text))
+
+
+def test_a_position_that_comes_again_is_searched_once(monkeypatch):
+    game = pz.Montana().setup(montana("-- KC..2C", "-- KS..2S", "KH..2H --", "KD..2D --"), 0)
+    for move in ["2C@1", "2C@2"] * 2000:
+        game.play(move)
+    searches, search = [], _analysis.search
+    monkeypatch.setattr(_analysis, "search", lambda *arguments: searches.append(1) or search(*arguments))
+    assert pz.analyse(pz.Replay.of(game), max_nodes=0).verdicts == ("unknown",) * 4001
+    assert len(searches) == 3

@@ -52,27 +52,32 @@ def analyse(
     # unwinnable one are unwinnable. Only the positions between the two need a search, by bisection.
     winnable_end = positions if game.status is Status.WON else 0
     unwinnable_start = positions - (game.status is Status.LOST)
-    undecided: list[int] = []
-    spans = deque([(0, positions)])
+    # Play can go round in circles, and within one game a position always has the same future.
+    undecided: set[bytes] = set()
+    spans, pending, now = deque([(0, positions)]), positions, len(played)
     with progress_bar(positions, progress, "analyse") as show:
         while spans:
             start, end = spans.popleft()
+            pending -= end - start
             start, end = max(start, winnable_end), min(end, unwinnable_start)
             if start >= end:
                 continue
             middle = (start + end) // 2
-            _seek(game, played, middle)
-            solution = search(game, budget)
-            if solution.verdict is Verdict.WINNABLE:
-                # As far as the game followed this solution, it stayed winnable.
-                winnable_end = middle + 1 + _shared_length(solution.moves, played[middle:])
-            elif solution.verdict is Verdict.UNWINNABLE:
-                unwinnable_start = middle
-            else:
-                undecided.append(middle)
+            _seek(game, played, now, middle)
+            now = middle
+            if game.key not in undecided:
+                solution = search(game, budget)
+                if solution.verdict is Verdict.WINNABLE:
+                    # As far as the game followed this solution, it stayed winnable.
+                    followed = played[middle : middle + len(solution.moves)]
+                    winnable_end = middle + 1 + _shared_length(solution.moves, followed)
+                elif solution.verdict is Verdict.UNWINNABLE:
+                    unwinnable_start = middle
+                else:
+                    undecided.add(game.key)
             spans += (start, middle), (middle + 1, end)
-            unsettled = range(winnable_end, unwinnable_start)
-            show(positions - len(unsettled) + sum(index in unsettled for index in undecided))
+            pending += end - start - 1
+            show(positions - pending)
 
     return Analysis(
         (Verdict.WINNABLE,) * winnable_end
@@ -81,9 +86,8 @@ def analyse(
     )
 
 
-def _seek(game: Game, played: tuple[Move, ...], length: int) -> None:
-    """Bring `game` to the position after the first `length` moves."""
-    now = len(game.history)
+def _seek(game: Game, played: tuple[Move, ...], now: int, length: int) -> None:
+    """Bring `game` from the position after `now` moves to that after `length`."""
     for _ in range(length, now):
         game.undo()
     for move in played[now:length]:
