@@ -181,6 +181,8 @@ def test_bad_arguments_are_refused_by_name():
         (lambda: envs.step([first, -1]), ValueError, "-1"),
         (lambda: envs.step([0]), ValueError, "shape"),
         (lambda: envs.step([0.0, 1.0]), TypeError, "integers"),
+        (lambda: envs.step(np.ma.array([first, 0], mask=[0, 1])), ValueError, "masked"),
+        (lambda: env.step(np.True_), TypeError, "bool"),
         (lambda: envs.replay(2), ValueError, "0 to 1"),
         (lambda: envs.reset(options={"reset_mask": [True, False]}), ValueError, "reset_mask"),
         (lambda: make(pz.Roman(), redeals=1), ValueError, "no option 'redeals'"),
@@ -191,6 +193,11 @@ def test_bad_arguments_are_refused_by_name():
         with pytest.raises(error, match=cause):
             call()
     assert envs.replay(0).moves == ()
+
+
+def test_a_picture_mode_is_refused_in_the_way_that_stable_baselines3_goes_on_from():
+    with pytest.raises(TypeError, match="'ansi' or None"), pytest.warns(UserWarning, match="rgb_array"):
+        make(pz.Roman(), render_mode="rgb_array")
 
 
 def test_without_gymnasium_the_error_names_the_extra():

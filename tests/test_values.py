@@ -191,3 +191,11 @@ def test_errors_are_value_errors_that_survive_copying(error):
     assert issubclass(error, pz.PazienzaError)
     assert issubclass(error, ValueError)
     assert {(type(twin), str(twin)) for twin in copies(error("why"))} == {(error, "why")}
+
+
+def test_masked_seeds_are_refused_and_not_played_unmasked():
+    seeds = np.ma.array([1, 2, 3], mask=[False, True, False])
+    for call in pz.simulate, pz.survey, pz.crosscheck:
+        with pytest.raises((pz.PazienzaError, TypeError), match=r"seed.*[mM]asked"):
+            call(pz.Roman(), seeds)
+    assert pz.simulate(pz.Roman(), seeds[::2]) == pz.simulate(pz.Roman(), [1, 3])

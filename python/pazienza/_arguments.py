@@ -3,14 +3,24 @@
 import operator
 from typing import SupportsIndex, cast
 
+import numpy as np
+
 from pazienza._core import Game
+from pazienza._errors import PazienzaError
 
 
 def integer(name: str, value: object, expected: str = "an integer") -> int:
     """Anything with `__index__`, such as NumPy's integers, but not a `bool`."""
-    if isinstance(value, bool) or not hasattr(type(value), "__index__"):
+    if isinstance(value, bool | np.bool_) or not hasattr(type(value), "__index__"):
         raise TypeError(f"{name} is {expected}, not {type(value).__name__}")
+    refuse_masked(name, value)
     return operator.index(cast(SupportsIndex, value))
+
+
+def refuse_masked(name: str, value: object) -> None:
+    """NumPy would give the numbers under a mask as if they were meant."""
+    if hasattr(value, "mask") and np.ma.is_masked(value):
+        raise PazienzaError(f"{name} cannot be masked: leave such entries out, or fill them")
 
 
 def require_game(value: object) -> None:

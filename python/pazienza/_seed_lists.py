@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from pazienza._arguments import refuse_masked
 from pazienza._seeds import SEED_COUNT, Seed, SeedLike, canonical_seed
 
 SeedChunk: TypeAlias = range | NDArray[np.uint64] | list[Seed]
@@ -35,6 +36,7 @@ class SeedFeed:
     """How many seeds there are, if that is known beforehand."""
 
     def __init__(self, seeds: Iterable[SeedLike]) -> None:
+        refuse_masked("a seed", seeds)
         self._rest: range | NDArray[Any] | Iterator[SeedLike]
         if isinstance(seeds, range):
             self._rest = _checked_range(seeds)

@@ -42,17 +42,21 @@ _STEP_LIMITS = {"roman": 200, "trumps-row": 10_000, "montana": 10_000}
 _NO_LIMIT = -1
 
 
-class _Tabletop:
+class _RenderModeError(PazienzaError, TypeError):
+    """Stable-Baselines3 asks for "rgb_array" first, and does without it only after a `TypeError`."""
+
+
+class _NativeEnv:
     """What both environments are made of: some native tables, dealt anew by each reset."""
 
     def __init__(self, game: str, render_mode: str | None, options: dict[str, object]) -> None:
         if render_mode not in (None, "ansi"):
-            raise PazienzaError(f"render_mode is 'ansi' or None, not {render_mode!r}")
+            raise _RenderModeError(f"render_mode is 'ansi' or None, not {render_mode!r}")
         self.render_mode = render_mode
         self.rules = _rules.rules(game, **options)
         self._tables: Tables | None = None
 
-    def _spaces(self) -> tuple[spaces.MultiDiscrete[np.uint8], spaces.Discrete[np.int64]]:
+    def _spaces(self) -> tuple[spaces.Space[_Cards], spaces.Space[np.int64]]:
         sizes = Tables(self.rules._engine, np.zeros(1, np.uint64), None).observation_sizes
         observations = spaces.MultiDiscrete(sizes, dtype=np.uint8)
         # Stable-Baselines3 adds the sizes up to shape its first layer, and a sum of uint8 would wrap.
@@ -75,7 +79,7 @@ class _Tabletop:
         return _rules.restore_game(self.rules, seed, None, move_ids)
 
 
-class Env(_Tabletop, _gymnasium.Env[_Cards, SupportsIndex]):
+class Env(_NativeEnv, _gymnasium.Env[_Cards, SupportsIndex]):
     """One game. An action is a move's id, and the reward is the change in score."""
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
@@ -129,7 +133,7 @@ class Env(_Tabletop, _gymnasium.Env[_Cards, SupportsIndex]):
                 self.step(move_id)
 
 
-class VectorEnv(_Tabletop, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArray[Any]]):
+class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArray[Any]]):
     """Many games that step in one native call. The step after an episode's end deals its table anew."""
 
     metadata = Env.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -167,6 +171,7 @@ class VectorEnv(_Tabletop, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArra
     def step(self, actions: ArrayLike) -> tuple[_Cards, NDArray[np.float32], _Flags, _Flags, _Info]:
         """Play a move at every table. No array that this returns is written again."""
         tables = self._dealt()
+        _arguments.refuse_masked("an action", actions)
         move_ids = np.asarray(actions)
         if move_ids.dtype.kind not in "iu":
             raise TypeError(f"actions are integers, not {move_ids.dtype}")

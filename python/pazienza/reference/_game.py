@@ -1,12 +1,12 @@
 """A game in progress: what is the same whichever rules lie on the table."""
 
 import copy
-import operator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol, Self, SupportsIndex, runtime_checkable
 
 from pazienza import _loose
+from pazienza._arguments import integer
 from pazienza._errors import IllegalMoveError, ParseError, PazienzaError
 from pazienza._outcomes import Status
 from pazienza.reference._shuffle import Generator
@@ -118,7 +118,7 @@ class Game:
 
     def perft(self, depth: SupportsIndex) -> int:
         """The number of move sequences of exactly this length."""
-        length = _integer(depth, "a depth is an integer")
+        length = integer("a depth", depth)
         if length < 0:
             raise PazienzaError("a depth cannot be negative")
         if length == 0:
@@ -149,13 +149,7 @@ class Game:
             if (move.id, str(move)) not in enumerate(moves):
                 raise IllegalMoveError(f"{move} is a move of another game than {name}")
             return str(move)
-        move_id = _integer(move, "a move is a Move, its id or its text")
+        move_id = integer("a move", move, "a Move, its id or its text")
         if not 0 <= move_id < len(moves):
             raise IllegalMoveError(f"the move ids of {name} are 0 to {len(moves) - 1}")
         return moves[move_id]
-
-
-def _integer(value: object, expectation: str) -> int:
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
-        raise TypeError(f"{expectation}, not {type(value).__name__}")
-    return operator.index(value)
