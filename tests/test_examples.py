@@ -3,6 +3,10 @@
 import runpy
 from pathlib import Path
 
+import pytest
+
+import pazienza as pz
+
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
@@ -23,3 +27,9 @@ def test_the_monte_carlo_player_beats_random_play_but_not_the_solver():
 def test_the_learner_beats_random_play():
     rates = main_of("numpy_learner")()
     assert rates["learner"] > 5 * rates["random"]
+
+
+@pytest.mark.parametrize("rules", [pz.TrumpsRow(), pz.Montana(fixed_suits=True)], ids=repr)
+def test_the_heuristic_ends_the_games_of_other_rules(rules):
+    play = runpy.run_path(str(EXAMPLES / "own_heuristic.py"))["play"]
+    assert all(play(rules.deal(seed)).is_over for seed in range(60))
