@@ -1,8 +1,12 @@
 """The progress bar of long work."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
+
+_SECONDS_BETWEEN_REDRAWS = 0.1
 
 
 @contextmanager
@@ -18,19 +22,36 @@ def progress_bar(total: int | None, enabled: bool, label: str) -> Iterator[Calla
     from rich import progress
     from rich.console import Console
 
-    console = Console(stderr=True)
-    on_terminal = sys.stderr is not None and sys.stderr.isatty()
-    with progress.Progress(
+    bar = progress.Progress(
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
         progress.TimeElapsedColumn(),
         progress.TimeRemainingColumn(),
-        console=console,
+        console=Console(stderr=True),
         transient=True,
         # Rich would send what is printed meanwhile to the bar's stream, and a pipe would lose it.
         redirect_stdout=sys.stdout is not None and sys.stdout.isatty(),
-        disable=not (on_terminal or console.is_jupyter),
-    ) as bar:
-        task = bar.add_task(label, total=total)
-        yield lambda done: bar.update(task, completed=done)
+    )
+    task = bar.add_task(label, total=total)
+    if bar.console.is_jupyter:
+        # Rich's own live display needs ipywidgets there.
+        output = import_module("IPython.display").display(bar, display_id=True)
+        drawn_at = time.monotonic()
+
+        def redraw(done: int) -> None:
+            nonlocal drawn_at
+            if time.monotonic() - drawn_at >= _SECONDS_BETWEEN_REDRAWS:
+                bar.update(task, completed=done)
+                output.update(bar)
+                drawn_at = time.monotonic()
+
+        try:
+            yield redraw
+        finally:
+            output.update({"text/plain": ""}, raw=True)
+    elif sys.stderr is not None and sys.stderr.isatty():
+        with bar:
+            yield lambda done: bar.update(task, completed=done)
+    else:
+        yield lambda done: None
