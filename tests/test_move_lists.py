@@ -1,5 +1,8 @@
 """The engine uses a list of moves again once nobody holds it. No user may be able to tell."""
 
+import subprocess
+import sys
+
 import pytest
 
 import pazienza as pz
@@ -44,14 +47,25 @@ def test_changing_a_list_changes_no_later_one(change):
         assert texts(game) == texts(game) == expected
 
 
+MEDDLER = """
+import pazienza as pz
+
+game, other, seen = pz.TrumpsRow().deal(757), pz.TrumpsRow().deal(144), []
+assert len(game.legal_moves()) == len(other.legal_moves())
+expected = list(game.legal_moves()), list(other.legal_moves())
+
+class Meddler:
+    def __del__(self):
+        seen.extend([list(other.legal_moves()), list(other.legal_moves())])
+
+game.legal_moves()[1] = Meddler()
+assert seen == [], "the list was not kept for another use"
+assert [list(game.legal_moves()), list(game.legal_moves())] == [expected[0]] * 2
+assert seen == [expected[1]] * 2
+"""
+
+
 def test_code_that_runs_when_a_left_item_is_dropped_gets_a_list_of_its_own():
-    game, other, seen = pz.TrumpsRow().deal(757), pz.TrumpsRow().deal(144), []
-    expected = texts(game), texts(other)
-
-    class Meddler:
-        def __del__(self):
-            seen.extend([texts(other), texts(other)])
-
-    game.legal_moves()[1] = Meddler()
-    assert [texts(game), texts(game)] == [expected[0]] * 2
-    assert seen == [expected[1]] * 2
+    # In a process of its own: a list that an earlier test still holds is not used again.
+    done = subprocess.run([sys.executable, "-c", MEDDLER], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")

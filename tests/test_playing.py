@@ -141,8 +141,8 @@ def test_two_threads_that_share_a_game_leave_it_consistent(default_rules):
 
     def meddle(action):
         for _ in range(2000):
-            # A move may go stale before it is played, and a game in use may refuse a second caller.
-            with suppress(pz.IllegalMoveError, IndexError, RuntimeError):
+            # A move may go stale before it is played, and the game may have ended.
+            with suppress(pz.IllegalMoveError, IndexError):
                 action()
 
     actions = [lambda: game.play(game.legal_moves()[0]), lambda: (game.perft(3), game.undo())]
