@@ -16,14 +16,14 @@ if __name__ == "__main__":
         import pazienza  # noqa: F401 - instrumented as it loads
 
 import pazienza as pz
-from pazienza import _files, _replay
+from pazienza import _reading, _replay
 
 RULES = (pz.Roman(), pz.Roman(deck=40), pz.TrumpsRow(), pz.Montana())
 LONGEST_MESSAGE = 1000
 
 
 def position(rules: pz.Rules[pz.Game], data: bytes) -> None:
-    game = rules.setup(_files.decode(data), 0)
+    game = rules.setup(_reading.decode(data), 0)
     assert valid(lambda: rules.setup(game.position(), 1).position() == game.position())
     replay = pz.Replay.of(game)
     assert valid(lambda: pz.Replay.loads(replay.dumps()).game(issued=game).key == game.key)
@@ -44,13 +44,13 @@ def replay(_: object, data: bytes) -> None:
 
 
 def stream(rules: pz.Rules[pz.Game], data: bytes) -> None:
-    for _, found in _replay.scan_replays(_files.text_stream(io.BytesIO(data))):
+    for _, found in _replay.scan_replays(_reading.read_lines(io.BytesIO(data))):
         if isinstance(found, pz.Replay):
             _check_replay(found)
         else:
             _check_message(str(found))
     # Whatever comes before it, a good line of JSON Lines is read.
-    text, good = _files.decode(data) + "\n", pz.Replay.of(rules.deal(1))
+    text, good = data.decode(errors="replace") + "\n", pz.Replay.of(rules.deal(1))
     assert (text.count("\n") + 1, good) in _replay.scan_replays(io.StringIO(text + good.dumps()))
 
 

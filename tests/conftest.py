@@ -1,5 +1,7 @@
 """Settings and fixtures for all tests."""
 
+import os
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -8,6 +10,11 @@ from hypothesis import HealthCheck, settings
 import pazienza as pz
 from pazienza import reference
 from variants import DEFAULTS, VARIANTS, name_of
+
+# Every process that a test starts gets a plain environment: buffered output, and no say in colours or widths.
+for name in list(os.environ):
+    if re.fullmatch("PYTHON(?!PATH|HOME).*|(NO|FORCE)_COLOR|TTY_.*|COLUMNS|LINES", name):
+        del os.environ[name]
 
 settings.register_profile(
     "repeatable", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

@@ -182,3 +182,10 @@ def test_bench_measures_every_game():
     assert set(record["per_second"]) == {"roman", "trumps-row", "montana"}
     assert all(rate > 0 for rates in record["per_second"].values() for rate in rates.values())
     assert f"Vector path: {record['vector_path']}" in run("bench --seconds 0").stdout
+
+
+@pytest.mark.parametrize("command", ["deal", "simulate", "hint"])
+def test_a_pasted_pysol_number_deals_the_integers_game_with_a_note(command):
+    pasted, plain = (run(f"{command} montana --seed {seed}") for seed in (f"{123456:020}", "123456"))
+    assert (pasted.stdout, plain.stderr) == (plain.stdout, "")
+    assert "pysol:123456" in pasted.stderr

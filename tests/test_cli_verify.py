@@ -55,7 +55,7 @@ def test_it_goes_on_past_bad_records_and_files_and_names_each():
         "[red]a: line 5: the replay claims the status won",
         "missing: ",
         ".: ",
-        "zipped: the file is compressed",
+        "zipped: the file is not text",
         "standard input: no replay found",
         "2 valid (2 playing), 2 invalid, 5 unreadable",
     ]

@@ -8,45 +8,65 @@ import stat
 import pytest
 
 import pazienza as pz
-from command_line import posix_only
-from pazienza import _files
+from command_line import posix_only, refusal
+from pazienza import _reading, _saving
 
 
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def streamed(data):
+    return "".join(_reading.read_lines(io.BytesIO(data)))
+
+
+each_reader = pytest.mark.parametrize("read", [_reading.decode, streamed])
+
+
+@each_reader
 @pytest.mark.parametrize(
     ("mark", "encoding"),
     [("\ufeff", f"utf-{name}") for name in ("8", "16-le", "16-be", "32-le", "32-be")]
     + [("", name) for name in ("utf-8", "utf-16-le", "utf-16-be", "cp1252")],
 )
-def test_every_usual_encoding_and_line_end_gives_the_same_text(tmp_path, mark, encoding, end):
-    path = tmp_path / "file"
-    path.write_bytes(f"{mark}Sküs €{end}8S".encode(encoding))
-    assert _files.read_text(path) == _files.decode(path.read_bytes()) == "Sküs €\n8S"
+def test_every_usual_encoding_gives_the_same_text(read, mark, encoding):
+    assert read(f"{mark}Sküs €\n8S".encode(encoding)) == "Sküs €\n8S"
 
 
-@pytest.mark.parametrize(
-    ("data", "cause"), [(gzip.compress(b"8S"), "gzip"), (b"PK\x03\x04", "CSV")], ids=["gz", "zip"]
-)
-def test_a_file_that_is_not_text_is_named_as_what_it_is(data, cause):
-    with pytest.raises(pz.ParseError, match=cause):
-        _files.decode(data)
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_every_line_end_ends_a_line(end):
+    assert streamed(f"a{end}b".encode()) == "a\nb"
+
+
+@each_reader
+@pytest.mark.parametrize("mark", ["□", "€", "✓✓✓", "é"])
+def test_utf_8_is_never_taken_for_windows_1252(read, mark):
+    text = pz.Montana().deal(1).position().replace("--", mark)
+    assert read(text.encode()) == text
+
+
+def test_the_first_windows_character_may_come_late_in_a_stream():
+    text = "plain\n" * 100_000 + "Zoë"
+    assert streamed(text.encode("cp1252")) == text
+
+
+@each_reader
+@pytest.mark.parametrize("data", [gzip.compress(b"8S"), b"PK\x03\x04"], ids=["gz", "zip"])
+def test_a_file_that_is_not_text_is_refused_as_such(read, data):
+    with pytest.raises(pz.ParseError, match=r"not text.*compressed.*CSV"):
+        read(data)
 
 
 def test_a_nul_after_the_first_card_does_not_make_a_file_utf_16():
-    assert _files.decode(b"8S\0\n") == "8S\0\n"
+    assert _reading.decode(b"8S\0\n") == "8S\0\n"
 
 
-def test_an_endless_stream_is_refused():
-    class Endless(io.RawIOBase):
-        def read(self, size):
-            return b"x" * size
-
-    with pytest.raises(pz.ParseError, match="20,000,000"):
-        _files.read_all(Endless())
+@posix_only
+@pytest.mark.parametrize(
+    ("words", "limit"), [("deal roman --position", "100,000"), ("analyse", "20,000,000")]
+)
+def test_an_endless_file_is_refused(words, limit):
+    assert limit in refusal(words, "/dev/zero")
 
 
 def save(path, text="new", failure=None):
-    with _files.atomic_writer(path) as file:
+    with _saving.atomic_writer(path) as file:
         file.write(text)
         file.flush()
         if failure:
@@ -61,7 +81,7 @@ def old(tmp_path):
 
 
 def test_the_old_file_stands_until_the_new_one_is_whole(old):
-    with _files.atomic_writer(old) as file:
+    with _saving.atomic_writer(old) as file:
         file.write("né\n")
         file.flush()
         assert old.read_text() == "old"
@@ -114,3 +134,10 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     with os.fdopen(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         save(tmp_path / "pipe")
         assert reader.read() == b"new"
+
+
+@posix_only
+def test_a_file_named_by_its_descriptor_keeps_its_lines(old):
+    with old.open("a") as log:
+        save(f"/dev/fd/{log.fileno()}")
+    assert old.read_text() == "oldnew"

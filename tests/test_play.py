@@ -20,8 +20,6 @@ pytestmark = pytest.mark.usefixtures("own_folder")
 @pytest.fixture
 def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ("NO_COLOR", "FORCE_COLOR", "TTY_COMPATIBLE"):
-        monkeypatch.delenv(name, raising=False)
 
 
 def screens(words, *typed, position=None):

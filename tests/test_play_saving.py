@@ -11,6 +11,7 @@ import pytest
 
 import pazienza as pz
 from command_line import PAZIENZA, posix_only, run
+from pazienza._cli.play.shell import own_command
 from positions import played, random_walk
 
 OWN = Path("pazienza-montana.json")
@@ -42,7 +43,7 @@ def started(*words):
 @pytest.mark.parametrize("ending", ["quit\n", ""])
 def test_the_last_line_is_the_command_that_goes_on(ending):
     last_line = run("play montana --seed 1", stdin="1\n1\n" + ending).stdout.splitlines()[-1]
-    command = shlex.split(last_line.partition("pazienza ")[2])
+    command = shlex.split(last_line.rpartition("pazienza ")[2])
     assert "moves played: 2" in run("", *command, stdin="1\n").stdout
     assert list(Path().iterdir()) == [OWN]
     assert moves_in(OWN) == 3
@@ -149,5 +150,5 @@ def test_a_closed_pipe_saves_the_game():
         process.stdout.close()
         print("rules", file=process.stdin, flush=True)
         assert process.wait(60) == 141
-        assert process.stderr.read().strip() == f"Saved. To go on: pazienza play --resume {OWN}"
+        assert process.stderr.read().strip() == f"Saved. To go on: {own_command()} play --resume {OWN}"
     assert moves_in(OWN) == 1

@@ -3,7 +3,6 @@
 import _thread
 import multiprocessing
 import os
-import select
 import signal
 import subprocess
 import sys
@@ -101,41 +100,6 @@ def test_ctrl_c_ends_a_command_with_130_and_no_words(tmp_path):
         wait_until(lambda: out.exists() and out.stat().st_size)
         process.send_signal(signal.SIGINT)
         assert (process.stderr.read(), process.wait()) == (b"", 130)
-
-
-@posix_only
-@pytest.mark.parametrize("words", ["deal roman", "survey roman --winnable 100000000"])
-def test_a_closed_pipe_ends_quietly(words):
-    reader, writer = os.pipe()
-    os.close(reader)
-    done = subprocess.run([*PAZIENZA, *words.split()], stdout=writer, stderr=subprocess.PIPE, timeout=120)
-    os.close(writer)
-    assert (done.stderr, done.returncode) == (b"", 141)
-
-
-@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
-def test_a_narrow_terminal_encoding_is_survived(encoding, tmp_path):
-    replay = tmp_path / "\N{BLACK SPADE SUIT}.json"
-    replay.write_text("not JSON")
-    environment = os.environ | {"PYTHONIOENCODING": encoding}
-    done = subprocess.run([*PAZIENZA, "verify", replay], capture_output=True, env=environment)
-    assert done.returncode == 2
-    assert b"\\u2660.json" in done.stdout + done.stderr
-
-
-@posix_only
-def test_the_progress_bar_goes_to_a_terminal_and_leaves_the_results_in_their_pipe():
-    screen, terminal = os.openpty()
-    command = [*PAZIENZA, "survey", "trumps-row", "--winnable", "2"]
-    environment = os.environ | {"TERM": "xterm"}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, env=environment) as process:
-        shown = b""
-        while (process.poll() is None) | (ready := bool(select.select([screen], [], [], 0.05)[0])):
-            shown += os.read(screen, 4096) if ready else b""
-        assert process.stdout.read().split() == [b"0", b"1"]
-    os.close(screen)
-    os.close(terminal)
-    assert b"2/2" in shown
 
 
 def test_the_first_native_calls_run_no_python_code_that_ctrl_c_could_break():

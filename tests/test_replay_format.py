@@ -2,10 +2,12 @@
 
 import io
 import json
+import tracemalloc
 
 import pytest
 
 import pazienza as pz
+from pazienza import _reading
 from pazienza._replay import scan_replays, split
 
 RECORD = {"format": "pazienza-replay", "version": 1, "game": "roman", "seed": "7", "moves": ["KD", "KH"]}
@@ -119,6 +121,8 @@ STREAMS = {
     "a lost opening brace": (f"{PRETTY[2:]}\n{PRETTY}", [-1, 10]),
     "a title above a list": (f"Sunday\n{json.dumps([RECORD, RECORD], indent=1)}", [-1, 3, 13]),
     "a stray line in a list": (f"[\n  {LINE},\n  3,\n  {LINE}\n]", [2, -3, 4]),
+    "a key twice in a list on one line": (f'[{{"a": 1, "a": 2}}, {LINE}]', [-1, 1]),
+    "a cut in a list": (f'[\n {{"moves": [\n {LINE},\n {LINE},\n {LINE}\n]', [-2, 3, 4, 5]),
     "deep nesting": ('{"meta": ' + "[" * 99 + f"\n{LINE}", [-1, 2]),
 }
 
@@ -135,16 +139,38 @@ def test_a_line_cut_off_anywhere_spoils_no_other():
 
 
 def test_a_record_over_the_limit_is_passed_over_and_never_held(monkeypatch):
-    class Watched(io.StringIO):
-        def readline(self, size=-1):
-            assert 0 < size < 10_000
-            return super().readline(size)
-
-    monkeypatch.setattr(split, "LONGEST_TEXT", 200)
+    for module in (split, _reading):
+        monkeypatch.setattr(module, "LONGEST_TEXT", 200)
     many_lines = json.dumps(RECORD | {"moves": ["KD"] * 91}, indent=1)
-    stream = Watched(f"{changed(meta='x' * 50_000)}\n{LINE}\n{many_lines}\n{LINE}")
-    found = [(line, "too long" in str(record)) for line, record in scan_replays(stream)]
+    stream = io.BytesIO(f"{changed(meta='x' * 5_000_000)}\n{LINE}\n{many_lines}\n{LINE}".encode())
+    tracemalloc.start()
+    found = [(line, "too long" in str(record)) for line, record in scan_replays(_reading.read_lines(stream))]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
     assert found == [(1, True), (2, False), (3, True), (102, False)]
+    assert peak < 1_000_000
+
+
+def test_a_record_is_given_before_the_next_line_is_asked_for():
+    lines = iter([LINE + "\n", "unread"])
+    assert (next(scan_replays(lines)), next(lines)) == ((1, REPLAY), "unread")
+
+
+@pytest.mark.parametrize("opening", ['{"meta": [\n', '{"meta":\n', "{\n"])
+def test_objects_that_never_close_are_not_parsed_over_and_over(monkeypatch, opening):
+    parsed, raw_decode = [], split._SYNTAX.raw_decode
+    monkeypatch.setattr(
+        split._SYNTAX, "raw_decode", lambda text: parsed.append(len(text)) or raw_decode(text)
+    )
+    text = opening * 300 + "0,\n" * 50_000
+    assert scanned(text)[:300] == list(range(-1, -301, -1))
+    assert sum(parsed) < 10 * len(text)
+
+
+def test_a_long_record_reads_wherever_its_tokens_fall():
+    for padding in range(2**16 - 160, 2**16 - 90):
+        meta = ["x" * padding, False, -1.5e-300, "\U0001f0a1"]
+        assert pz.Replay.loads(changed(meta=meta)).meta == meta
 
 
 @pytest.mark.parametrize("count", [0, 3])

@@ -1,11 +1,13 @@
 """`--out`: a file that is written as the run goes, and that the same command goes on with."""
 
 import csv
+import io
 import subprocess
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
+import filelock
 import pytest
 
 import pazienza as pz
@@ -47,8 +49,7 @@ def test_the_file_is_plain_csv_of_the_calls_columns(call, seeds, out):
         assert [(str if name == "verdict" else int)(row[name]) for row in rows] == column.tolist()
 
 
-def test_a_file_cut_at_any_byte_is_completed(out, monkeypatch):
-    monkeypatch.setattr("pazienza._batch.study._BYTES_READ_AT_ONCE", 50)
+def test_a_file_cut_at_any_byte_is_completed(out):
     job, seeds = SimulationJob.checked(pz.Roman(deck=40), "random", 1), range(97, 103)
     totals = run_study(job, seeds, 1, out, pytest.fail)
     whole = out.read_bytes()
@@ -114,18 +115,15 @@ def test_another_study_is_refused_and_even_its_torn_line_is_kept(first, second, 
 CHANGES = {
     "foreign": (lambda data: b"name,age\nA,3\n", "not the header"),
     "foreign without a line end": (lambda data: b"notes", "not the header"),
-    "binary": (lambda data: bytes(range(256)) * 99, "not the header"),
+    "binary": (lambda data: bytes(range(256)) * 99, "not text"),
     "title": (lambda data: b"My study\n" + data, "not the header"),
     "newer format": (lambda data: data.replace(b"study=1", b"study=2"), "version 2"),
-    "UTF-16": (lambda data: data.decode().encode("utf-16"), "UTF-16"),
-    "semicolons": (lambda data: data.replace(b",", b";"), "semicolons"),
-    "old Mac line ends": (lambda data: data.replace(b"\n", b"\r"), "carriage return"),
-    "mixed line ends": (lambda data: data.replace(b"\n97,", b"\r\n97,"), "line 3 has another line ending"),
     "column renamed": (lambda data: data.replace(b"verdict", b"result"), "seed,verdict,nodes,version"),
     "row missing": (lambda data: b"".join(x for x in data.splitlines(True) if x[:3] != b"97,"), "line 4"),
     "row twice": (lambda data: data + data.splitlines(True)[-1], "line 22"),
     "cell changed": (lambda data: data.replace(b"\n96,", b"\n96,x"), "line 3"),
-    "blank line": (lambda data: data.replace(b"\n96,", b"\n\n96,"), "line 3 is empty"),
+    "a column of notes": (lambda data: data.replace(b"\n97,", b"mine\n97,").replace(b",", b";"), "line 3"),
+    "a rounded seed": (lambda data: data.replace(b"\n100,", b"\n1E+02,"), "line 7"),
     "note at the end": (lambda data: data + b"checked on Monday", "line 22"),
 }
 
@@ -133,6 +131,43 @@ CHANGES = {
 @pytest.mark.parametrize(("change", "cause"), CHANGES.values(), ids=CHANGES)
 def test_a_foreign_or_edited_file_is_refused_and_left_whole(change, cause, out):
     assert_refused(f"{SURVEY} --seeds 95..200", out, change(written(SURVEY, out)), cause)
+
+
+def as_saved(delimiter=",", margin=(), **dialect):
+    def save(data):
+        text = io.StringIO()
+        rows = ([*margin, *row] for row in csv.reader(data.decode().splitlines()))
+        csv.writer(text, delimiter=delimiter, lineterminator="\n", **dialect).writerows(rows)
+        return text.getvalue().encode()
+
+    return save
+
+
+SAVED_AGAIN = {
+    "semicolons": as_saved(";"),
+    "tabs in UTF-16": lambda data: as_saved("\t")(data).decode().encode("utf-16"),
+    "quotes": as_saved(quoting=csv.QUOTE_ALL),
+    "a margin": as_saved(margin=[""]),
+    "Excel's first line": lambda data: b"sep=;\n" + as_saved(";")(data),
+    "spaces": lambda data: data.replace(b",", b" , "),
+    "no empty column": lambda data: data.replace(b",\n", b"\n"),
+    "old Mac line ends": lambda data: data.replace(b"\n", b"\r"),
+    "mixed line ends": lambda data: data.replace(b"\n97,", b"\r\n97,"),
+    "blank lines": lambda data: b"\n" + data.replace(b"\n96,", b"\n\n96,"),
+    "blank last lines": lambda data: data + b"\n,,,,\n \n",
+    "no last line end": lambda data: as_saved(";", quoting=csv.QUOTE_ALL)(data).rstrip(),
+}
+
+
+@pytest.mark.parametrize("save", SAVED_AGAIN.values(), ids=SAVED_AGAIN)
+def test_a_file_that_a_spreadsheet_saved_goes_on_with_its_own_rows(save, tmp_path, out):
+    def marked(data):
+        return data.replace(b"\n96,unwinnable", b"\n96,unknown")
+
+    out.write_bytes(save(marked(written(f"{SURVEY} --seeds 95..105", out))))
+    assert written(SURVEY, out) == marked(written(SURVEY, tmp_path / "whole.csv"))
+    assert b"unknown" in out.read_bytes()
+    assert len(list(tmp_path.iterdir())) == 2
 
 
 def test_a_file_saved_again_on_windows_goes_on_in_that_form(tmp_path, out):
@@ -167,13 +202,11 @@ def test_files_of_format_1_go_on_under_any_version(sample, words, key, hit, out,
     assert out.read_bytes().removeprefix(stored).rstrip().endswith(b",99.0.0,")
 
 
-@posix_only
 def test_a_file_that_another_run_is_writing_is_refused(out):
-    import fcntl
-
     with out.open("wb") as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
-        assert_refused(SURVEY, out, b"", "another run")
+        assert filelock.lock_descriptor(file.fileno())
+        assert "another run" in refusal(SURVEY, "--out", out)
+    assert out.read_bytes() == b""
 
 
 def test_places_and_seeds_that_cannot_hold_a_study(tmp_path, out):

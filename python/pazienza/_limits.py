@@ -8,10 +8,3 @@ DEEPEST_META = 64
 MOST_DIGITS = 100
 LONGEST_POSITION = 100_000
 LONGEST_MOVE = 100
-
-_LONGEST_QUOTE = 40
-
-
-def quoted(text: str) -> str:
-    """Someone's text, made fit for a message: short, and with its control characters escaped."""
-    return repr(text[:_LONGEST_QUOTE]) + ("..." if len(text) > _LONGEST_QUOTE else "")

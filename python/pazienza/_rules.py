@@ -7,7 +7,7 @@ from pazienza import _core, _loose
 from pazienza._arguments import integer
 from pazienza._core import Card, Game, GapsGame, Move, RomanGame
 from pazienza._errors import PazienzaError
-from pazienza._limits import quoted
+from pazienza._messages import quoted
 from pazienza._seeds import Seed, SeedLike, integer_seed
 
 Timing: TypeAlias = Literal["when_stuck", "any_time"]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pazienza._budget import Budget, checked_effort
 from pazienza._core import Game
 from pazienza._errors import PazienzaError
-from pazienza._limits import quoted
+from pazienza._messages import quoted
 from pazienza._outcomes import Verdict
 from pazienza._rules import Rules, require_rules
 from pazienza._seed_lists import SeedChunk

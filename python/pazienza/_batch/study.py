@@ -1,24 +1,25 @@
 """A long run that writes its rows to a file as it goes, and goes on where that file ends."""
 
-import io
-import sys
-from collections.abc import Callable
-from contextlib import suppress
+import codecs
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from pazienza._batch.calls import count_outcomes
-from pazienza._batch.jobs import Arrays, Job, Progress
+from pazienza._batch.jobs import Arrays, Job
 from pazienza._batch.runners import Runner
-from pazienza._batch.study_format import StudyFormat
+from pazienza._batch.study_format import LONGEST_LINE, StudyFormat
 from pazienza._core import __version__
 from pazienza._errors import PazienzaError
+from pazienza._messages import escaped
 from pazienza._progress import progress_bar
+from pazienza._reading import read_lines
+from pazienza._saving import atomic_writer, redirected_to
 from pazienza._seed_lists import SeedChunk, SeedFeed
 
-_LONGEST_HEADER = 4096
-_BYTES_READ_AT_ONCE = 2**18
-_ROWS_WRITTEN_AT_ONCE = 2**14
+_ROWS_AT_ONCE = 2**14
 
 
 def run_study(
@@ -28,81 +29,101 @@ def run_study(
 
     A file that is not the start of this very study is refused, and left as it is.
     """
-    if path.exists() and not path.is_file():
-        raise PazienzaError(f"{path}: a study needs an ordinary file")
-    with path.open("a+b") as file:
-        study = _Study(file, job, seeds)
-        try:
-            _lock(file)
-            with progress_bar(seeds.stop - seeds.start, True, "reading") as show:
-                versions = study.resume(show)
-        except PazienzaError as error:
-            raise type(error)(f"{path}: {error}") from None
-        if others := ", ".join(sorted(versions - {__version__})):
+    with _resumed(path, job, seeds) as study:
+        if others := ", ".join(sorted(study.versions - {__version__})):
             note(
-                f"{path} has rows from pazienza {others}, and this is {__version__}. Players and searches "
-                "may differ between versions: the version column tells the rows apart."
+                f"{escaped(path)} has rows from pazienza {others}, and this is {__version__}. Players and "
+                "searches may differ between versions: the version column tells the rows apart."
             )
-        rest = SeedFeed(range(seeds.start + sum(study.counts), seeds.stop))
+        rest = SeedFeed(seeds[study.counts.total() :])
         with progress_bar(rest.total, True, job.name) as show:
             added = count_outcomes(job, rest, runner, show, study.append)
-    return tuple(old + new for old, new in zip(study.counts, added, strict=True))
+    return tuple(study.counts[outcome] + new for outcome, new in zip(job.outcomes, added, strict=True))
 
 
-class _Study:
-    def __init__(self, file: BinaryIO, job: Job, seeds: range) -> None:
-        self._file, self._job, self._seeds = file, job, seeds
-        self._format = StudyFormat(job, seeds.start)
-        self.counts = [0] * len(job.outcomes)  # Of the rows that were already there.
-
-    def resume(self, progress: Progress) -> set[str]:
-        """Check and count what the file holds, drop a torn last line, and give the versions that wrote it."""
-        self._file.seek(0)
-        header = self._file.readline(_LONGEST_HEADER)
-        if self._format.header().startswith(header):
-            self._file.write(self._format.header()[len(header) :])
-            self._file.flush()
-        else:
-            if header.endswith(b"\r\n"):  # As Windows programs save it.
-                self._format = StudyFormat(self._job, self._seeds.start, "\r\n")
-            self._format.check_header(header)
-
-        versions: set[str] = set()
-        rows, tail = 0, b""
-        while block := self._file.read(_BYTES_READ_AT_ONCE):
-            lines, newline, tail = (tail + block).rpartition(b"\n")
-            counts, writers = self._format.read_rows(lines + newline, self._seeds.start + rows, 2 + rows)
-            self.counts = [old + new for old, new in zip(self.counts, counts, strict=True)]
-            versions |= writers
-            rows = sum(self.counts)
-            self._format.check_partial_row(tail, self._seeds.start + rows, 2 + rows)
-            progress(rows)
-
-        end = self._seeds.start + rows + bool(tail)
-        if end > self._seeds.stop:
-            raise PazienzaError(
-                f"it already holds the seeds {self._seeds.start}..{end}, more than were asked for. "
-                "Give at least those, or choose another file"
-            )
-        if tail:
-            self._file.seek(-len(tail), io.SEEK_END)
-            self._file.truncate()
-        return versions
-
-    def append(self, seeds: SeedChunk, arrays: Arrays) -> None:
-        for start in range(0, len(seeds), _ROWS_WRITTEN_AT_ONCE):
-            part = slice(start, start + _ROWS_WRITTEN_AT_ONCE)
-            self._file.write(self._format.rows(list(seeds[part]), tuple(array[part] for array in arrays)))
-        self._file.flush()
+@contextmanager
+def _resumed(path: Path, job: Job, seeds: range) -> Iterator["_Study"]:
+    """The study, locked and ready for its next row. One that a spreadsheet saved is written anew first."""
+    if (path.exists() and not path.is_file()) or redirected_to(path) is not None:
+        raise PazienzaError(f"{escaped(path)}: a study needs an ordinary file that takes no other output")
+    while True:
+        # The file is replaced only once it is closed, as Windows demands.
+        with ExitStack() as after_closing, path.open("a+b") as file:
+            try:
+                _lock(file)
+                study = _Study(file, StudyFormat(job, seeds.start), seeds)
+            except PazienzaError as error:
+                raise type(error)(f"{escaped(path)}: {error}") from None
+            if study.cut_after_last_row():
+                yield study
+                return
+            after_closing.enter_context(atomic_writer(path)).writelines(study.tidy_lines())
 
 
 def _lock(file: BinaryIO) -> None:
-    """Keep a second run from writing between this one's rows. The lock ends with the process."""
-    if sys.platform != "win32":
-        import fcntl
+    """Keep a second run from writing between this one's rows, until the file is closed."""
+    from filelock import lock_descriptor
 
-        with suppress(OSError):  # Some network file systems have no locks.
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise PazienzaError("another run is writing this file") from None
+    with suppress(OSError):  # Some network file systems have no locks.
+        if not lock_descriptor(file.fileno(), blocking=False):
+            raise PazienzaError("another run is writing this file")
+
+
+class _Study:
+    """A study's file, with the `counts` of the outcomes and the `versions` in the rows that it came with."""
+
+    def __init__(self, file: BinaryIO, form: StudyFormat, seeds: range) -> None:
+        self._file, self._format = file, form
+        if file.tell() == 0:
+            file.write(form.header.encode())
+        file.seek(0)
+        first_line = file.readline(LONGEST_LINE)
+        # Windows programs add these two, and may need them to open the file again.
+        self._newline = "\r\n" if first_line.endswith(b"\r\n") else "\n"
+        mark = "\ufeff" if first_line.startswith(codecs.BOM_UTF8) else ""
+        self._header = mark + form.header.replace("\n", self._newline)
+        self._is_tidy = first_line == self._header.encode()
+        self._tidy_size = len(first_line)
+        self.counts: Counter[str] = Counter()
+        self.versions: set[str] = set()
+        self._count_rows(seeds)
+
+    def _count_rows(self, seeds: range) -> None:
+        end = seeds.start
+        self._file.seek(0)
+        with progress_bar(seeds.stop - seeds.start, True, "reading") as show:
+            for end, row in enumerate(self._format.read(read_lines(self._file)), seeds.start + 1):
+                if row is not None:
+                    self.counts[row["outcome"]] += 1
+                    self.versions.add(row["version"])
+                    self._tidy_size += row.end() - 1 + len(self._newline)
+                if end % _ROWS_AT_ONCE == 0:
+                    show(end - seeds.start)
+        if end > seeds.stop:
+            raise PazienzaError(
+                f"it already holds the seeds {seeds.start}..{end}, more than were asked for. "
+                "Give at least those, or choose another file"
+            )
+
+    def cut_after_last_row(self) -> bool:
+        """Drop a torn last line, if nothing else sets the file apart from one that `append` wrote."""
+        self._file.seek(self._tidy_size - 1)
+        end = self._file.read(LONGEST_LINE + 2)
+        if not (self._is_tidy and end.rfind(b"\n") == 0 and b"\r" not in end):
+            return False
+        if len(end) > 1:
+            self._file.truncate(self._tidy_size)
+        return True
+
+    def tidy_lines(self) -> Iterator[str]:
+        yield self._header
+        self._file.seek(0)
+        for row in filter(None, self._format.read(read_lines(self._file))):
+            yield row[0].replace("\n", self._newline)
+
+    def append(self, seeds: SeedChunk, arrays: Arrays) -> None:
+        for start in range(0, len(seeds), _ROWS_AT_ONCE):
+            part = slice(start, start + _ROWS_AT_ONCE)
+            rows = self._format.rows(list(seeds[part]), tuple(array[part] for array in arrays))
+            self._file.write(rows.replace("\n", self._newline).encode())
+        self._file.flush()

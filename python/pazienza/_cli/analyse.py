@@ -6,10 +6,10 @@ import typer
 
 from pazienza import _analysis
 from pazienza._cli.budget import MaxMemoryOption, MaxNodesOption, chosen_budget
-from pazienza._cli.options import JsonFlag, naming, read_input
+from pazienza._cli.files import read_replay
+from pazienza._cli.options import JsonFlag
 from pazienza._cli.output import print_json, rules_record
 from pazienza._outcomes import Verdict
-from pazienza._replay import Replay
 
 
 def analyse(
@@ -27,8 +27,7 @@ def analyse(
       pazienza analyse game.json
     """
     budget = chosen_budget(max_nodes, max_memory)
-    with naming(file):
-        replay = Replay.loads(read_input(file))
+    replay = read_replay(file)
     analysis = _analysis.analyse(replay, budget.max_nodes, max_memory=budget.max_memory, progress=True)
     verdicts, losing = analysis.verdicts, analysis.losing_move
     move = None if losing is None else str(replay.moves[losing])

@@ -1,14 +1,11 @@
 """The list of commands, and the one place where an error becomes a message and an exit status."""
 
 import inspect
-import io
-import os
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from pazienza import __version__
 from pazienza._cli.analyse import analyse
@@ -17,7 +14,7 @@ from pazienza._cli.crosscheck import crosscheck
 from pazienza._cli.deal import deal
 from pazienza._cli.hint import hint
 from pazienza._cli.options import with_rule_flags
-from pazienza._cli.output import BAD_INPUT, CHECK_FAILED, CLOSED_PIPE, INTERRUPTED, describe_error
+from pazienza._cli.output import BAD_INPUT, CHECK_FAILED, CLOSED_PIPE, INTERRUPTED, describe_error, note
 from pazienza._cli.play import play
 from pazienza._cli.render import render
 from pazienza._cli.simulate import simulate
@@ -25,6 +22,7 @@ from pazienza._cli.solve import solve
 from pazienza._cli.survey import survey
 from pazienza._cli.verify import verify
 from pazienza._errors import IllegalMoveError, ReplayError
+from pazienza._messages import escaped
 
 COMMANDS: list[Callable[..., None]] = [
     deal,
@@ -40,7 +38,28 @@ COMMANDS: list[Callable[..., None]] = [
     bench,
 ]
 
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> None:  # noqa: ANN401 - the class differs between versions of Typer
+        try:
+            super().invoke(ctx)
+        except (typer.Exit, typer.Abort):
+            raise
+        except KeyboardInterrupt:
+            raise typer.Exit(INTERRUPTED) from None
+        except BrokenPipeError:
+            raise typer.Exit(CLOSED_PIPE) from None
+        except Exception as error:
+            if hasattr(error, "format_message"):  # Typer's own, which may repeat an argument.
+                vars(error)["message"] = escaped(vars(error)["message"])
+                raise
+            note(f"Error: {describe_error(error)}")
+            failed_check = isinstance(error, IllegalMoveError | ReplayError)
+            raise typer.Exit(CHECK_FAILED if failed_check else BAD_INPUT) from None
+
+
 app = typer.Typer(
+    cls=_Commands,
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -65,37 +84,6 @@ def _pazienza(
 
     Exit status: 0 done, 1 a check failed, 2 bad usage or unreadable input, 130 Ctrl-C.
     """
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # The terminal's encoding may lack a character.
-            stream.reconfigure(errors="backslashreplace")
-
-
-@contextmanager
-def _errors_as_messages() -> Iterator[None]:
-    try:
-        try:
-            yield
-        finally:
-            _flush_output()
-    except (typer.Exit, typer.Abort, typer.BadParameter):
-        raise
-    except KeyboardInterrupt:
-        raise typer.Exit(INTERRUPTED) from None
-    except BrokenPipeError:
-        raise typer.Exit(CLOSED_PIPE) from None
-    except Exception as error:
-        print(f"Error: {describe_error(error)}", file=sys.stderr)
-        failed_check = isinstance(error, IllegalMoveError | ReplayError)
-        raise typer.Exit(CHECK_FAILED if failed_check else BAD_INPUT) from None
-
-
-def _flush_output() -> None:
-    try:
-        print(end="", flush=True)
-    except OSError:
-        # Python would try again as it exits, and complain aloud.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise
 
 
 def _help(command: Callable[..., None]) -> str:
@@ -104,4 +92,4 @@ def _help(command: Callable[..., None]) -> str:
 
 
 for _command in COMMANDS:
-    app.command(help=_help(_command))(_errors_as_messages()(with_rule_flags(_command)))
+    app.command(help=_help(_command))(with_rule_flags(_command))

@@ -7,7 +7,7 @@ import typer
 
 from pazienza._budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget
 from pazienza._errors import ParseError
-from pazienza._limits import quoted
+from pazienza._messages import quoted
 
 MaxNodesOption = Annotated[
     str | None,

@@ -10,7 +10,7 @@ from types import ModuleType
 
 from pazienza._cli.output import note
 from pazienza._errors import ParseError, PazienzaError
-from pazienza._limits import quoted
+from pazienza._messages import quoted
 
 _SECONDS_TO_CONNECT = 5
 

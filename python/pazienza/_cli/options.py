@@ -7,25 +7,38 @@ With `rules: AnyRules | None = None`, GAME may be left out. A docstring's paragr
 
 import inspect
 import re
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import wraps
 from typing import Annotated, Any
 
 import typer
 
-from pazienza import _files, _rules
-from pazienza._cli.output import flag_of
+from pazienza import _rules
+from pazienza._cli.files import name_of, read_position
+from pazienza._cli.output import flag_of, note
 from pazienza._core import Game
 from pazienza._errors import ParseError, PazienzaError
-from pazienza._limits import quoted
+from pazienza._messages import naming, quoted
 from pazienza._rules import GAMES, AnyRules
 from pazienza._seeds import SEED_COUNT, Seed, canonical_seed, integer_seed
 
+
+def _note_a_game_number(seed: str | None) -> str | None:
+    """PySolFC shows its game numbers padded to twenty digits, and nobody types an integer so."""
+    if seed is not None and re.fullmatch(r"0[0-9]{19}", seed.strip()) and (number := int(seed)):
+        note(f"Note: this is the integer seed {number}. For PySolFC's game, write pysol:{number}.")
+    return seed
+
+
 JsonFlag = Annotated[bool, typer.Option("--json", help="Write the result as JSON.")]
 SeedOption = Annotated[
-    str | None, typer.Option("--seed", metavar="S", help="An integer, or pysol:N for a PySolFC game number.")
+    str | None,
+    typer.Option(
+        "--seed",
+        metavar="S",
+        callback=_note_a_game_number,
+        help="An integer, or pysol:N for a PySolFC game number.",
+    ),
 ]
 SeedsOption = Annotated[
     str | None, typer.Option("--seeds", metavar="A..B", help="The seeds from A up to, but without, B.")
@@ -114,20 +127,6 @@ def chosen_game(rules: AnyRules, seed: str | None, position: str | None) -> Game
     """The game that --seed and --position ask for."""
     if position is None:
         return rules.deal(seed)
-    start = integer_seed(seed)
-    with naming(position):
-        return rules.setup(read_input(position), start)
-
-
-@contextmanager
-def naming(file: str) -> Iterator[None]:
-    """Put the name of the file that is being read into the errors."""
-    try:
-        yield
-    except ParseError as error:
-        raise ParseError(f"{'standard input' if file == '-' else file}: {error}") from None
-
-
-def read_input(file: str) -> str:
-    """The text of a file, or of standard input for `-`."""
-    return _files.read_all(sys.stdin.buffer) if file == "-" else _files.read_text(file)
+    start, text = integer_seed(seed), read_position(position)
+    with naming(name_of(position)):
+        return rules.setup(text, start)

@@ -5,12 +5,15 @@ import sys
 from typing import Any
 
 from pazienza._errors import PazienzaError
+from pazienza._messages import escaped
 from pazienza._rules import AnyRules
 
 CHECK_FAILED = 1
 BAD_INPUT = 2
+# What a shell reports for SIGHUP, SIGINT and SIGPIPE.
+CLOSED_TERMINAL = 129
 INTERRUPTED = 130
-CLOSED_PIPE = 141  # What a shell reports for SIGPIPE.
+CLOSED_PIPE = 141
 
 
 def print_json(record: dict[str, Any]) -> None:
@@ -47,7 +50,7 @@ def describe_error(error: Exception) -> str:
         return str(error)
     if isinstance(error, OSError):
         cause = error.strerror or str(error)
-        return cause if error.filename is None else f"{error.filename}: {cause}"
+        return cause if error.filename is None else f"{escaped(error.filename)}: {cause}"
     if isinstance(error, MemoryError):
         return "out of memory"
-    return f"{type(error).__name__}: {error}"
+    return f"{type(error).__name__}: {escaped(error)}"

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from pazienza import _files
-from pazienza._cli.options import PositionOption, SeedOption, chosen_game, naming, read_input
+from pazienza._cli.files import read_replay, refuse_to_overwrite
+from pazienza._cli.options import PositionOption, SeedOption, chosen_game
 from pazienza._core import Game
 from pazienza._errors import PazienzaError
-from pazienza._replay import Replay
 from pazienza._rules import GAMES, AnyRules
+from pazienza._saving import atomic_writer
 
 
 def render(
@@ -34,11 +34,11 @@ def render(
       pazienza render roman --seed 42 --out deal.svg
       pazienza render --replay game.json --move 12 --out move-12.svg
     """
+    refuse_to_overwrite(replay or position, "--out", out)
     if replay is not None:
         if rules is not None or seed is not None or position is not None:
             raise PazienzaError("a replay has its own game: give --replay without GAME, --seed or --position")
-        with naming(replay):
-            game = _game_after(Replay.loads(read_input(replay)).game(), move)
+        game = _game_after(read_replay(replay).game(), move)
     elif move is not None:
         raise PazienzaError("--move needs --replay FILE")
     elif rules is None:
@@ -48,10 +48,7 @@ def render(
     if out is None:
         print(game.svg(), end="")
         return
-    for source in (replay, position):
-        if source is not None and out.exists() and Path(source).exists() and out.samefile(source):
-            raise PazienzaError(f"--out {out} is the file to be drawn: the picture would overwrite it")
-    with _files.atomic_writer(out) as file:
+    with atomic_writer(out) as file:
         file.write(game.svg())
 
 

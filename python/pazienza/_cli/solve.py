@@ -7,14 +7,16 @@ import typer
 
 from pazienza._budget import checked_timeout
 from pazienza._cli.budget import MaxMemoryOption, MaxNodesOption, chosen_budget
-from pazienza._cli.options import JsonFlag, PositionOption, SeedOption, chosen_game, naming, read_input
+from pazienza._cli.files import name_of, read_position, refuse_to_overwrite
+from pazienza._cli.options import JsonFlag, PositionOption, SeedOption, chosen_game
 from pazienza._cli.output import note, print_json, rules_record, rules_words
 from pazienza._core import Game, GapsGame
 from pazienza._errors import PazienzaError
+from pazienza._messages import escaped, naming
 from pazienza._outcomes import Verdict
 from pazienza._progress import progress_bar
 from pazienza._rules import AnyRules
-from pazienza._solving import search, winning_replay
+from pazienza._solving import Solution, search, winning_replay
 
 # Enough seeds to shuffle even an unknown stock of two cards both ways.
 _PROBING_SEEDS = range(1, 16)
@@ -39,6 +41,7 @@ def solve(
       pazienza solve montana --redeals 0 --position table.txt
     """
     budget, seconds = chosen_budget(max_nodes, max_memory), checked_timeout(timeout)
+    refuse_to_overwrite(position, "--save", save)
     needs_no_seed = position is not None and seed is None
     if position is not None and needs_no_seed:
         game = _game_with_known_future(rules, position)
@@ -46,28 +49,34 @@ def solve(
         game = chosen_game(rules, seed, position)
     with progress_bar(None, True, "solve"):
         solution = search(game, budget, seconds)
+    try:
+        # First, because printing ends the command if the reader has gone.
+        if save is not None and solution.verdict is Verdict.WINNABLE:
+            winning_replay(game, solution).save(save)
+    finally:
+        _print(solution, game, needs_no_seed, as_json)
+    if save is not None and solution.verdict is not Verdict.WINNABLE:
+        note(f"No win was found, so {escaped(save)} was not written.")
 
+
+def _print(solution: Solution, game: Game, needs_no_seed: bool, as_json: bool) -> None:
     moves = [str(move) for move in solution.moves]
     if as_json:
         found = {"verdict": solution.verdict, "moves": moves, "nodes": solution.nodes}
-        print_json(rules_record(rules) | {"seed": str(game.seed)} | found)
-    else:
-        subject = rules_words(rules) + ("" if needs_no_seed else f" --seed {game.seed}")
-        length = f" in {len(moves)} moves" if moves else ""
-        print(f"{subject}: {solution.verdict}{length} (positions searched: {solution.nodes:,})")
-        if moves:
-            print(textwrap.fill(" ".join(moves), 80))
-        if solution.verdict is Verdict.UNKNOWN:
-            print("The budget ran out: raise --max-nodes, --max-memory or --timeout.")
-    if save is not None and solution.verdict is Verdict.WINNABLE:
-        winning_replay(game, solution).save(save)
-    elif save is not None:
-        note(f"No win was found, so {save} was not written.")
+        print_json(rules_record(game.rules) | {"seed": str(game.seed)} | found)
+        return
+    subject = rules_words(game.rules) + ("" if needs_no_seed else f" --seed {game.seed}")
+    length = f" in {len(moves)} moves" if moves else ""
+    print(f"{subject}: {solution.verdict}{length} (positions searched: {solution.nodes:,})")
+    if moves:
+        print(textwrap.fill(" ".join(moves), 80))
+    if solution.verdict is Verdict.UNKNOWN:
+        print("The budget ran out: raise --max-nodes, --max-memory or --timeout.")
 
 
 def _game_with_known_future(rules: AnyRules, file: str) -> Game:
-    with naming(file):
-        text = read_input(file)
+    text = read_position(file)
+    with naming(name_of(file)):
         game = rules.setup(text, 0)
     if isinstance(game, GapsGame):
         hidden = "the coming redeals" if game.redeals_left and not game.is_over else None

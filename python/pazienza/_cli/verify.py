@@ -1,20 +1,18 @@
 """The `verify` command."""
 
-import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import nullcontext
-from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
 import typer
 
+from pazienza._cli.files import name_of, opened
 from pazienza._cli.options import JsonFlag
 from pazienza._cli.output import BAD_INPUT, CHECK_FAILED, print_json
-from pazienza._errors import ParseError, ReplayError
-from pazienza._files import text_stream
+from pazienza._errors import ParseError, PazienzaError, ReplayError
 from pazienza._outcomes import Status
 from pazienza._progress import progress_bar
+from pazienza._reading import read_lines
 from pazienza._replay import Replay, scan_replays
 
 _EXIT_STATUS = {"valid": 0, "invalid": CHECK_FAILED, "unreadable": BAD_INPUT}
@@ -49,15 +47,14 @@ def verify(
     results: Counter[str] = Counter()
     statuses: Counter[Status | None] = Counter()
     findings = ((file, found) for file in files for found in _findings(file))
-    with progress_bar(None, sys.stderr.isatty(), "replays") as show:
+    with progress_bar(None, True, "replays") as show:
         for count, (file, found) in enumerate(findings, 1):
             results[found.result] += 1
             statuses[found.status] += 1
             if as_json:
                 print_json({"file": file} | found._asdict())
             elif found.error:
-                name = "standard input" if file == "-" else file
-                print(f"{name}: {f'line {found.line}: ' if found.line else ''}{found.error}")
+                print(f"{name_of(file)}: {f'line {found.line}: ' if found.line else ''}{found.error}")
             show(count)
     if not as_json:
         print(_summary(results, statuses))
@@ -68,14 +65,14 @@ def _findings(file: str) -> Iterator[_Finding]:
     """At least one finding, whatever the file holds."""
     line = None
     try:
-        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as binary:
-            for line, record in scan_replays(text_stream(binary)):
+        with opened(file) as binary:
+            for line, record in scan_replays(read_lines(binary)):
                 yield _check(line, record)
         if line is None:
             raise ParseError("no replay found")
     except OSError as error:
         yield _Finding(None, "unreadable", error=error.strerror or str(error))
-    except ParseError as error:
+    except PazienzaError as error:
         yield _Finding(None, "unreadable", error=str(error))
 
 

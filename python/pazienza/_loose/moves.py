@@ -3,8 +3,9 @@
 import re
 
 from pazienza._errors import ParseError
-from pazienza._limits import LONGEST_MOVE, quoted
+from pazienza._limits import LONGEST_MOVE
 from pazienza._loose.words import RANKS, card_named, plain, why_no_card
+from pazienza._messages import quoted
 
 _BETWEEN_CARDS = re.compile(r"[\s+,&-]+")
 _CARD_AND_ROW = re.compile(r"(\S+?)(?:\s*@\s*|\s+|(?<=[^0-9Tt]))([0-9]+)")

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pazienza._errors import ParseError, PositionFault
-from pazienza._limits import LONGEST_POSITION, quoted
+from pazienza._limits import LONGEST_POSITION
 from pazienza._loose.lines import Line, Sections, sections
 from pazienza._loose.rows import Shape, fit_rows
 from pazienza._loose.words import EMPTY_PILE, GAP, UNKNOWN_PILE, card_named, cell_named, why_no_card
+from pazienza._messages import quoted
 
 if TYPE_CHECKING:
     from pazienza._rules import Rules

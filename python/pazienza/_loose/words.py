@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from pazienza._limits import quoted
+from pazienza._messages import quoted
 
 GAP = "--"
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "N", "Q", "K")

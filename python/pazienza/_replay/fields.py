@@ -7,7 +7,8 @@ from typing import SupportsIndex
 
 from pazienza._core import Game, Move
 from pazienza._errors import IllegalMoveError, ParseError
-from pazienza._limits import MOST_MOVES, quoted
+from pazienza._limits import MOST_MOVES
+from pazienza._messages import quoted
 from pazienza._outcomes import Status
 from pazienza._rules import Rules
 

@@ -5,19 +5,21 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any, SupportsIndex, TextIO, cast, final
+from typing import Any, SupportsIndex, cast, final
 
 from pazienza._arguments import require_game
 from pazienza._core import Game, Move
 from pazienza._errors import IllegalMoveError, ParseError, ReplayError
-from pazienza._files import StrPath, atomic_writer, text_stream
 from pazienza._limits import LONGEST_TEXT
+from pazienza._messages import naming
 from pazienza._outcomes import Status
+from pazienza._reading import read_lines
 from pazienza._replay.fields import exact_moves, exact_start, exact_status
 from pazienza._replay.meta import meta_text
 from pazienza._replay.schema import FORMAT, VERSION, replay_arguments
 from pazienza._replay.split import TOO_LONG, split
 from pazienza._rules import AnyRules, Rules, require_rules
+from pazienza._saving import StrPath, atomic_writer
 from pazienza._seeds import Seed, SeedLike, canonical_seed, integer_seed
 
 
@@ -142,7 +144,7 @@ class Replay:
             raise TypeError(f"loads takes a string, not {type(text).__name__}")
         if len(text) > LONGEST_TEXT:
             raise ParseError(TOO_LONG)
-        return _only(io.StringIO(text, newline=None))
+        return only_replay(io.StringIO(text, newline=None))
 
     def save(self, path: StrPath) -> None:
         """Write the replay to a file. If that fails, an older file there stays whole."""
@@ -151,11 +153,8 @@ class Replay:
     @classmethod
     def load(cls, path: StrPath) -> "Replay":
         """The one replay in a file. Raises `ParseError` if its form is wrong."""
-        with Path(path).open("rb") as file:
-            try:
-                return _only(text_stream(file))
-            except ParseError as error:
-                raise ParseError(f"{path}: {error}") from None
+        with Path(path).open("rb") as file, naming(path):
+            return only_replay(read_lines(file))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Replay):
@@ -188,11 +187,8 @@ class Replay:
 
 def read_replays(path: StrPath) -> Iterator[Replay]:
     """The replays in a file, one at a time. The first with a wrong form raises `ParseError`."""
-    with Path(path).open("rb") as file:
-        try:
-            yield from _until_a_fault(text_stream(file))
-        except ParseError as error:
-            raise ParseError(f"{path}: {error}") from None
+    with Path(path).open("rb") as file, naming(path):
+        yield from _until_a_fault(read_lines(file))
 
 
 def write_replays(path: StrPath, replays: Iterable[Replay]) -> None:
@@ -204,26 +200,24 @@ def write_replays(path: StrPath, replays: Iterable[Replay]) -> None:
             file.write(replay.dumps() + "\n")
 
 
-def scan_replays(stream: TextIO) -> Iterator[tuple[int, Replay | ParseError]]:
+def scan_replays(lines: Iterable[str | ParseError]) -> Iterator[tuple[int, Replay | ParseError]]:
     """Each record's first line, with its replay or the reason why it is none."""
-    for piece in split(stream):
+    for line, text in split(lines):
         try:
-            if piece.fault:
-                raise ParseError(piece.fault)
-            yield piece.line, Replay(**replay_arguments(piece.text, piece.line))
+            yield line, text if isinstance(text, ParseError) else Replay(**replay_arguments(text))
         except ParseError as error:
-            yield piece.line, error
+            yield line, error
 
 
-def _until_a_fault(stream: TextIO) -> Iterator[Replay]:
-    for line, found in scan_replays(stream):
+def _until_a_fault(lines: Iterable[str | ParseError]) -> Iterator[Replay]:
+    for line, found in scan_replays(lines):
         if isinstance(found, ParseError):
             raise ParseError(f"line {line}: {found}")
         yield found
 
 
-def _only(stream: TextIO) -> Replay:
-    replays = list(islice(_until_a_fault(stream), 2))
+def only_replay(lines: Iterable[str | ParseError]) -> Replay:
+    replays = list(islice(_until_a_fault(lines), 2))
     if not replays:
         raise ParseError("no replay found")
     if len(replays) > 1:

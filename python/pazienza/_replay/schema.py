@@ -6,11 +6,13 @@ import unicodedata
 from typing import Any, NoReturn
 
 from pazienza._errors import ParseError, PazienzaError
-from pazienza._limits import LONGEST_MOVE, MOST_DIGITS, quoted
+from pazienza._limits import DEEPEST_META, LONGEST_MOVE, MOST_DIGITS
+from pazienza._messages import quoted
 from pazienza._rules import AnyRules, rules
 
 FORMAT = "pazienza-replay"
 VERSION = 1
+TOO_DEEP = f"the replay is nested too deeply: the limit is {DEEPEST_META} levels in meta"
 
 # Each key with the JSON types that it may have, and how a message puts them.
 _REQUIRED: dict[str, tuple[tuple[type, ...], str]] = {
@@ -28,9 +30,12 @@ _OPTIONAL: dict[str, tuple[tuple[type, ...], str]] = {
 _KEYS = (*_REQUIRED, *_OPTIONAL, "meta")
 
 
-def replay_arguments(text: str, first_line: int) -> dict[str, Any]:
-    """The keyword arguments of the replay in `text`, an object that starts at `first_line` of its file."""
-    record = _parse(text, first_line)
+def replay_arguments(text: str) -> dict[str, Any]:
+    """The keyword arguments of the replay in `text`, which is one well-formed object."""
+    try:
+        record = _DECODER.decode(text)
+    except RecursionError:
+        raise ParseError(TOO_DEEP) from None
     # A newer version may have other keys, so it is named before they are.
     if _word(_field(record, "format"), "-") != FORMAT:
         raise ParseError(f'"format" is "{FORMAT}", not {_described(record["format"])}')
@@ -91,30 +96,6 @@ def _described(value: object) -> str:
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
     return f"the string {quoted(value)}" if isinstance(value, str) else json.dumps(value)
-
-
-def _parse(text: str, first_line: int) -> dict[str, Any]:
-    try:
-        record: dict[str, Any] = _DECODER.decode(text)
-    except json.JSONDecodeError as error:
-        raise ParseError(f"not valid JSON: {_syntax_fault(error, first_line)}") from None
-    return record
-
-
-def _syntax_fault(error: json.JSONDecodeError, first_line: int) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].rstrip()
-    if not after or error.msg.startswith("Unterminated"):
-        return "the replay is cut off before its end"
-    # Before Python 3.13 the error points at the bracket, and from then on at the comma.
-    if (before.endswith(",") and after[0] in "]}") or "trailing comma" in error.msg:
-        cause = "remove the comma before the closing bracket"
-    elif after[0] in "'\u2018\u2019\u201c\u201d\u201e":
-        cause = 'use plain double quotes (")'
-    elif after.startswith(("#", "//", "/*")):
-        cause = "a comment cannot stand inside a replay"
-    else:
-        cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
-    return f"{cause}, at {quoted(after.splitlines()[0])} in line {first_line + error.lineno - 1}"
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,156 +1,162 @@
-"""Cutting a stream into its JSON objects, one at a time, so that a broken one does not spoil the next."""
+"""Finding the JSON objects of a stream one at a time, so that a broken one does not spoil the next."""
 
 import io
+import json
 import re
-from collections.abc import Iterator
-from typing import NamedTuple, TextIO
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from pazienza._limits import DEEPEST_META, LONGEST_META, LONGEST_TEXT, MOST_MOVES, quoted
-from pazienza._replay.schema import FORMAT
+from pazienza._errors import ParseError
+from pazienza._limits import LONGEST_META, LONGEST_POSITION, LONGEST_TEXT, MOST_MOVES
+from pazienza._messages import quoted
+from pazienza._replay.schema import FORMAT, TOO_DEEP
 
 TOO_LONG = f"the replay is too long: the limit is {LONGEST_TEXT:,} characters"
-_TOO_LARGE = (
-    f"the replay is too large: the limits are {MOST_MOVES:,} moves and {LONGEST_META:,} characters of meta"
-)
-_FORMAT_NAME = f'"{FORMAT}"'
-# Far more than the brackets, commas and lines outside `moves` and `meta`.
-_SLACK = 1000
-_MOST_VALUES = MOST_MOVES + LONGEST_META + _SLACK
-# Possessive, so that a long line costs no memory for backtracking.
-_UP_TO_A_BRACKET = re.compile(r'(?:[^"{}\[\]]++|"(?:[^"\\]++|\\.?)*+"?)*+')
+_MOST_BRACKETS = LONGEST_META + LONGEST_POSITION
+_MOST_VALUES = MOST_MOVES + LONGEST_META + 1000  # The rest is for the keys outside `moves` and `meta`.
+# An error this near the end of the text tried may only be a token cut in two, such as `-Infinity`.
+_LONGEST_TOKEN = 12
+# It finds where an object ends, and builds as little as it can.
+_SYNTAX = json.JSONDecoder(object_pairs_hook=len, parse_int=len)
 # A byte-order mark turns up between replays when files are joined.
 _PADDING = re.compile(r"[\s\ufeff]*+")
+_TRAILING_COMMA = re.compile(r",\s*[\]}]")
 _SEPARATOR = re.compile(r"[\s\ufeff]*+,?\s*+")
-_REMARKS = ("#", "//", "```")
 
 
-class Piece(NamedTuple):
-    """The text of one replay and the line where it starts, or the `fault` that makes it unfit to parse."""
-
-    line: int
-    text: str = ""
-    fault: str | None = None
-
-
-def split(stream: TextIO) -> Iterator[Piece]:
-    """The objects of JSON Lines, of pretty-printed JSON, or of one JSON list."""
-    draft: _Draft | None = None
-    list_line = None
-    first = True
-    # While the rest of a broken replay is passed over: how far the next one may be indented.
-    resume_indent: int | None = None
-    for number, line in enumerate(_lines(stream), 1):
-        if line is None:
-            if draft:
-                yield draft.piece()
-            yield Piece(number, fault=TOO_LONG)
-            draft, resume_indent = None, 0
+def split(lines: Iterable[str | ParseError]) -> Iterator[tuple[int, str | ParseError]]:
+    """The line and the text of each object in JSON Lines, in pretty-printed JSON or in one JSON list."""
+    cursor = _Cursor(lines)
+    list_line, may_open_list = None, True
+    broken_indent = None  # Of a broken replay, while the rest of it is passed over.
+    while (line := cursor.next_line()) is not None:
+        if isinstance(line, ParseError):
+            yield cursor.number, line
+            broken_indent = 0
             continue
-        indent = _end(_PADDING, line, 0)
-        if resume_indent is not None:
-            if _belongs_to_the_broken(line, indent, resume_indent):
+        indent = cursor.skip(_PADDING)
+        is_continuation = indent > 0 or line.startswith(('"', "}", "]"))
+        if broken_indent is not None and is_continuation and not _start(broken_indent).match("\n" + line):
+            continue
+        broken_indent = None
+        while cursor.character and not cursor.line.startswith(("#", "//", "```"), cursor.column):
+            if cursor.character == ("[" if may_open_list else list_line and "]"):
+                list_line, may_open_list = cursor.number if may_open_list else None, False
+                cursor.advance(1)
+                cursor.skip(_PADDING)
                 continue
-            resume_indent = None
-        if draft and draft.is_cut_off_by(line, indent):
-            yield draft.piece()
-            draft = None
-        at = 0 if draft else indent
-        while at < len(line):
-            if draft:
-                at = draft.take(line, at)
-                if draft.fault:
-                    resume_indent = draft.indent
-                if draft.fault or draft.depth == 0:
-                    yield draft.piece()
-                    draft, at = None, _end(_SEPARATOR, line, at)
-            elif line[at] == "{":
-                draft, first = _Draft(number, indent), False
-            elif (line[at] == "[" and first) or (line[at] == "]" and list_line):
-                list_line = number if first else None
-                first, at = False, _end(_PADDING, line, at + 1)
-            else:
-                if not line.startswith(_REMARKS, at):
-                    found = quoted(line[at:].rstrip())
-                    yield Piece(number, fault=f"expected a replay, which starts with '{{', not {found}")
-                    resume_indent = indent
+            may_open_list &= cursor.character != "{"
+            try:
+                text = cursor.object_text(indent)
+            except ParseError as error:
+                yield cursor.number, error
+                broken_indent = indent
                 break
-    if draft:
-        yield draft.piece()
-    elif list_line and resume_indent is None:
-        yield Piece(list_line, fault="the list that starts here is never closed")
+            yield cursor.number, text
+            cursor.advance(len(text))
+            cursor.skip(_SEPARATOR)
+    if list_line and broken_indent is None:
+        yield list_line, ParseError("the list that starts here is never closed")
 
 
-def _belongs_to_the_broken(line: str, indent: int, resume_indent: int) -> bool:
-    """What is left of a broken pretty-printed replay is no further fault, nor a replay of its own."""
-    if line.startswith("{", indent):
-        return indent > resume_indent and _FORMAT_NAME not in line
-    return indent > 0 or line.startswith(('"', "}", "]"))
+def _start(indent: int) -> re.Pattern[str]:
+    """A line that starts the replay after one with this indent, and not an object within it."""
+    return re.compile(rf'\n\ufeff?(?:[^\S\n]{{0,{indent}}}\{{|[^\S\n]*+\{{.*"{FORMAT}")')
 
 
-class _Draft:
-    """An object whose closing bracket has not come yet."""
+class _Cursor:
+    """A place in a stream of lines, from which one can look ahead."""
 
-    def __init__(self, line: int, indent: int) -> None:
-        self.indent = indent
-        self.depth = 0
-        self.fault: str | None = None
-        self._line = line
-        self._text = io.StringIO()
-        self._brackets = self._commas = self._lines = 0
-        self._last_character = ""
-        self._has_meta = False
+    def __init__(self, lines: Iterable[str | ParseError]) -> None:
+        self.line, self.number, self.column = "", 0, 0
+        self._unread = iter(lines)
+        self._ahead: deque[str | ParseError] = deque()
+        # The last line that a broken object ran into. Those before it end where another starts, or nested
+        # ones would each be parsed to that line again.
+        self._overrun = 0
 
-    def take(self, line: str, start: int) -> int:
-        """Add `line` from `start` to the object's end or its own, and say where that is."""
-        end = start
-        while not self.fault and (end := _end(_UP_TO_A_BRACKET, line, end)) < len(line):
-            self.depth += 1 if line[end] in "{[" else -1
-            self._brackets += 1
-            end += 1
-            if self.depth > DEEPEST_META + 1:
-                self.fault = f"the replay is nested too deeply: the limit is {DEEPEST_META} levels in meta"
-            elif self._brackets > LONGEST_META + _SLACK:
-                self.fault = _TOO_LARGE
-            elif self.depth == 0:
-                break
-        # Parsed, too many values would take many times the memory of their text.
-        self._commas += line.count(",", start, end)
-        self._lines += 1
-        if self._commas > _MOST_VALUES or self._lines > _MOST_VALUES:
-            self.fault = _TOO_LARGE
-        elif self._text.tell() + end - start > LONGEST_TEXT:
-            self.fault = TOO_LONG
-        if self.fault:
-            return len(line)
-        part = line[start:end]
-        self._text.write(part)
-        self._last_character = part.rstrip()[-1:] or self._last_character
-        self._has_meta = self._has_meta or '"meta"' in part
-        return end
+    @property
+    def character(self) -> str:
+        return self.line[self.column : self.column + 1]
 
-    def is_cut_off_by(self, line: str, indent: int) -> bool:
-        """Whether `line` starts the next replay, and not an object inside this one."""
-        if not line.startswith("{", indent) or indent > self.indent:
-            return False
-        may_follow = (":", "[", ",") if self._has_meta else (":",)
-        return self._last_character not in may_follow or _FORMAT_NAME in line
+    def next_line(self) -> str | ParseError | None:
+        line = self._ahead.popleft() if self._ahead else next(self._unread, None)
+        self.line, self.number, self.column = line if isinstance(line, str) else "", self.number + 1, 0
+        return line
 
-    def piece(self) -> Piece:
-        return Piece(self._line, self._text.getvalue(), self.fault)
+    def skip(self, pattern: re.Pattern[str]) -> int:
+        if match := pattern.match(self.line, self.column):
+            self.column = match.end()
+        return self.column
 
+    def advance(self, length: int) -> None:
+        while length > (rest := len(self.line) - self.column):
+            length -= rest
+            self.next_line()
+        self.column += length
 
-def _lines(stream: TextIO) -> Iterator[str | None]:
-    """Each line, or `None` for one that is over the limit and so is passed over in parts."""
-    while line := stream.readline(LONGEST_TEXT + 1):
-        if len(line) <= LONGEST_TEXT or line.endswith("\n"):
+    def object_text(self, indent: int) -> str:
+        """The object that starts here. `json` is given ever more text, until it finds the end or a fault."""
+        if self.character != "{":
+            found = quoted(self.line[self.column :].rstrip())
+            raise ParseError(f"expected a replay, which starts with '{{', not {found}")
+        size = min(len(self.line) - self.column, 2**16)
+        while True:
+            text = self._peek(size)
+            if self.number < self._overrun:
+                text = _start(indent).split(text, maxsplit=1)[0]
+            try:
+                end, fault = _SYNTAX.raw_decode(text + "\n")[1], None
+            except json.JSONDecodeError as error:
+                end, fault = error.pos, self._syntax_fault(error, indent)
+            except RecursionError:
+                end, fault = len(text), TOO_DEEP
+            if over_a_limit := _over_a_limit(text[:end]):
+                fault = over_a_limit
+            elif fault is None:
+                return text[:end]
+            elif fault != TOO_DEEP and len(text) == size < end + _LONGEST_TOKEN:
+                size += min(3 * size, 2**21)
+                continue
+            self._overrun = max(self._overrun, self.number + text.count("\n", 0, end))
+            raise ParseError(fault)
+
+    def _peek(self, size: int) -> str:
+        """The next `size` characters, or those up to the end or to an unreadable line."""
+        text = io.StringIO()
+        text.write(self.line[self.column : self.column + size])
+        lines = chain(self._ahead, self._read_ahead())
+        while text.tell() < size and isinstance(line := next(lines, None), str):
+            text.write(line[: size - text.tell()])
+        return text.getvalue()
+
+    def _read_ahead(self) -> Iterator[str | ParseError]:
+        for line in self._unread:
+            self._ahead.append(line)
             yield line
-            continue
-        yield None
-        while line and not line.endswith("\n"):
-            line = stream.readline(io.DEFAULT_BUFFER_SIZE)
+
+    def _syntax_fault(self, error: json.JSONDecodeError, indent: int) -> str:
+        text, at = error.doc, error.pos
+        rest, comma = text[at:].partition("\n")[0], _TRAILING_COMMA.match(text, text.rfind(",", 0, at + 1))
+        if not rest.strip() or _start(indent).search(text, endpos=at + 1):
+            return "not valid JSON: the replay is cut off before its end"
+        if comma and comma.end() > at:
+            cause = "remove the comma before the closing bracket"
+        elif rest[0] in "'\u2018\u2019\u201c\u201d\u201e":
+            cause = 'use plain double quotes (")'
+        elif rest.startswith(("#", "//", "/*")):
+            cause = "a comment cannot stand inside a replay"
+        else:
+            cause = error.msg.lower()
+        return f"not valid JSON: {cause}: {quoted(rest)} in line {self.number + error.lineno - 1}"
 
 
-def _end(pattern: re.Pattern[str], line: str, start: int) -> int:
-    match = pattern.match(line, start)
-    assert match is not None
-    return match.end()
+def _over_a_limit(text: str) -> str | None:
+    if len(text) > LONGEST_TEXT:
+        return TOO_LONG
+    # Parsed, too many values would take many times the memory of their text.
+    if max(map(text.count, ",\n")) > _MOST_VALUES or sum(map(text.count, "[{")) > _MOST_BRACKETS:
+        limits = f"{MOST_MOVES:,} moves and {LONGEST_META:,} characters of meta"
+        return f"the replay is too large: the limits are {limits}"
+    return None

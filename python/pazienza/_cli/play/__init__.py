@@ -1,22 +1,21 @@
 """The `play` command: choose a game, play it, and save it however the playing ends."""
 
 import datetime
-import os
-import shlex
 import signal
-import subprocess
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from pazienza._cli.options import PositionOption, SeedOption, chosen_game
+from pazienza._cli.output import note
 from pazienza._cli.play import screen
 from pazienza._cli.play.commands import Session
 from pazienza._cli.play.saving import SaveFile
+from pazienza._cli.play.shell import own_command, shell_word
+from pazienza._cli.streams import standard_input
 from pazienza._core import Game
 from pazienza._errors import PazienzaError
 from pazienza._outcomes import Status
@@ -46,6 +45,7 @@ def play(
       pazienza play trumps-row --daily
       pazienza play --resume pazienza-roman.json
     """
+    stdin = standard_input()
     if resume is not None:
         if rules is not None or seed is not None or position is not None or winnable or daily:
             raise PazienzaError(
@@ -59,7 +59,7 @@ def play(
         save_file = SaveFile(_new_game(rules, seed, position, winnable, daily))
     with _saved_afterwards(save_file):
         session = Session(save_file)
-        lines = screen.typed_lines(input_was_read=position == "-")
+        lines = screen.typed_lines(stdin, input_was_read=position == "-")
         screen.show(session)
         while not session.is_finished and (line := next(lines, None)) is not None:
             session.obey(line)
@@ -117,13 +117,12 @@ def _on_ending_signals(handler: Callable[[int, object], None]) -> Iterator[None]
 
 
 def _say_where(path: Path, game: Game) -> None:
-    word = subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))
     if game.status == Status.WON:
-        text = f"The game is saved in {word}"
+        text = f"\nThe game is saved in {shell_word(str(path))}"
     else:
-        text = f"Saved. To go on: pazienza play --resume {word}"
-    # Standard output may be a closed pipe, and after a hang-up there is nobody to tell.
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(OSError):
-            print(f"\n{text}", file=stream, flush=True)
-            return
+        text = f"\nSaved. To go on: {own_command()} play --resume {shell_word(str(path))}"
+    try:
+        print(text, flush=True)
+    except SystemExit:  # Standard output is gone.
+        note(text)
+        raise

@@ -12,6 +12,7 @@ from typing import TextIO
 from rich.console import Console
 from rich.text import Text
 
+from pazienza._cli.output import CLOSED_TERMINAL
 from pazienza._cli.play.commands import Session
 from pazienza._core import Card, Game, GapsGame, Move, RomanGame
 from pazienza._render.board import board
@@ -31,33 +32,39 @@ def show(session: Session) -> None:
         return
     console = Console(width=_WIDTH + 1, color_system=None if os.environ.get("NO_COLOR") else "auto")
     screen = _page(session) if session.page else _table(session)
-    # Captured, because Rich would answer a closed pipe by exiting.
-    with console.capture() as capture:
-        console.clear()
-        console.print(screen, end="\n" if session.is_finished else "\n> ", soft_wrap=True)
-    print(capture.get(), end="", flush=True)
+    console.clear()
+    console.print(screen, end="\n" if session.is_finished else "\n> ", soft_wrap=True)
 
 
-def typed_lines(*, input_was_read: bool) -> Iterator[str]:
+def typed_lines(stdin: TextIO, *, input_was_read: bool) -> Iterator[str]:
     """Each line of standard input; of the keyboard, if a position has used standard input up."""
-    if input_was_read and sys.stdout.isatty() and not sys.stdin.isatty():
+    if input_was_read and sys.stdout.isatty() and not stdin.isatty():
         with suppress(OSError), open("CON" if os.name == "nt" else "/dev/tty") as keyboard:  # noqa: PTH123
             yield from _lines(keyboard)
-    elif sys.stdin is not None:
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
-        yield from _lines(sys.stdin)
+    else:
+        if isinstance(stdin, io.TextIOWrapper):
+            stdin.reconfigure(errors="replace")
+        yield from _lines(stdin)
 
 
 def _lines(source: TextIO) -> Iterator[str]:
-    while line := source.readline(_LONGEST_LINE):
-        rest = line
-        while rest and not rest.endswith("\n"):  # The end of an overlong line is not a command of its own.
-            rest = source.readline(_LONGEST_LINE)
-        line = _printable(line.strip().removeprefix("\ufeff"))
-        if not source.isatty():
-            print(_wrapped(line, lines=1, width=_WIDTH - 2), end="\n\n")
-        yield line
+    is_terminal = source.isatty()
+    try:
+        while line := source.readline(_LONGEST_LINE):
+            rest = line
+            while rest and not rest.endswith("\n"):  # The end of an overlong line is no command of its own.
+                rest = source.readline(_LONGEST_LINE)
+            line = _printable(line.strip().removeprefix("\ufeff"))
+            if not is_terminal:
+                print(_wrapped(line, lines=1, width=_WIDTH - 2), end="\n\n")
+            yield line
+    except OSError:
+        if not is_terminal:
+            raise
+        sys.exit(CLOSED_TERMINAL)
+    # A closed terminal gives an error or the end of input, and either may come before its signal.
+    if is_terminal and not source.isatty():
+        sys.exit(CLOSED_TERMINAL)
 
 
 def _printable(text: str) -> str:

@@ -1,0 +1,49 @@
+"""The files that a command is given. `-` is standard input."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
+from typing import IO
+
+from pazienza._cli.streams import standard_input
+from pazienza._errors import ParseError, PazienzaError
+from pazienza._limits import LONGEST_POSITION
+from pazienza._messages import escaped, naming
+from pazienza._reading import decode, read_lines
+from pazienza._replay import Replay, only_replay
+
+_MOST_POSITION_BYTES = 4 * (LONGEST_POSITION + 1)  # In UTF-32, after a byte-order mark.
+
+
+def name_of(file: str) -> str:
+    return "standard input" if file == "-" else escaped(file)
+
+
+@contextmanager
+def opened(file: str) -> Iterator[IO[bytes]]:
+    with nullcontext(standard_input().buffer) if file == "-" else Path(file).open("rb") as binary:
+        yield binary
+
+
+def read_position(file: str) -> str:
+    with opened(file) as binary, naming(name_of(file)):
+        data = binary.read(_MOST_POSITION_BYTES + 1)
+        if len(data) > _MOST_POSITION_BYTES:
+            raise ParseError(f"the position is too long: the limit is {LONGEST_POSITION:,} characters")
+        return decode(data)
+
+
+def read_replay(file: str) -> Replay:
+    with opened(file) as binary, naming(name_of(file)):
+        return only_replay(read_lines(binary))
+
+
+def refuse_to_overwrite(source: str | None, flag: str, target: str | Path | None) -> None:
+    """The file that `flag` names must not be the command's input, under any name."""
+    if source is None or target is None or not Path(target).is_file():
+        return
+    with suppress(OSError):  # Reading the source will say what is wrong with it.
+        read = os.fstat(standard_input().fileno()) if source == "-" else Path(source).stat()
+        if os.path.samestat(read, Path(target).stat()):
+            raise PazienzaError(f"{flag} {escaped(target)} would overwrite the file that is being read")
