@@ -4,7 +4,7 @@ BIN := .venv/bin
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f)
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: demo test lint bench figures results weights wheel
+.PHONY: demo test test-oldest test-python lint bench figures results weights wheel
 
 demo: .venv/built
 	for game in roman trumps-row montana; do \
@@ -15,6 +15,23 @@ demo: .venv/built
 test: .venv/built .venv/group-test
 	cargo test --locked -p pazienza-engine
 	$(BIN)/pytest
+
+# The Python tests on the wheel, with each dependency at the oldest version that pyproject.toml allows.
+test-oldest: wheel
+	$(BIN)/python -c "import tomllib; p = tomllib.load(open('pyproject.toml', 'rb'))['project']; \
+	    print(*sum(p['optional-dependencies'].values(), p['dependencies']), sep='\n')" \
+	    | sed 's/>=/==/' > .venv/oldest.txt
+	$(call test_wheel,$(BIN)/python,--constraint .venv/oldest.txt)
+
+# The same under another interpreter: make test-python WITH=python3.14
+test-python: wheel
+	$(call test_wheel,$(or $(WITH),$(error name an interpreter: make test-python WITH=python3.14)))
+
+define test_wheel
+$(1) -m venv --clear --without-pip .venv/$@
+$(BIN)/pip --python .venv/$@ install --quiet --group test $(2) dist/*.whl
+.venv/$@/bin/python -m pytest
+endef
 
 lint: .venv/built .venv/group-test .venv/group-lint
 	cargo fmt --all --check
@@ -43,8 +60,9 @@ weights: .venv/pip
 	cargo run --release -p pazienza-engine --features tuning --example tune montana
 	cargo run --release -p pazienza-engine --features tuning --example tune trumps-row
 
-wheel: .venv/pip
-	$(BIN)/pip wheel --no-deps --wheel-dir dist .
+wheel: .venv/group-build
+	rm -f dist/*.whl
+	$(BIN)/maturin build --release --locked --out dist
 
 .venv/pip:
 	$(PYTHON) -m venv .venv

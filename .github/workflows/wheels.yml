@@ -20,14 +20,14 @@ defaults:
 
 jobs:
   check:
-    name: make test lint
+    name: make test lint test-oldest
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: make test lint
+      - run: make test lint test-oldest
 
   package:
     name: ${{ matrix.name }}
@@ -52,7 +52,7 @@ jobs:
       - uses: actions/setup-python@v6
         id: newest
         with:
-          python-version: "3.14"
+          python-version: "3.x"
       - name: Build the wheel
         if: matrix.name != 'sdist'
         uses: PyO3/maturin-action@v1
