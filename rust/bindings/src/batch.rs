@@ -4,7 +4,7 @@ use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pazienza_engine::batch::{self, Outcomes, Seeds, Simulation, Verdicts};
 use pazienza_engine::gaps::{Montana, TrumpsRow};
 use pazienza_engine::roman::Roman;
-use pazienza_engine::{self as engine, Budget, Player, Rules, Seed, Solve, Strategy, check_seed};
+use pazienza_engine::{self as engine, Budget, Player, Rules, Seed, Solve, Strategy, check_seed, memory};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyRange};
@@ -12,7 +12,7 @@ use pyo3::types::{PyList, PyRange};
 use crate::any::{AnyRules, OneOf, map_each};
 use crate::arguments::read_canonical_seed;
 use crate::game::Game;
-use crate::hooks::{hooks, parse_error};
+use crate::hooks::{failure_error, hooks, parse_error};
 use crate::signals::detached;
 
 /// What `simulate` and `survey` both take.
@@ -72,8 +72,11 @@ impl Batch<'_, '_> {
             let nth = |n| if n < count { self.seeds.get_item(n)?.extract::<u64>() } else { Ok(0) };
             work(Seeds::Range { first: nth(0)?, step: nth(1)?.wrapping_sub(nth(0)?) })
         } else if let Ok(list) = self.seeds.cast::<PyList>() {
-            let seeds = list.iter().map(|seed| read_seed_for::<R>(&seed, resampled));
-            work(Seeds::Mixed(&seeds.collect::<PyResult<Vec<_>>>()?))
+            let mut seeds = memory::with_capacity(count).map_err(failure_error)?;
+            for index in 0..count {
+                seeds.push(read_seed_for::<R>(&list.get_item(index)?, resampled)?);
+            }
+            work(Seeds::Mixed(&seeds))
         } else {
             work(Seeds::Integers(self.seeds.extract::<PyReadonlyArray1<u64>>()?.as_slice()?))
         }

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use pyo3::exceptions::PyRuntimeError;
+use pazienza_engine::Failure;
+use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyType;
@@ -44,6 +45,14 @@ pub fn illegal_move(py: Python<'_>, message: impl Display) -> PyErr {
 
 pub fn parse_error(py: Python<'_>, message: impl Display) -> PyErr {
     raise(py, |hooks| &hooks.parse_error, message)
+}
+
+#[cold]
+pub fn failure_error(failure: Failure) -> PyErr {
+    match failure {
+        Failure::Interrupted => PyKeyboardInterrupt::new_err(()),
+        Failure::OutOfMemory => PyMemoryError::new_err(failure.to_string()),
+    }
 }
 
 #[cold]

@@ -3,8 +3,10 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use pazienza_engine::Interrupted;
+use pazienza_engine::Failure;
 use pyo3::prelude::*;
+
+use crate::hooks::failure_error;
 
 /// Taking the GIL from a busy thread can cost 5 ms, so this is as long as a prompt Ctrl-C allows.
 const POLL_INTERVAL: Duration = Duration::from_millis(40);
@@ -14,7 +16,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(40);
 pub fn detached<T: Send>(
     py: Python<'_>,
     progress: Option<&Py<PyAny>>,
-    work: impl FnOnce(&dyn Fn(usize) -> bool) -> Result<T, Interrupted> + Send,
+    work: impl FnOnce(&dyn Fn(usize) -> bool) -> Result<T, Failure> + Send,
 ) -> PyResult<T> {
     py.detach(|| {
         let (last_poll, raised) = (Cell::new(Instant::now()), std::cell::OnceCell::new());
@@ -34,7 +36,7 @@ pub fn detached<T: Send>(
         });
         match raised.into_inner() {
             Some(error) => Err(error),
-            None => Ok(result.expect("only a raised error interrupts the work")),
+            None => result.map_err(failure_error),
         }
     })
 }

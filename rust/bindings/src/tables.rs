@@ -3,13 +3,13 @@
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pazienza_engine::gaps::{Montana, TrumpsRow};
 use pazienza_engine::roman::Roman;
-use pazienza_engine::{self as engine, Feedback, Observe, Sight};
+use pazienza_engine::{self as engine, Feedback, Observations, Observe, StepError};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
 use crate::any::{OneOf, each, map_each};
 use crate::engine::Engine;
-use crate::hooks::bad_value;
+use crate::hooks::{bad_value, failure_error};
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
 /// Observations and masks.
@@ -20,10 +20,10 @@ type Flags<'py> = Column<'py, bool>;
 pub struct Tables(OneOf<engine::Tables<Roman>, engine::Tables<TrumpsRow>, engine::Tables<Montana>>);
 
 impl Tables {
-    fn rows<'py>(&self, py: Python<'py>, sight: Sight) -> PyResult<Rows<'py>> {
+    fn rows<'py>(&self, py: Python<'py>, shown: Observations) -> PyResult<Rows<'py>> {
         let (games, observation_size, move_count) = each!(&self.0, tables => tables.dimensions());
-        let observations = PyArray1::from_vec(py, sight.observations).reshape([games, observation_size])?;
-        Ok((observations, PyArray1::from_vec(py, sight.masks).reshape([games, move_count])?))
+        let observations = PyArray1::from_vec(py, shown.observations).reshape([games, observation_size])?;
+        Ok((observations, PyArray1::from_vec(py, shown.masks).reshape([games, move_count])?))
     }
 }
 
@@ -32,7 +32,9 @@ impl Tables {
     #[new]
     fn new(engine: &Engine, seeds: PyReadonlyArray1<u64>, max_steps: Option<usize>) -> PyResult<Self> {
         let (seeds, max_steps) = (seeds.as_slice()?, max_steps.unwrap_or(usize::MAX));
-        Ok(Self(map_each!(engine.rules, rules => engine::Tables::new(rules, seeds, max_steps))))
+        Ok(Self(
+            map_each!(engine.rules, rules => engine::Tables::new(rules, seeds, max_steps).map_err(failure_error)?),
+        ))
     }
 
     #[getter]
@@ -41,7 +43,7 @@ impl Tables {
     }
 
     fn observe<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py>> {
-        self.rows(py, each!(&self.0, tables => tables.sight()))
+        self.rows(py, each!(&self.0, tables => tables.observe()).map_err(failure_error)?)
     }
 
     fn step<'py>(
@@ -54,17 +56,23 @@ impl Tables {
         if actions.len() != games {
             return Err(bad_value(py, format!("{games} games need as many actions, not {}", actions.len())));
         }
-        let (mut rewards, mut flags) = (vec![0.0; games], [(); 3].map(|()| vec![false; games]));
-        let [terminated, truncated, illegal] = &mut flags;
-        let out = Feedback { rewards: &mut rewards, terminated, truncated, illegal };
-        let sight = each!(&mut self.0, tables => tables.step(actions, autoreset, out))
-            .map_err(|error| bad_value(py, error))?;
-        let [terminated, truncated, illegal] = flags.map(|flags| PyArray1::from_vec(py, flags));
-        Ok((self.rows(py, sight)?, PyArray1::from_vec(py, rewards), terminated, truncated, illegal))
+        let (shown, Feedback { rewards, terminated, truncated, illegal }) =
+            each!(&mut self.0, tables => tables.step(actions, autoreset))
+                .map_err(|error| step_error(py, error))?;
+        let [terminated, truncated, illegal] =
+            [terminated, truncated, illegal].map(|flags| PyArray1::from_vec(py, flags));
+        Ok((self.rows(py, shown)?, PyArray1::from_vec(py, rewards), terminated, truncated, illegal))
     }
 
     fn episode(&self, index: usize) -> PyResult<(u64, Vec<u8>)> {
         each!(&self.0, tables => tables.episode(index))
             .ok_or_else(|| PyIndexError::new_err(format!("there is no game {index}")))
+    }
+}
+
+fn step_error(py: Python<'_>, error: StepError) -> PyErr {
+    match error {
+        StepError::UnknownAction { .. } => bad_value(py, error),
+        StepError::Failed(failure) => failure_error(failure),
     }
 }

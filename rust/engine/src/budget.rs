@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::Stop;
+use crate::{Failure, Stop};
 
 /// The limits of one search.
 #[derive(Clone, Copy, Debug)]
@@ -27,8 +27,24 @@ pub enum Halt {
     Spent,
     /// It outgrew the memory that it may use beside other searches, and must run again alone.
     Crowded,
-    /// Its [`Stop`] asked it to.
-    Interrupted,
+    /// It was interrupted, or the system refused memory.
+    Failed(Failure),
+}
+
+impl Halt {
+    /// For a search without a budget, whose only limit is what its tables can address.
+    pub(crate) fn into_failure(self) -> Failure {
+        match self {
+            Self::Failed(failure) => failure,
+            Self::Spent | Self::Crowded => Failure::OutOfMemory,
+        }
+    }
+}
+
+impl From<Failure> for Halt {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
+    }
 }
 
 /// Counts one search's nodes, and watches the clock and the [`Stop`].
@@ -80,7 +96,7 @@ impl<'a> Meter<'a> {
     #[cold]
     pub(crate) fn check(&mut self) -> Result<(), Halt> {
         if (self.stop)() {
-            return Err(Halt::Interrupted);
+            return Err(Failure::Interrupted.into());
         }
         if self.nodes > self.budget.max_nodes || self.budget.deadline.is_some_and(|end| Instant::now() >= end)
         {

@@ -1,5 +1,7 @@
 //! What can go wrong.
 
+use std::collections::TryReserveError;
+
 use thiserror::Error;
 
 /// A move that the rules refuse, with the reason.
@@ -24,7 +26,19 @@ pub enum ParseError {
 /// Long work asks this often, and gives up when it answers `true`.
 pub type Stop<'a> = &'a dyn Fn() -> bool;
 
-/// The work's [`Stop`] asked it to give up.
+/// Why long work has no result.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-#[error("interrupted")]
-pub struct Interrupted;
+pub enum Failure {
+    /// Its [`Stop`] asked it to give up.
+    #[error("interrupted")]
+    Interrupted,
+    /// The system refused memory. This is never a verdict, which must not depend on the machine.
+    #[error("out of memory")]
+    OutOfMemory,
+}
+
+impl From<TryReserveError> for Failure {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}

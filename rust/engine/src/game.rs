@@ -2,7 +2,7 @@
 
 use crate::perft::perft;
 use crate::{
-    AnyGenerator, Card, IllegalMove, Interrupted, LegalMoves, Move, ParseError, Rules, Seed, Square, Status,
+    AnyGenerator, Card, Failure, IllegalMove, LegalMoves, Move, ParseError, Rules, Seed, Square, Status,
     Stop, VectorPath,
 };
 
@@ -190,7 +190,7 @@ impl<R: Rules> Game<R> {
     }
 
     /// The number of move sequences of exactly `depth` moves.
-    pub fn perft(&self, depth: usize, stop: Stop) -> Result<u64, Interrupted> {
+    pub fn perft(&self, depth: usize, stop: Stop) -> Result<u64, Failure> {
         perft(self.rules, &self.position, &self.generator, depth, stop)
     }
 }

@@ -1,6 +1,6 @@
 //! Counting move sequences, to test move generators.
 
-use crate::{Generator, Interrupted, Rules, Stop};
+use crate::{Failure, Generator, Rules, Stop, memory};
 
 pub(crate) fn perft<R: Rules>(
     rules: R,
@@ -8,7 +8,7 @@ pub(crate) fn perft<R: Rules>(
     generator: &impl Generator,
     depth: usize,
     stop: Stop,
-) -> Result<u64, Interrupted> {
+) -> Result<u64, Failure> {
     if depth == 0 {
         return Ok(1);
     }
@@ -24,13 +24,13 @@ pub(crate) fn perft<R: Rules>(
         } else if let Some(mv) = moves.next() {
             let (mut position, mut generator) = (*position, generator.clone());
             R::apply(&mut position, mv, &mut generator);
-            stack.push((position, generator, rules.legal_moves(&position)));
+            memory::push(&mut stack, (position, generator, rules.legal_moves(&position)))?;
         } else {
             stack.pop();
         }
         steps = steps.wrapping_add(1);
         if steps.is_multiple_of(4096) && stop() {
-            return Err(Interrupted);
+            return Err(Failure::Interrupted);
         }
     }
 }

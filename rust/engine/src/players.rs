@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::{Dice, Generator, Interrupted, Move, Rules, Stop, VectorPath};
+use crate::{Dice, Failure, Generator, Move, Rules, Stop, VectorPath};
 
 /// Who chooses the moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +51,7 @@ pub trait Strategy: Rules {
         effort: f64,
         scratch: &mut Self::Scratch,
         stop: Stop,
-    ) -> Result<Vec<Move>, Interrupted>;
+    ) -> Result<Vec<Move>, Failure>;
 }
 
 /// No position has more legal moves: Roman has at most 22, and the others 18.
@@ -96,7 +96,7 @@ pub fn play_out<R: Strategy>(
     scratch: &mut R::Scratch,
     stop: Stop,
     mut record: impl FnMut(Move),
-) -> Result<Outcome, Interrupted> {
+) -> Result<Outcome, Failure> {
     let (mut moves, mut planned) = (0, Vec::new().into_iter());
     loop {
         let choice = match player {
@@ -123,7 +123,7 @@ pub fn hint<R: Strategy>(
     position: &R::Position,
     effort: f64,
     stop: Stop,
-) -> Result<Option<Move>, Interrupted> {
+) -> Result<Option<Move>, Failure> {
     let mut legal = rules.legal_moves(position);
     if legal.len() < 2 {
         return Ok(legal.next());

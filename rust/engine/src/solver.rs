@@ -1,6 +1,6 @@
 //! What a solver answers, and what a game provides to be solved.
 
-use crate::{AnyGenerator, Budget, Game, Halt, Interrupted, Meter, Move, Rules, Seed, Stop, VectorPath};
+use crate::{AnyGenerator, Budget, Failure, Game, Halt, Meter, Move, Rules, Seed, Stop, VectorPath};
 
 /// What a search proved, if anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ pub trait Solve: Rules {
 }
 
 /// Decides whether `game` can still be won.
-pub fn solve<R: Solve>(game: &Game<R>, budget: Budget, stop: Stop) -> Result<Solution, Interrupted> {
+pub fn solve<R: Solve>(game: &Game<R>, budget: Budget, stop: Stop) -> Result<Solution, Failure> {
     let mut meter = Meter::new(budget, stop);
     let line = if game.legal_moves().is_empty() {
         Ok(R::is_won(game.position()).then(Vec::new))
@@ -82,6 +82,6 @@ pub fn solve<R: Solve>(game: &Game<R>, budget: Budget, stop: Stop) -> Result<Sol
         game.rules().search(game.position(), game.generator(), &mut R::Workspace::default(), &mut meter)
     };
     let verdict =
-        Verdict::of(line.as_ref().map(Option::is_some).map_err(|&halt| halt)).map_err(|_| Interrupted)?;
+        Verdict::of(line.as_ref().map(Option::is_some).map_err(|&halt| halt)).map_err(Halt::into_failure)?;
     Ok(Solution { verdict, moves: line.ok().flatten().unwrap_or_default(), nodes: meter.nodes() })
 }

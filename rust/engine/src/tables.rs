@@ -9,31 +9,34 @@ use std::ops::Range;
 use thiserror::Error;
 
 use crate::vector::prefetch;
-use crate::{Game, Move, Observe, Seed, SplitMix64, VectorPath};
+use crate::{Failure, Game, Move, Observe, Seed, SplitMix64, VectorPath, memory};
 
-/// An action that is no move's id.
+/// Why no game has moved.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
-#[error("action {action} of game {table} is no move: the ids are 0 to {last}")]
-pub struct UnknownAction {
-    table: usize,
-    action: i64,
-    last: usize,
+pub enum StepError {
+    /// An action is no move's id.
+    #[error("action {action} of game {table} is no move: the ids are 0 to {last}")]
+    #[allow(missing_docs)]
+    UnknownAction { table: usize, action: i64, last: usize },
+    /// The system refused memory.
+    #[error(transparent)]
+    Failed(#[from] Failure),
 }
 
-/// The arrays that a step fills, with an entry for each game.
-pub struct Feedback<'a> {
+/// What a step did, with an entry for each game.
+pub struct Feedback {
     /// The change in score.
-    pub rewards: &'a mut [f32],
+    pub rewards: Vec<f32>,
     /// Whether the game is over.
-    pub terminated: &'a mut [bool],
+    pub terminated: Vec<bool>,
     /// Whether it has reached the step limit.
-    pub truncated: &'a mut [bool],
+    pub truncated: Vec<bool>,
     /// Whether the action was illegal, and changed nothing.
-    pub illegal: &'a mut [bool],
+    pub illegal: Vec<bool>,
 }
 
 /// What the games show, each with a row in turn.
-pub struct Sight {
+pub struct Observations {
     /// [`Observe::OBSERVATION_SIZE`] bytes for each game.
     pub observations: Vec<u8>,
     /// A byte for each game and move id: 1 if the move is legal.
@@ -95,10 +98,10 @@ pub struct Tables<R: Observe> {
 
 impl<R: Observe> Tables<R> {
     /// Deals a game for each seed.
-    pub fn new(rules: R, seeds: &[u64], max_steps: usize) -> Self {
-        let mut tables: Vec<_> = seeds.iter().map(|&seed| Table::deal(&rules, seed)).collect();
+    pub fn new(rules: R, seeds: &[u64], max_steps: usize) -> Result<Self, Failure> {
+        let mut tables = memory::collect(seeds.iter().map(|&seed| Table::deal(&rules, seed)))?;
         tables.iter_mut().for_each(|table| table.find_legal_moves(&rules));
-        Self { rules, max_steps, tables, actions: VecDeque::new() }
+        Ok(Self { rules, max_steps, tables, actions: VecDeque::new() })
     }
 
     /// The rules of every game.
@@ -121,12 +124,7 @@ impl<R: Observe> Tables<R> {
 
     /// Plays one action in each game. With `autoreset`, a game that ended in the step before ignores its
     /// action and is dealt anew. After an error no game has moved.
-    pub fn step(
-        &mut self,
-        actions: &[i64],
-        autoreset: bool,
-        mut out: Feedback,
-    ) -> Result<Sight, UnknownAction> {
+    pub fn step(&mut self, actions: &[i64], autoreset: bool) -> Result<(Observations, Feedback), StepError> {
         let is_unknown = |action: i64| action as u64 >= R::MOVE_COUNT as u64;
         let counts = |table: usize| !(autoreset && self.tables[table].ended);
         // The first test is vector code, and nearly always the only one.
@@ -134,26 +132,33 @@ impl<R: Observe> Tables<R> {
             && let Some((table, &action)) =
                 actions.iter().enumerate().find(|&(at, &id)| is_unknown(id) && counts(at))
         {
-            return Err(UnknownAction { table, action, last: R::MOVE_COUNT - 1 });
+            return Err(StepError::UnknownAction { table, action, last: R::MOVE_COUNT - 1 });
         }
-        let (mut sight, mut longest) = (self.empty_sight(), 0);
-        let ids = VectorPath::chosen().run(
+        let (count, mut longest) = (self.tables.len(), 0);
+        let (mut shown, mut ids) = (self.allocate_observations()?, memory::with_capacity(count)?);
+        let mut out = Feedback {
+            rewards: memory::defaults(count)?,
+            terminated: memory::defaults(count)?,
+            truncated: memory::defaults(count)?,
+            illegal: memory::defaults(count)?,
+        };
+        self.actions.try_reserve(1).map_err(Failure::from)?;
+        VectorPath::chosen().run(
             #[inline(always)]
             || {
-                let (ids, mut rows) =
-                    (actions.iter().map(|&action| action as u8).collect::<Vec<_>>(), Rows::new());
+                ids.extend(actions.iter().map(|&action| action as u8));
+                let mut rows = Rows::new();
                 for block in self.blocks() {
                     self.act(block.clone(), &ids, autoreset, &mut out);
                     // Loops of their own, so that no game waits for what it has just stored.
-                    longest = longest.max(self.assess(block.clone(), &mut out, &sight));
-                    rows.append(&self.tables[block], &mut sight);
+                    longest = longest.max(self.assess(block.clone(), &mut out, &shown));
+                    rows.append(&self.tables[block], &mut shown);
                 }
-                ids
             },
         );
         self.actions.push_back(ids);
         self.actions.drain(..self.actions.len() - longest);
-        Ok(sight)
+        Ok((shown, out))
     }
 
     #[inline(always)]
@@ -171,15 +176,15 @@ impl<R: Observe> Tables<R> {
 
     /// Finds the legal moves and the games that have ended. Returns the steps of the longest episode.
     #[inline(always)]
-    fn assess(&mut self, block: Range<usize>, out: &mut Feedback, sight: &Sight) -> usize {
+    fn assess(&mut self, block: Range<usize>, out: &mut Feedback, shown: &Observations) -> usize {
         let (rules, max_steps, mut longest) = (self.rules, self.max_steps, 0);
         let flags = out.terminated[block.clone()].iter_mut().zip(&mut out.truncated[block.clone()]);
         for ((table, at), (terminated, truncated)) in
             self.tables[block.clone()].iter_mut().zip(block).zip(flags)
         {
             // The rows that are about to be appended.
-            prefetch(sight.masks.as_ptr().wrapping_add(at * R::MOVE_COUNT), R::MOVE_COUNT);
-            prefetch(sight.observations.as_ptr().wrapping_add(at * R::OBSERVATION_SIZE), R::OBSERVATION_SIZE);
+            prefetch(shown.masks.as_ptr().wrapping_add(at * R::MOVE_COUNT), R::MOVE_COUNT);
+            prefetch(shown.observations.as_ptr().wrapping_add(at * R::OBSERVATION_SIZE), R::OBSERVATION_SIZE);
             table.find_legal_moves(&rules);
             (*terminated, *truncated) = (table.legal == [0; 16], table.steps >= max_steps);
             table.ended = *terminated | *truncated;
@@ -189,10 +194,10 @@ impl<R: Observe> Tables<R> {
     }
 
     /// What the games show now.
-    pub fn sight(&self) -> Sight {
-        let (mut sight, mut rows) = (self.empty_sight(), Rows::new());
-        self.blocks().for_each(|block| rows.append(&self.tables[block], &mut sight));
-        sight
+    pub fn observe(&self) -> Result<Observations, Failure> {
+        let (mut shown, mut rows) = (self.allocate_observations()?, Rows::new());
+        self.blocks().for_each(|block| rows.append(&self.tables[block], &mut shown));
+        Ok(shown)
     }
 
     fn blocks(&self) -> impl Iterator<Item = Range<usize>> + use<R> {
@@ -200,9 +205,9 @@ impl<R: Observe> Tables<R> {
         (0..count).step_by(BLOCK).map(move |first| first..count.min(first + BLOCK))
     }
 
-    fn empty_sight(&self) -> Sight {
-        let observations = Vec::with_capacity(self.tables.len() * R::OBSERVATION_SIZE);
-        Sight { observations, masks: Vec::with_capacity(self.tables.len() * R::MOVE_COUNT) }
+    fn allocate_observations(&self) -> Result<Observations, Failure> {
+        let observations = memory::with_capacity(self.tables.len() * R::OBSERVATION_SIZE)?;
+        Ok(Observations { observations, masks: memory::with_capacity(self.tables.len() * R::MOVE_COUNT)? })
     }
 }
 
@@ -218,7 +223,7 @@ impl Rows {
     }
 
     #[inline(always)]
-    fn append<R: Observe>(&mut self, tables: &[Table<R>], sight: &mut Sight) {
+    fn append<R: Observe>(&mut self, tables: &[Table<R>], shown: &mut Observations) {
         for (row, table) in (0..BLOCK).zip(tables) {
             R::observe(
                 &table.position,
@@ -231,8 +236,8 @@ impl Rows {
                 *eight = spread(bits);
             }
         }
-        sight.observations.extend_from_slice(&self.observations[..tables.len() * R::OBSERVATION_SIZE]);
-        sight.masks.extend_from_slice(&self.masks[..tables.len() * R::MOVE_COUNT]);
+        shown.observations.extend_from_slice(&self.observations[..tables.len() * R::OBSERVATION_SIZE]);
+        shown.masks.extend_from_slice(&self.masks[..tables.len() * R::MOVE_COUNT]);
     }
 }
 

@@ -145,20 +145,16 @@ fn tables_follow_the_plain_engine_move_by_move() {
     fn check<R: Observe>(rules: R) {
         const COUNT: usize = 40;
         let (mut tables, mut dice) =
-            (Tables::new(rules, &Vec::from_iter(0..COUNT as u64), 150), SplitMix64::new(1));
+            (Tables::new(rules, &Vec::from_iter(0..COUNT as u64), 150).unwrap(), SplitMix64::new(1));
         let mut plain: Vec<_> = (0..COUNT as u64).map(|seed| deal(rules, seed)).collect();
-        let (mut rewards, mut flags) = ([0.0; COUNT], [[false; COUNT]; 3]);
+        let mut ended = [false; COUNT];
         for _ in 0..400 {
-            let ended: Vec<_> =
-                flags[0].iter().zip(flags[1]).map(|(terminated, truncated)| terminated | truncated).collect();
             let choose = |game: &Game<R>| {
                 game.legal_moves().nth(dice.below(game.legal_moves().len() + 1)).unwrap_or(Move(9))
             };
             let actions: Vec<i64> = plain.iter().map(choose).map(|mv| mv.0.into()).collect();
-            let [terminated, truncated, illegal] = &mut flags;
-            let Sight { observations, masks } = tables
-                .step(&actions, true, Feedback { rewards: &mut rewards, terminated, truncated, illegal })
-                .unwrap();
+            let (Observations { observations, masks }, Feedback { rewards, terminated, truncated, illegal }) =
+                tables.step(&actions, true).unwrap();
             for (at, game) in plain.iter_mut().enumerate() {
                 let (seed, history) = tables.episode(at).unwrap();
                 if ended[at] {
@@ -176,6 +172,7 @@ fn tables_follow_the_plain_engine_move_by_move() {
                 let mut observation = vec![0; R::OBSERVATION_SIZE];
                 R::observe(game.position(), &R::memo(game.position()), &mut observation);
                 assert_eq!(observations[at * R::OBSERVATION_SIZE..][..R::OBSERVATION_SIZE], observation);
+                ended[at] = terminated[at] | truncated[at];
             }
         }
     }

@@ -8,4 +8,4 @@ mod threads;
 pub use seeds::Seeds;
 pub use simulate::{Outcomes, Simulation, greedy_losses};
 pub use survey::{Verdicts, survey};
-pub use threads::Poll;
+pub use threads::{MOST_THREADS, Poll, threads_that_fit};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::Seed;
+use crate::{Failure, Seed, memory};
 
 /// A sequence of seeds. Its length is that of the arrays that it fills.
 #[derive(Clone, Copy, Debug)]
@@ -31,12 +31,12 @@ impl Seeds<'_> {
     }
 
     /// These seeds as integers, if they all are.
-    pub(super) fn integers(&self, indices: Range<usize>) -> Option<Vec<u64>> {
-        let mut integers = Vec::with_capacity(indices.len());
+    pub(super) fn integers(&self, indices: Range<usize>) -> Result<Option<Vec<u64>>, Failure> {
+        let mut integers = memory::with_capacity(indices.len())?;
         for index in indices {
-            let Seed::Integer(seed) = self.get(index) else { return None };
+            let Seed::Integer(seed) = self.get(index) else { return Ok(None) };
             integers.push(seed);
         }
-        Some(integers)
+        Ok(Some(integers))
     }
 }

@@ -3,7 +3,9 @@
 use super::threads::for_each_block;
 use super::{Poll, Seeds};
 use crate::players::{Start, play_out};
-use crate::{AnyGenerator, Dice, Game, Interrupted, Move, Outcome, Player, Seed, Stop, Strategy, VectorPath};
+use crate::{
+    AnyGenerator, Dice, Failure, Game, Move, Outcome, Player, Seed, Stop, Strategy, VectorPath, memory,
+};
 
 /// The arrays that a simulation fills, all of one length.
 pub struct Outcomes<'a> {
@@ -37,7 +39,7 @@ impl<R: Strategy> Simulation<R> {
     }
 
     /// The moves of the game of one seed.
-    pub fn moves(&self, seed: Seed, stop: Stop) -> Result<Vec<Move>, Interrupted> {
+    pub fn moves(&self, seed: Seed, stop: Stop) -> Result<Vec<Move>, Failure> {
         let mut moves = Vec::new();
         play_out(&self.rules, self.start(seed), self.player, &mut R::Scratch::default(), stop, |mv| {
             moves.push(mv)
@@ -46,7 +48,7 @@ impl<R: Strategy> Simulation<R> {
     }
 
     /// Plays as many games as `out` has room for.
-    pub fn run(&self, seeds: Seeds, out: Outcomes, threads: usize, poll: Poll) -> Result<(), Interrupted> {
+    pub fn run(&self, seeds: Seeds, out: Outcomes, threads: usize, poll: Poll) -> Result<(), Failure> {
         let has_fast_path = self.player == Player::Random && self.from.is_none();
         // A fast block is long enough to keep the lanes full, and ends within 50 ms even with 99 redeals.
         let size = match self.player {
@@ -57,8 +59,8 @@ impl<R: Strategy> Simulation<R> {
         let blocks = out.won.chunks_mut(size).zip(out.score.chunks_mut(size)).zip(out.moves.chunks_mut(size));
         for_each_block(blocks.enumerate(), threads, poll, |scratch, (block, ((won, score), moves)), stop| {
             let indices = block * size..block * size + won.len();
-            let mut outcomes = vec![Outcome::default(); won.len()];
-            if let Some(integers) = has_fast_path.then(|| seeds.integers(indices.clone())).flatten() {
+            let mut outcomes = memory::defaults::<Outcome>(won.len())?;
+            if has_fast_path && let Some(integers) = seeds.integers(indices.clone())? {
                 self.rules.random_games(&integers, &mut outcomes, VectorPath::chosen());
             } else {
                 for (index, outcome) in indices.zip(&mut outcomes) {
@@ -71,7 +73,7 @@ impl<R: Strategy> Simulation<R> {
                         drop,
                     )?;
                     if stop() {
-                        return Err(Interrupted);
+                        return Err(Failure::Interrupted);
                     }
                 }
             }
@@ -85,11 +87,15 @@ impl<R: Strategy> Simulation<R> {
 }
 
 /// How many of so many greedy games from here, alike but for their dice, are lost.
-pub fn greedy_losses<R: Strategy>(game: &Game<R>, games: u64, stop: Stop) -> Result<u64, Interrupted> {
+pub fn greedy_losses<R: Strategy>(game: &Game<R>, games: u64, stop: Stop) -> Result<u64, Failure> {
     (0..games).try_fold(0, |losses, number| {
         let (position, generator) = (*game.position(), game.generator().clone());
         let start = Start { position, generator, dice: Dice::new(Seed::Integer(number)) };
         let outcome = play_out(&game.rules(), start, Player::Greedy, &mut R::Scratch::default(), stop, drop)?;
-        if stop() { Err(Interrupted) } else { Ok(losses + u64::from(outcome.score != R::FULL_SCORE)) }
+        if stop() {
+            Err(Failure::Interrupted)
+        } else {
+            Ok(losses + u64::from(outcome.score != R::FULL_SCORE))
+        }
     })
 }

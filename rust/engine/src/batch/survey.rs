@@ -1,14 +1,14 @@
 //! Solving the deal of each seed, all threads within one memory budget.
 //!
 //! Every deal has the whole budget, so its result does not depend on the threads. Most need little of it,
-//! and run side by side within an equal share each. A deal that outgrows its share is put off, and runs
-//! again later with fewer others beside it, in the end alone.
+//! and run side by side within an equal share each. A deal that outgrows its share, or what the system
+//! gives, is put off, and runs again later with fewer others beside it, in the end alone.
 
 use std::sync::{Mutex, PoisonError};
 
 use super::threads::for_each_block;
 use super::{Poll, Seeds};
-use crate::{Budget, Halt, Interrupted, Meter, Solve, VectorPath, Verdict};
+use crate::{Budget, Failure, Halt, Meter, Solve, VectorPath, Verdict, memory};
 
 /// The arrays that a survey fills, both of one length.
 pub struct Verdicts<'a> {
@@ -29,7 +29,7 @@ pub fn survey<R: Solve>(
     out: Verdicts,
     threads: usize,
     poll: Poll,
-) -> Result<(), Interrupted> {
+) -> Result<(), Failure> {
     let (size, total) = (rules.deals_per_block(), out.nodes.len());
     let blocks = out.verdicts.chunks_mut(size).zip(out.nodes.chunks_mut(size)).enumerate();
     let blocks = blocks.map(|(block, (verdicts, nodes))| (block * size, Verdicts { verdicts, nodes }));
@@ -52,10 +52,10 @@ fn survey_blocks<'a, R: Solve>(
     blocks: impl ExactSizeIterator<Item = Block<'a>> + Send,
     threads: usize,
     poll: Poll,
-) -> Result<Vec<Block<'a>>, Interrupted> {
+) -> Result<Vec<Block<'a>>, Failure> {
     let (put_off, memory_share) = (Mutex::new(Vec::new()), budget.max_memory / threads);
     for_each_block(blocks, threads, poll, |workspace, (first, out): Block<'a>, stop| {
-        let seeds: Vec<_> = (first..first + out.nodes.len()).map(|index| seeds.get(index)).collect();
+        let seeds = memory::collect((first..first + out.nodes.len()).map(|index| seeds.get(index)))?;
         let mut at = 0;
         let searched = rules.search_deals(&seeds, workspace, VectorPath::chosen(), |search| {
             let mut meter = Meter::sharing(budget, memory_share, stop);
@@ -66,11 +66,11 @@ fn survey_blocks<'a, R: Solve>(
         });
         match searched {
             Ok(()) => Ok(seeds.len()),
-            Err(Halt::Crowded) => {
-                put_off.lock().unwrap_or_else(PoisonError::into_inner).push((first, out));
+            Err(Halt::Crowded | Halt::Failed(Failure::OutOfMemory)) if threads > 1 => {
+                memory::push(&mut put_off.lock().unwrap_or_else(PoisonError::into_inner), (first, out))?;
                 Ok(0)
             }
-            Err(_) => Err(Interrupted),
+            Err(halt) => Err(halt.into_failure()),
         }
     })?;
     Ok(put_off.into_inner().unwrap_or_else(PoisonError::into_inner))

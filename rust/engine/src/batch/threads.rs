@@ -1,56 +1,78 @@
 //! Sharing out blocks of work. The threads live for one call, so a forked child inherits no dead pool.
 
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use crate::{Interrupted, Stop};
+use crate::{Failure, Stop, memory};
 
 /// Called often, on the caller's thread alone, with the number of games done. `true` stops the batch.
 pub type Poll<'a> = &'a dyn Fn(usize) -> bool;
 
 /// More threads than this help on no machine.
-const MOST_THREADS: usize = 1024;
+pub const MOST_THREADS: usize = 1024;
+
+/// The address space that a thread takes as it starts: its stack, and 128 MiB from which glibc cuts an arena.
+const BYTES_TO_START: usize = 136 << 20;
+
+/// How many of the `wanted` new threads the system has memory for. It must be asked first: a thread that
+/// runs out while it sets itself up aborts the process.
+pub fn threads_that_fit(wanted: usize) -> usize {
+    let Ok(mut probes) = memory::with_capacity(wanted) else { return 0 };
+    probes.extend((0..wanted).map_while(|_| memory::probe(BYTES_TO_START).ok()));
+    probes.len()
+}
 
 /// Runs `work` on every block, each thread with a state of its own. `work` returns how many games it did.
+/// The first failure stops all threads.
 pub(super) fn for_each_block<B, S: Default>(
     blocks: impl ExactSizeIterator<Item = B> + Send,
     threads: usize,
     poll: Poll,
-    work: impl Fn(&mut S, B, Stop) -> Result<usize, Interrupted> + Sync,
-) -> Result<(), Interrupted> {
-    let helpers = threads.min(blocks.len()).min(MOST_THREADS).saturating_sub(1);
-    let (blocks, stopped, done) = (Mutex::new(blocks), AtomicBool::new(false), AtomicUsize::new(0));
+    work: impl Fn(&mut S, B, Stop) -> Result<usize, Failure> + Sync,
+) -> Result<(), Failure> {
+    let workers = threads_that_fit(threads.min(blocks.len()).min(MOST_THREADS).saturating_sub(1));
+    let (blocks, failure, done) = (Mutex::new(blocks), OnceLock::new(), AtomicUsize::new(0));
+    let has_failed = || failure.get().is_some();
     let take_blocks = |stop: Stop| {
         let mut state = S::default();
         let next_block = || blocks.lock().unwrap_or_else(PoisonError::into_inner).next();
         while let Some(block) = (!stop()).then(next_block).flatten() {
-            done.fetch_add(work(&mut state, block, stop).unwrap_or(0), Relaxed);
+            match work(&mut state, block, stop) {
+                Ok(games) => _ = done.fetch_add(games, Relaxed),
+                Err(error) => _ = failure.set(error),
+            }
         }
     };
     let poll_for_all = || {
         if poll(done.load(Relaxed)) {
-            stopped.store(true, Relaxed);
+            _ = failure.set(Failure::Interrupted);
         }
-        stopped.load(Relaxed)
+        has_failed()
     };
     std::thread::scope(|scope| {
-        let (alive, all_gone) = channel::<()>();
-        for _ in 0..helpers {
-            let (alive, take_blocks, stopped) = (alive.clone(), &take_blocks, &stopped);
+        // Nothing is sent: a receiver learns when every sender has been dropped.
+        let ((starting, all_started), (alive, all_gone)) = (channel::<()>(), channel::<()>());
+        // No block is handed out until every thread has started, or it could take the memory to start with.
+        let gate = blocks.lock();
+        for _ in 0..workers {
+            let (starting, alive, take_blocks) = (starting.clone(), alive.clone(), &take_blocks);
             // If the system refuses a thread, the others do its share.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-                take_blocks(&|| stopped.load(Relaxed));
+            _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+                drop(starting);
+                take_blocks(&has_failed);
                 drop(alive);
             });
         }
-        drop(alive);
+        drop((starting, alive));
+        _ = all_started.recv();
+        drop(gate);
         take_blocks(&poll_for_all);
         while all_gone.recv_timeout(Duration::from_millis(5)) == Err(RecvTimeoutError::Timeout) {
             poll_for_all();
         }
     });
-    if stopped.into_inner() { Err(Interrupted) } else { Ok(()) }
+    failure.into_inner().map_or(Ok(()), Err)
 }

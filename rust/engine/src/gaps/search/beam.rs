@@ -7,7 +7,7 @@ use super::trail::{End, Link, Trail};
 use crate::gaps::shape::{marker, row_of, starts_suit_row};
 use crate::gaps::{Gaps, Position};
 use crate::vector::prefetch;
-use crate::{Halt, Meter, Rules, VectorPath};
+use crate::{Failure, Halt, Meter, Rules, VectorPath, memory};
 
 /// What the search knows of a position besides its cards.
 #[derive(Clone, Copy, Default)]
@@ -90,7 +90,7 @@ impl<const N: usize> Beam<N> {
     ) -> Result<(), Halt> {
         self.trail.reset(plan.ends);
         self.hold(plan.width, meter)?;
-        self.start(plan, starts);
+        self.start(plan, starts)?;
         VectorPath::chosen().run(
             #[inline(always)]
             || {
@@ -119,8 +119,9 @@ impl<const N: usize> Beam<N> {
             for node in self.layer[first..].iter_mut().take(if remeasure { STRETCH } else { 0 }) {
                 node.notes.crowding = self.crowding.of(&node.position);
             }
-            let listed = self.list_children(plan, first, count);
+            let listed = self.list_children(plan, first, count)?;
             meter.spend((listed - count) as u64)?;
+            self.trail.reserve(listed - count)?;
             count = self.value_children(plan, count..listed);
         }
         if count == 0 && self.trail.ends().is_empty() {
@@ -131,9 +132,9 @@ impl<const N: usize> Beam<N> {
         self.advance(plan.width, count, meter)
     }
 
-    fn start(&mut self, plan: Plan<N>, starts: impl Iterator<Item = Position<N>>) {
+    fn start(&mut self, plan: Plan<N>, starts: impl Iterator<Item = Position<N>>) -> Result<(), Failure> {
         self.seen.clear();
-        self.seen.resize(Self::seen_size(plan.width), 0);
+        memory::pad(&mut self.seen, Self::seen_size(plan.width))?;
         self.layer.clear();
         self.dropped = false;
         self.crowding.measure([].into_iter());
@@ -150,18 +151,19 @@ impl<const N: usize> Beam<N> {
                     open_gaps,
                     downward_shifts_left: plan.downward_shifts,
                 };
-                self.layer.push(Node { position, hash: hash_of(&position), notes, link });
+                memory::push(&mut self.layer, Node { position, hash: hash_of(&position), notes, link })?;
             }
         }
+        Ok(())
     }
 
     /// Lists the new children of a stretch of the layer after the `count` there are, and returns the new
     /// count. Whether a child is legal or new is a coin toss, so nothing branches on it.
     #[inline(always)]
-    fn list_children(&mut self, plan: Plan<N>, first: usize, mut count: usize) -> usize {
+    fn list_children(&mut self, plan: Plan<N>, first: usize, mut count: usize) -> Result<usize, Failure> {
         let stretch = &self.layer[first..self.layer.len().min(first + STRETCH)];
         let (mut legal, seen_shift) = (0, 64 - self.seen.len().ilog2());
-        self.steps.resize(self.steps.len().max(stretch.len() * MOST_STEPS + 1), Default::default());
+        memory::pad(&mut self.steps, stretch.len() * MOST_STEPS + 1)?;
         let (steps, seen) = (self.steps.as_mut_slice(), self.seen.as_mut_slice());
         let next_stretch = self.layer.get(first + STRETCH..first + 2 * STRETCH).unwrap_or_default();
         prefetch(next_stretch.as_ptr(), next_stretch.len());
@@ -183,13 +185,13 @@ impl<const N: usize> Beam<N> {
                 );
             }
         }
-        self.children.resize(self.children.len().max(count + legal + 1), Child::default());
+        memory::pad(&mut self.children, count + legal + 1)?;
         for &(hash, parent, step) in &steps[..legal] {
             let tag = (hash >> 12) as u32;
             (self.children[count].parent, self.children[count].step) = (parent, step);
             count += usize::from(std::mem::replace(&mut seen[(hash >> seen_shift) as usize], tag) != tag);
         }
-        count
+        Ok(count)
     }
 
     /// Values these children, sets the ends among them aside, and returns how many children there are then.
@@ -238,6 +240,7 @@ impl<const N: usize> Beam<N> {
                 i64::from(child.notes.crowding - child.notes.value) << 32 | at as i64
             };
             self.ranks.clear();
+            memory::reserve(&mut self.ranks, count)?;
             self.ranks.extend(self.children[..count].iter().enumerate().map(|(at, child)| rank(at, child)));
             let first_dropped = *self.ranks.select_nth_unstable(width).1;
             let mut kept = 0;
@@ -248,6 +251,8 @@ impl<const N: usize> Beam<N> {
             (count, self.dropped) = (kept, true);
         }
         self.next_layer.clear();
+        memory::reserve(&mut self.next_layer, count)?;
+        self.trail.reserve(count)?;
         for stretch in self.children[..count].chunks(STRETCH) {
             // Copied first and changed after, while they are in the cache but no longer being stored.
             let first = self.next_layer.len();

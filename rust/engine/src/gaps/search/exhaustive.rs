@@ -5,7 +5,7 @@ use super::visited::Visited;
 use crate::gaps::moves::Moves;
 use crate::gaps::shape::{SUIT_ROWS, Shape, marker, starts_suit_row};
 use crate::gaps::{Gaps, Position};
-use crate::{AnyGenerator, Halt, Meter, Move, Rules};
+use crate::{AnyGenerator, Failure, Halt, Meter, Move, Rules, memory};
 
 /// Every card's cell, and in the last word the redeals left and how many numbers the generator has given.
 /// Those two settle the generator's future, because each number advances it alike, whatever its bound.
@@ -85,12 +85,16 @@ pub(super) struct Exhaustive<const N: usize, const WORDS: usize> {
 
 impl<const N: usize, const WORDS: usize> Exhaustive<N, WORDS> {
     /// `position` is not won.
-    pub(super) fn new(rules: Gaps<N>, position: Position<N>, generator: AnyGenerator) -> Self {
+    pub(super) fn new(
+        rules: Gaps<N>,
+        position: Position<N>,
+        generator: AnyGenerator,
+    ) -> Result<Self, Failure> {
         let now = Round { position, key: Key::of(&position, 0), generator, numbers_used: 0 };
         let mut search =
             Self { rules, now, before_redeals: Vec::new(), path: Vec::new(), visited: Visited::default() };
-        search.enter(None, 0);
-        search
+        search.enter(None, 0)?;
+        Ok(search)
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -126,8 +130,8 @@ impl<const N: usize, const WORDS: usize> Exhaustive<N, WORDS> {
             meter.spend(1)?;
             if !self.visited.insert(&self.now.key, self.path_bytes(), meter)? {
                 self.take_back(arrival);
-            } else if self.enter(arrival, searched) {
-                return Ok(Progress::Won(self.line()));
+            } else if self.enter(arrival, searched)? {
+                return Ok(Progress::Won(self.line()?));
             }
         }
         Ok(Progress::Paused)
@@ -135,14 +139,14 @@ impl<const N: usize, const WORDS: usize> Exhaustive<N, WORDS> {
 
     /// Puts the present position on the path, and returns whether it is won.
     #[inline(always)]
-    fn enter(&mut self, arrival: Option<(Step, u8)>, searched: u128) -> bool {
+    fn enter(&mut self, arrival: Option<(Step, u8)>, searched: u128) -> Result<bool, Failure> {
         let position = &self.now.position;
         let mut untried = Steps::of(position, self.rules.fixed_suits, Shifts::Anywhere);
         let stuck = untried.as_slice().is_empty();
         let redeal_untried = position.redeals_left > 0 && (stuck || self.rules.any_time);
         untried.remove_cards(searched);
-        self.path.push(Frame { untried, redeal_untried, searched, arrival });
-        stuck && Gaps::is_won(position)
+        memory::push(&mut self.path, Frame { untried, redeal_untried, searched, arrival })?;
+        Ok(stuck && Gaps::is_won(position))
     }
 
     #[inline(always)]
@@ -170,9 +174,9 @@ impl<const N: usize, const WORDS: usize> Exhaustive<N, WORDS> {
         }
     }
 
-    fn line(&self) -> Vec<Move> {
+    fn line(&self) -> Result<Vec<Move>, Failure> {
         let id = |frame: &Frame| frame.arrival.map_or(Moves::<N>::REDEAL, |(step, _)| step.id::<N>());
-        self.path[1..].iter().map(id).collect()
+        memory::collect(self.path[1..].iter().map(id))
     }
 }
 
@@ -222,7 +226,8 @@ mod tests {
             if seen.len() > MOST {
                 continue;
             }
-            let mut search = Exhaustive::<N, WORDS>::new(rules, *game.position(), game.generator().clone());
+            let mut search =
+                Exhaustive::<N, WORDS>::new(rules, *game.position(), game.generator().clone()).unwrap();
             match search.resume(u64::MAX, &mut Meter::new(Budget::UNLIMITED, &|| false)).unwrap() {
                 Progress::Won(line) => {
                     line.into_iter().for_each(|mv| game.play(mv).unwrap());

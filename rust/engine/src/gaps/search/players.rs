@@ -6,7 +6,7 @@ use super::steps::{Shifts, Steps};
 use crate::gaps::moves::Moves;
 use crate::gaps::shape::Shape;
 use crate::gaps::{Gaps, Position, lane_play};
-use crate::{Budget, Interrupted, Meter, Move, Outcome, Rules, Stop, Strategy, VectorPath};
+use crate::{Budget, Failure, Halt, Meter, Move, Outcome, Rules, Stop, Strategy, VectorPath};
 
 /// The beam's width at an effort of 1. The rounds of Trumps Row are twice as long.
 const MONTANA_WIDTH: f64 = 1500.0;
@@ -53,7 +53,7 @@ impl<const N: usize> Strategy for Gaps<N> {
         effort: f64,
         beam: &mut Beam<N>,
         stop: Stop,
-    ) -> Result<Vec<Move>, Interrupted> {
+    ) -> Result<Vec<Move>, Failure> {
         if Steps::of(position, self.fixed_suits, Shifts::Upwards).as_slice().is_empty() {
             return Ok(vec![Moves::<N>::REDEAL]);
         }
@@ -67,7 +67,7 @@ impl<const N: usize> Strategy for Gaps<N> {
             downward_shifts: 0,
         };
         beam.search(plan, [*position].into_iter(), &mut Meter::new(Budget::UNLIMITED, stop), |_| ())
-            .map_err(|_| Interrupted)?;
+            .map_err(Halt::into_failure)?;
         Ok(beam.trail.path_to(&beam.trail.ends()[0]).1)
     }
 }

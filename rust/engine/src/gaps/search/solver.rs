@@ -7,7 +7,7 @@ use super::exhaustive::{Exhaustive, Progress};
 use crate::gaps::moves::Moves;
 use crate::gaps::shape::Shape;
 use crate::gaps::{Gaps, Position};
-use crate::{AnyGenerator, Halt, Meter, Move, Solve};
+use crate::{AnyGenerator, Halt, Meter, Move, Solve, memory};
 
 const FIRST_WIDTH: usize = 3;
 const WIDENING: usize = 3;
@@ -49,7 +49,7 @@ impl<const N: usize> Gaps<N> {
         generator: &AnyGenerator,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Move>>, Halt> {
-        let mut exhaustive = Some(Exhaustive::<N, WORDS>::new(*self, start, generator.clone()));
+        let mut exhaustive = Some(Exhaustive::<N, WORDS>::new(*self, start, generator.clone())?);
         let mut width = Some(FIRST_WIDTH);
         // Either may run out of memory and leave the rest to the other.
         while width.is_some() || exhaustive.is_some() {
@@ -109,7 +109,9 @@ impl<const N: usize> Gaps<N> {
             for end in beam.trail.ends().iter().filter(|end| end.is_won() || redeals_left > 0) {
                 let (origin, moves) = beam.trail.path_to(end);
                 let (_, generator, earlier) = &starts[origin];
-                let mut line = [&earlier[..], &moves].concat();
+                let mut line = memory::with_capacity(earlier.len() + moves.len() + 1)?;
+                line.extend_from_slice(earlier);
+                line.extend(moves);
                 if end.is_won() {
                     return Ok(Sighting::Win(line));
                 }

@@ -1,7 +1,7 @@
 //! What a beam remembers once its layers are gone: the way to each position, and the best ends.
 
-use crate::Move;
 use crate::gaps::Position;
+use crate::{Failure, Move, memory};
 
 /// An entry of the [`Trail`].
 pub(super) type Link = u32;
@@ -45,6 +45,12 @@ impl<const N: usize> Trail<N> {
     pub(super) fn bytes_with(&self, more: usize) -> Option<usize> {
         let links = self.links.len().checked_add(more).filter(|&links| links < NO_LINK as usize / 2)?;
         links.checked_mul(2 * size_of::<(Link, Move)>())
+    }
+
+    /// Makes room for so many calls of [`Self::extend`].
+    #[inline(always)]
+    pub(super) fn reserve(&mut self, more: usize) -> Result<(), Failure> {
+        memory::reserve(&mut self.links, more)
     }
 
     pub(super) fn start(&mut self, number: u8) -> Link {

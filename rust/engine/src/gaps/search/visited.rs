@@ -1,10 +1,11 @@
 //! The set of positions that a complete search has met. Keys are stored and compared whole.
 
-use crate::{Halt, Meter, SplitMix64};
+use crate::{Halt, Meter, SplitMix64, memory};
 
 /// Keys are kept in pages, so that growing never copies them.
 const PAGE: usize = 4096;
 const FIRST_SLOTS: usize = 1024;
+const SLOTS_BETWEEN_CHECKS: usize = 1 << 16;
 
 /// A set of keys of `WORDS` words. It knows its own size to the byte and can be stopped while it grows,
 /// which the standard set cannot.
@@ -58,15 +59,19 @@ impl<const WORDS: usize> Visited<WORDS> {
     fn grow(&mut self, other_bytes: usize, meter: &mut Meter) -> Result<(), Halt> {
         if self.count == self.pages.len() * PAGE {
             meter.hold(other_bytes + self.bytes() + PAGE * size_of::<[u64; WORDS]>())?;
-            self.pages.push(Vec::with_capacity(PAGE));
+            memory::push(&mut self.pages, memory::with_capacity(PAGE)?)?;
         }
         if self.count * 2 >= self.slots.len() {
             let slot_count = (self.slots.len() * 2).max(FIRST_SLOTS);
             // A key's number must fit half a slot.
             u32::try_from(slot_count).map_err(|_| Halt::Spent)?;
             meter.hold(other_bytes + self.bytes() + slot_count * size_of::<u64>())?;
-            let mut slots = vec![0; slot_count];
-            for stretch in self.slots.chunks(1 << 16) {
+            let mut slots = memory::with_capacity(slot_count)?;
+            while slots.len() < slot_count {
+                meter.check()?;
+                slots.resize(slot_count.min(slots.len() + SLOTS_BETWEEN_CHECKS), 0);
+            }
+            for stretch in self.slots.chunks(SLOTS_BETWEEN_CHECKS) {
                 meter.check()?;
                 for &slot in stretch.iter().filter(|&&slot| slot != 0) {
                     let mut at = Self::home(slot, slot_count);

@@ -9,7 +9,7 @@ use std::hint::select_unpredictable as choose;
 use super::board::{Board, Line, keep_if, lowest, slots};
 use super::counts::Counts;
 use crate::roman::position::{BESIDE, PYRAMID_SIZE, ROWS, bits, free_cells};
-use crate::{Halt, Meter, SplitMix64};
+use crate::{Failure, Halt, Meter, SplitMix64, memory};
 
 /// Each of 21 removals leaves others to try: up to eight cards for each of six cells, and nine pairs.
 const MOST_PENDING: usize = PYRAMID_SIZE * (8 * ROWS + 16);
@@ -50,8 +50,8 @@ impl AnyTime {
             return Ok(None);
         }
         let (layout, mut removals) = (Layout::new(board), [0; 32]);
-        self.searched.clear();
-        self.stack.resize(MOST_PENDING, Node::default());
+        self.searched.clear()?;
+        memory::pad(&mut self.stack, MOST_PENDING)?;
         self.stack[0] = layout.root(board);
         let mut height = 1;
         while height > 0 {
@@ -107,11 +107,12 @@ impl Searched {
     const BITS: u32 = 12;
     const BYTES: usize = size_of::<Entry>() << Self::BITS;
 
-    fn clear(&mut self) {
+    fn clear(&mut self) -> Result<(), Failure> {
         self.generation = self.generation.wrapping_add(1);
-        if self.generation <= 1 {
-            *self = Self { entries: vec![Entry::default(); 1 << Self::BITS], generation: 1 };
+        if self.entries.is_empty() || self.generation == 0 {
+            *self = Self { entries: memory::defaults(1 << Self::BITS)?, generation: 1 };
         }
+        Ok(())
     }
 
     /// Whether these cards were met before with no smaller a stock.

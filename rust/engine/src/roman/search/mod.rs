@@ -13,7 +13,9 @@ use super::lane_deal::deal_values;
 use super::moves::{CARDS, DRAW, removal};
 use super::position::{NO_CARD, Position};
 use crate::lanes::LANES;
-use crate::{AnyGenerator, Halt, LegalMoves, Meter, Move, Rules, Seed, Solve, SplitMix64, VectorPath};
+use crate::{
+    AnyGenerator, Failure, Halt, LegalMoves, Meter, Move, Rules, Seed, Solve, SplitMix64, VectorPath, memory,
+};
 
 /// The buffers of Roman's searches.
 #[derive(Default)]
@@ -32,6 +34,14 @@ impl Workspace {
             #[inline(always)]
             || self.any_time.search(board, meter),
         )
+    }
+
+    /// Empties [`Self::boards`], and makes room to decide `count` of them.
+    fn reset(&mut self, count: usize) -> Result<(), Failure> {
+        self.boards.clear();
+        self.decisions.clear();
+        memory::reserve(&mut self.boards, count)?;
+        memory::reserve(&mut self.decisions, count)
     }
 
     /// Does the work for [`Self::can_win`] that is faster for all of [`Self::boards`] at once.
@@ -80,7 +90,7 @@ impl Solve for Roman {
         path: VectorPath,
         mut each: impl FnMut(&mut dyn FnMut(&mut Meter) -> Result<bool, Halt>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        workspace.boards.clear();
+        workspace.reset(seeds.len())?;
         for seeds in seeds.chunks(LANES) {
             let mut integers = [0; LANES];
             for (integer, seed) in integers.iter_mut().zip(seeds) {

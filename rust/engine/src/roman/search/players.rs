@@ -6,7 +6,7 @@ use crate::roman::moves::DRAW;
 use crate::roman::position::{NO_CARD, PYRAMID_SIZE, Position, free_cells};
 use crate::roman::{Roman, lane_play};
 use crate::{
-    Budget, Generator, Interrupted, Meter, Move, Outcome, Rules, SplitMix64, Stop, Strategy, VectorPath,
+    Budget, Failure, Generator, Halt, Meter, Move, Outcome, Rules, SplitMix64, Stop, Strategy, VectorPath,
 };
 
 /// At an effort of 1, a choice tries this many stocks, unless it has looked at this many positions first.
@@ -74,7 +74,7 @@ impl Strategy for Roman {
         effort: f64,
         scratch: &mut Workspace,
         stop: Stop,
-    ) -> Result<Vec<Move>, Interrupted> {
+    ) -> Result<Vec<Move>, Failure> {
         let mut stock = view.unseen_cards();
         let table = view.with_stock(&stock);
         let legal = self.legal_moves(&table);
@@ -89,7 +89,7 @@ impl Strategy for Roman {
             while samples_left > 0 && (meter.nodes() as f64) < POSITIONS * effort {
                 let samples = samples_left.min(if self.any_time { 1 } else { SAMPLES_IN_LANES });
                 samples_left -= samples;
-                scratch.boards.clear();
+                scratch.reset(samples * wins.len())?;
                 for _ in 0..samples {
                     generator.shuffle(&mut stock);
                     let sample = view.with_stock(&stock);
@@ -98,7 +98,7 @@ impl Strategy for Roman {
                 }
                 scratch.prepare(self, VectorPath::chosen());
                 for index in 0..samples * wins.len() {
-                    let won = scratch.can_win(self, index, &mut meter).map_err(|_| Interrupted)?;
+                    let won = scratch.can_win(self, index, &mut meter).map_err(Halt::into_failure)?;
                     let choices = wins.len();
                     wins[index % choices].1 += u64::from(won);
                 }

@@ -137,7 +137,6 @@ pub(super) type Decision = (bool, u32);
 /// Decides every board as [`search`] does, with a board in each vector lane.
 #[inline(always)]
 pub(super) fn decide_all(boards: &[Board], decisions: &mut Vec<Decision>) {
-    decisions.clear();
     decisions.resize(boards.len(), (false, 1));
     let mut waiting = boards.iter().enumerate().filter(|(_, board)| !board.lacks_partners());
     let mut lanes = Searches::new();

@@ -1,0 +1,69 @@
+//! Allocation that can fail. Rust aborts the process when an ordinary allocation does, so every buffer that
+//! grows with a budget or a batch grows through here.
+
+use crate::Failure;
+
+/// What a large buffer must leave free, for the small allocations that cannot report a failure.
+const HEADROOM: usize = 1 << 20;
+const LARGE: usize = HEADROOM / 16;
+
+/// Makes room for `more` items, growing as `Vec::reserve` does.
+#[inline(always)]
+pub fn reserve<T>(buffer: &mut Vec<T>, more: usize) -> Result<(), Failure> {
+    if buffer.capacity() - buffer.len() >= more { Ok(()) } else { grow(buffer, more) }
+}
+
+#[cold]
+fn grow<T>(buffer: &mut Vec<T>, more: usize) -> Result<(), Failure> {
+    buffer.try_reserve(more)?;
+    if buffer.capacity() * size_of::<T>() >= LARGE {
+        probe(HEADROOM)?;
+    }
+    Ok(())
+}
+
+/// Takes `bytes` from the system without touching them, to learn whether they can be had.
+pub(crate) fn probe(bytes: usize) -> Result<Vec<u8>, Failure> {
+    let mut block = Vec::new();
+    block.try_reserve_exact(bytes)?;
+    // The compiler would otherwise remove an allocation that is never used.
+    Ok(std::hint::black_box(block))
+}
+
+/// As `Vec::with_capacity`.
+#[inline(always)]
+pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, Failure> {
+    let mut buffer = Vec::new();
+    reserve(&mut buffer, capacity).map(|()| buffer)
+}
+
+/// As `Iterator::collect`.
+#[inline(always)]
+pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Failure> {
+    let mut buffer = with_capacity(items.len())?;
+    buffer.extend(items);
+    Ok(buffer)
+}
+
+/// As `Vec::push`.
+#[inline(always)]
+pub fn push<T>(buffer: &mut Vec<T>, item: T) -> Result<(), Failure> {
+    reserve(buffer, 1).map(|()| buffer.push(item))
+}
+
+/// Lengthens `buffer` to at least `length`, with default values.
+#[inline(always)]
+pub(crate) fn pad<T: Clone + Default>(buffer: &mut Vec<T>, length: usize) -> Result<(), Failure> {
+    if let Some(more) = length.checked_sub(buffer.len()) {
+        reserve(buffer, more)?;
+        buffer.resize(length, T::default());
+    }
+    Ok(())
+}
+
+/// So many default values.
+#[inline(always)]
+pub(crate) fn defaults<T: Clone + Default>(length: usize) -> Result<Vec<T>, Failure> {
+    let mut buffer = Vec::new();
+    pad(&mut buffer, length).map(|()| buffer)
+}
