@@ -26,11 +26,17 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    fn search(&mut self, rules: &Roman, board: &Board, meter: &mut Meter) -> Result<Option<Line>, Halt> {
+    fn search(
+        &mut self,
+        rules: &Roman,
+        board: &Board,
+        path: VectorPath,
+        meter: &mut Meter,
+    ) -> Result<Option<Line>, Halt> {
         if !rules.any_time {
             return when_stuck::search(board, meter);
         }
-        VectorPath::chosen().run(
+        path.run(
             #[inline(always)]
             || self.any_time.search(board, meter),
         )
@@ -55,10 +61,16 @@ impl Workspace {
     }
 
     #[inline(always)]
-    fn can_win(&mut self, rules: &Roman, index: usize, meter: &mut Meter) -> Result<bool, Halt> {
+    fn can_win(
+        &mut self,
+        rules: &Roman,
+        index: usize,
+        path: VectorPath,
+        meter: &mut Meter,
+    ) -> Result<bool, Halt> {
         if rules.any_time {
             let board = self.boards[index];
-            return Ok(self.search(rules, &board, meter)?.is_some());
+            return Ok(self.search(rules, &board, path, meter)?.is_some());
         }
         let (won, nodes) = self.decisions[index];
         meter.spend(nodes.into()).map(|()| won)
@@ -75,7 +87,8 @@ impl Solve for Roman {
         workspace: &mut Workspace,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Move>>, Halt> {
-        Ok(workspace.search(self, &Board::of(position), meter)?.map(|line| self.spell_out(*position, &line)))
+        let line = workspace.search(self, &Board::of(position), VectorPath::chosen(), meter)?;
+        Ok(line.map(|line| self.spell_out(*position, &line)))
     }
 
     fn deals_per_block(&self) -> usize {
@@ -109,7 +122,7 @@ impl Solve for Roman {
             );
         }
         workspace.prepare(self, path);
-        (0..seeds.len()).try_for_each(|index| each(&mut |meter| workspace.can_win(self, index, meter)))
+        (0..seeds.len()).try_for_each(|index| each(&mut |meter| workspace.can_win(self, index, path, meter)))
     }
 }
 

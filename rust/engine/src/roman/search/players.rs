@@ -85,6 +85,7 @@ impl Strategy for Roman {
         if wins.len() > 1 && !Board::of(&table).lacks_partners() {
             let (mut meter, mut generator) =
                 (Meter::new(Budget::UNLIMITED, stop), SplitMix64::new(view.unseen));
+            let path = VectorPath::chosen();
             let mut samples_left = if stock.len() > 1 { (SAMPLES * effort).ceil() as usize } else { 1 };
             while samples_left > 0 && (meter.nodes() as f64) < POSITIONS * effort {
                 let samples = samples_left.min(if self.any_time { 1 } else { SAMPLES_IN_LANES });
@@ -96,9 +97,9 @@ impl Strategy for Roman {
                     let board = Board::of(&sample);
                     scratch.boards.extend(wins.iter().map(|&(mv, _)| board.at(&played(sample, mv))));
                 }
-                scratch.prepare(self, VectorPath::chosen());
+                scratch.prepare(self, path);
                 for index in 0..samples * wins.len() {
-                    let won = scratch.can_win(self, index, &mut meter).map_err(Halt::into_failure)?;
+                    let won = scratch.can_win(self, index, path, &mut meter).map_err(Halt::into_failure)?;
                     let choices = wins.len();
                     wins[index % choices].1 += u64::from(won);
                 }
