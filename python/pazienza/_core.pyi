@@ -1,7 +1,7 @@
 """The native module. Only the classes that `pazienza` exports are public."""
 
 from collections.abc import Callable
-from typing import Literal, Self, SupportsIndex, TypeAlias, TypeVar, final
+from typing import Final, Literal, Self, SupportsIndex, TypeAlias, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,8 @@ from pazienza._outcomes import Status
 from pazienza._rules import Montana, Roman, Rules, TrumpsRow
 
 __all__ = [
+    "MOST_REDEALS",
+    "MOST_THREADS",
     "Card",
     "Engine",
     "Game",
@@ -29,6 +31,8 @@ __all__ = [
 ]
 
 __version__: str
+MOST_REDEALS: Final[int]
+MOST_THREADS: Final[int]
 
 _GameT = TypeVar("_GameT", bound=Game)
 _Player: TypeAlias = Literal["random", "greedy", "fair"]
@@ -36,7 +40,9 @@ _Player: TypeAlias = Literal["random", "greedy", "fair"]
 _Seeds: TypeAlias = range | NDArray[np.uint64] | list[int | str]
 # Called on the caller's thread, some twenty times a second, with the number of seeds done in this call.
 _Progress: TypeAlias = Callable[[int], object]
-_Sight: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.int8]]
+_Rows: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.int8]]
+# A table's seed, its action in each step since the deal, and whether the last step ended the episode.
+_TableState: TypeAlias = tuple[int, bytes, bool]
 
 @final
 class Card:
@@ -158,16 +164,24 @@ class Engine:
     """The Rust side of one rules object."""
 
     @staticmethod
-    def roman(italian: bool, any_time: bool) -> Engine: ...
+    def roman(*, italian: bool, any_time: bool) -> Engine: ...
     @staticmethod
-    def gaps(tarock: bool, redeals: int, any_time: bool, fixed_suits: bool) -> Engine: ...
+    def gaps(*, tarock: bool, redeals: int, any_time: bool, fixed_suits: bool) -> Engine: ...
     @property
     def moves(self) -> tuple[Move, ...]: ...
+    @property
+    def row_widths(self) -> tuple[int, ...]:
+        """How many cells each row of a position has."""
+    @property
+    def full_score(self) -> int:
+        """The score of a won game, and of no other."""
     def move(self, text: str) -> Move: ...
+    def read_move(self, move: Move | SupportsIndex | str, /) -> Move:
+        """The move that `game.play` takes this for, with the same errors."""
     def value(self, card: Card | str) -> int: ...
     def deal(self, rules: Rules[_GameT], seed: SupportsIndex | str | None, /) -> _GameT: ...
     def setup(self, rules: Rules[_GameT], strict_text: str, seed: int, /) -> _GameT:
-        """A `ParseError` starts with `line N: ` when one line of the text is at fault."""
+        """Raises `PositionFault`, with the line and the card at fault as fields."""
     def simulate(
         self,
         seeds: _Seeds,
@@ -201,14 +215,19 @@ class Tables:
 
     def __new__(cls, engine: Engine, seeds: NDArray[np.uint64], max_steps: int | None) -> Self:
         """Deal one game for each seed. A table's next seed follows from its last."""
+    @staticmethod
+    def restore(engine: Engine, saved: list[_TableState], max_steps: int | None) -> Tables:
+        """Tables that go on exactly as those did whose `state(index)` are saved."""
+    def state(self, index: int) -> _TableState:
+        """What to pickle of one table. Stored pickles hold it, so it keeps its form."""
     @property
     def observation_sizes(self) -> list[int]:
         """How many values each entry of an observation can take."""
-    def observe(self) -> _Sight:
+    def observe(self) -> _Rows:
         """New arrays of observations and action masks, a row for each game."""
     def step(
         self, actions: NDArray[np.int64], autoreset: bool
-    ) -> tuple[_Sight, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], NDArray[np.bool_]]:
+    ) -> tuple[_Rows, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], NDArray[np.bool_]]:
         """What `observe` gives after the step, and new arrays of rewards, terminated, truncated and illegal.
 
         The reward is the change in score. An illegal action changes nothing but counts as a step. With

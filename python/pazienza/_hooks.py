@@ -1,24 +1,21 @@
 """What the native module needs from the Python layer, handed over once so that imports run one way."""
 
-import sys
 from types import SimpleNamespace
 
 from pazienza import _core, _loose
-from pazienza._errors import IllegalMoveError, ParseError, PazienzaError
+from pazienza._errors import IllegalMoveError, ParseError, PazienzaError, PositionFault
 from pazienza._outcomes import Status
 from pazienza._rules import restore_game
 from pazienza._seeds import canonical_seed, integer_seed
 
 
 def install() -> None:
-    # A free-threaded Python turns its GIL on for this module, unless the user forbids that.
-    if not getattr(sys, "_is_gil_enabled", lambda: True)():
-        raise ImportError("pazienza needs the GIL: run Python without PYTHON_GIL=0 or -X gil=0")
     _core.install(
         SimpleNamespace(
             base_error=PazienzaError,
             illegal_move_error=IllegalMoveError,
             parse_error=ParseError,
+            position_fault=PositionFault,
             statuses=tuple(Status),
             canonical_seed=canonical_seed,
             integer_seed=integer_seed,

@@ -5,15 +5,13 @@ from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast
 
 from pazienza import _core, _loose
 from pazienza._arguments import integer
-from pazienza._core import Card, Game, GapsGame, Move, RomanGame
+from pazienza._core import MOST_REDEALS, Card, Game, GapsGame, Move, RomanGame
 from pazienza._errors import PazienzaError
 from pazienza._messages import quoted
 from pazienza._seeds import Seed, SeedLike, integer_seed
 
 Timing: TypeAlias = Literal["when_stuck", "any_time"]
 GameT_co = TypeVar("GameT_co", bound=Game, covariant=True)
-
-MOST_REDEALS = 99
 
 
 class Rules(Generic[GameT_co]):
@@ -64,7 +62,8 @@ class Roman(Rules[RomanGame]):
         self._set("deck", integer("deck", self.deck))
         if self.deck not in (52, 40):
             raise PazienzaError(f"deck is 52 or 40, not {self.deck}")
-        self._set("_engine", _core.Engine.roman(self.deck == 40, _is_any_time("draw", self.draw)))
+        any_time = _is_any_time("draw", self.draw)
+        self._set("_engine", _core.Engine.roman(italian=self.deck == 40, any_time=any_time))
 
     def value(self, card: Card | str) -> int:
         """What a card counts towards ten."""
@@ -87,7 +86,10 @@ class GapsRules(Rules[GapsGame]):
         if not isinstance(self.fixed_suits, bool):
             raise TypeError(f"fixed_suits is True or False, not {type(self.fixed_suits).__name__}")
         any_time = _is_any_time("redeal", self.redeal)
-        self._set("_engine", _core.Engine.gaps(self._tarock, self.redeals, any_time, self.fixed_suits))
+        engine = _core.Engine.gaps(
+            tarock=self._tarock, redeals=self.redeals, any_time=any_time, fixed_suits=self.fixed_suits
+        )
+        self._set("_engine", engine)
 
 
 @dataclass(frozen=True, kw_only=True)

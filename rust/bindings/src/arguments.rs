@@ -1,7 +1,8 @@
 //! Reading texts, integers and seeds, with errors that say what was wanted.
 
+use numpy::PyArrayDescrMethods;
 use pazienza_engine::{self as engine, Seed};
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt, PyString};
 
@@ -29,14 +30,22 @@ pub fn read_text<T>(
     })
 }
 
-/// Anything with `__index__` but a `bool`. An integer beyond 64 bits becomes the nearest that fits.
+/// Anything with `__index__` but a truth value. An integer beyond 64 bits becomes the nearest that fits.
 pub fn read_index(value: &Bound<'_, PyAny>, expected: &str) -> PyResult<i64> {
-    if value.is_instance_of::<PyBool>() {
+    let py = value.py();
+    // NumPy's own `bool` has `__index__` before NumPy 2.
+    let is_numpy_bool = || value.get_type().is(numpy::dtype::<bool>(py).typeobj());
+    if !value.is_exact_instance_of::<PyInt>() && (value.is_instance_of::<PyBool>() || is_numpy_bool()) {
         return Err(wrong_type(expected, value));
     }
-    value.extract().or_else(|_| {
-        let integer = value.call_method0("__index__").map_err(|_| wrong_type(expected, value))?;
-        Ok(if integer.lt(0)? { i64::MIN } else { i64::MAX })
+    value.extract().or_else(|error: PyErr| {
+        if !value.get_type().hasattr("__index__")? {
+            Err(wrong_type(expected, value))
+        } else if error.is_instance_of::<PyOverflowError>(py) {
+            Ok(if value.call_method0("__index__")?.lt(0)? { i64::MIN } else { i64::MAX })
+        } else {
+            Err(error)
+        }
     })
 }
 

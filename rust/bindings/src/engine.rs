@@ -3,7 +3,7 @@
 use numpy::PyReadwriteArray1;
 use pazienza_engine::gaps::{Gaps, MOST_REDEALS};
 use pazienza_engine::roman::Roman;
-use pazienza_engine::{self as engine};
+use pazienza_engine::{self as engine, Rules};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
@@ -13,7 +13,7 @@ use crate::arguments::{read_seed, wrong_type};
 use crate::batch::{Batch, playout, simulation};
 use crate::cards::read_card;
 use crate::game::Game;
-use crate::hooks::{bad_value, parse_error};
+use crate::hooks::{bad_value, parse_error, position_fault};
 use crate::moves::{Move, MoveTable};
 use crate::search::budget;
 
@@ -25,11 +25,13 @@ pub struct Engine {
 #[pymethods]
 impl Engine {
     #[staticmethod]
+    #[pyo3(signature = (*, italian, any_time))]
     fn roman(italian: bool, any_time: bool) -> Self {
         Self { rules: OneOf::Roman(Roman::new(italian, any_time)) }
     }
 
     #[staticmethod]
+    #[pyo3(signature = (*, tarock, redeals, any_time, fixed_suits))]
     fn gaps(py: Python<'_>, tarock: bool, redeals: u8, any_time: bool, fixed_suits: bool) -> PyResult<Self> {
         if redeals > MOST_REDEALS {
             return Err(bad_value(py, format!("redeals is 0 to {MOST_REDEALS}, not {redeals}")));
@@ -52,6 +54,28 @@ impl Engine {
         let moves = MoveTable::of(text.py(), &self.rules)?;
         let text = text.cast::<PyString>().map_err(|_| wrong_type("a move's text is a string", text))?;
         Ok(moves.object(moves.read_text(text)?))
+    }
+
+    #[pyo3(signature = (r#move, /))]
+    fn read_move(&self, r#move: &Bound<'_, PyAny>) -> PyResult<&'static Py<Move>> {
+        let moves = MoveTable::of(r#move.py(), &self.rules)?;
+        Ok(moves.object(moves.read(r#move)?))
+    }
+
+    #[getter]
+    fn row_widths<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        fn of<R: Rules>(_: R) -> &'static [usize] {
+            R::ROW_WIDTHS
+        }
+        PyTuple::new(py, each!(self.rules, rules => of(rules)))
+    }
+
+    #[getter]
+    fn full_score(&self) -> u8 {
+        fn of<R: Rules>(_: R) -> u8 {
+            R::FULL_SCORE
+        }
+        each!(self.rules, rules => of(rules))
     }
 
     fn value(&self, card: &Bound<'_, PyAny>) -> PyResult<u8> {
@@ -78,7 +102,7 @@ impl Engine {
         seed: u64,
     ) -> PyResult<Bound<'py, Game>> {
         let (py, text) = (strict_text.py(), strict_text.to_string_lossy());
-        let game = map_each!(self.rules, rules => engine::Game::setup(rules, &text, seed).map_err(|e| parse_error(py, e))?);
+        let game = map_each!(self.rules, rules => engine::Game::setup(rules, &text, seed).map_err(|e| position_fault(py, e))?);
         Game::wrap(py, game, rules)
     }
 

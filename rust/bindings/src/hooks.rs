@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use pazienza_engine::Failure;
+use pazienza_engine::{Failure, ParseError};
+use pyo3::PyErrArguments;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -13,6 +14,7 @@ pub struct Hooks {
     base_error: Py<PyType>,
     illegal_move_error: Py<PyType>,
     parse_error: Py<PyType>,
+    position_fault: Py<PyType>,
     pub statuses: [Py<PyAny>; 3],
     pub canonical_seed: Py<PyAny>,
     pub integer_seed: Py<PyAny>,
@@ -36,15 +38,15 @@ pub fn hooks(py: Python<'_>) -> PyResult<&'static Hooks> {
 }
 
 pub fn bad_value(py: Python<'_>, message: impl Display) -> PyErr {
-    raise(py, |hooks| &hooks.base_error, message)
+    raise(py, |hooks| &hooks.base_error, message.to_string())
 }
 
 pub fn illegal_move(py: Python<'_>, message: impl Display) -> PyErr {
-    raise(py, |hooks| &hooks.illegal_move_error, message)
+    raise(py, |hooks| &hooks.illegal_move_error, message.to_string())
 }
 
 pub fn parse_error(py: Python<'_>, message: impl Display) -> PyErr {
-    raise(py, |hooks| &hooks.parse_error, message)
+    raise(py, |hooks| &hooks.parse_error, message.to_string())
 }
 
 #[cold]
@@ -55,10 +57,18 @@ pub fn failure_error(failure: Failure) -> PyErr {
     }
 }
 
+pub fn position_fault(py: Python<'_>, ParseError { cause, line, card }: ParseError) -> PyErr {
+    raise(py, |hooks| &hooks.position_fault, (cause, line, card.map(|card| card.to_string())))
+}
+
 #[cold]
-fn raise(py: Python<'_>, class: fn(&Hooks) -> &Py<PyType>, message: impl Display) -> PyErr {
+fn raise(
+    py: Python<'_>,
+    class: fn(&Hooks) -> &Py<PyType>,
+    arguments: impl PyErrArguments + 'static,
+) -> PyErr {
     match hooks(py) {
-        Ok(hooks) => PyErr::from_type(class(hooks).bind(py).clone(), message.to_string()),
+        Ok(hooks) => PyErr::from_type(class(hooks).bind(py).clone(), arguments),
         Err(error) => error,
     }
 }

@@ -22,6 +22,9 @@ use pyo3::prelude::*;
 
 #[pymodule(gil_used = true)]
 mod _core {
+    use pyo3::exceptions::PyImportError;
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::{
         cards::{Card, find_card},
@@ -37,4 +40,19 @@ mod _core {
     #[pymodule_export]
     #[allow(non_upper_case_globals)]
     const __version__: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MOST_REDEALS: u8 = pazienza_engine::gaps::MOST_REDEALS;
+    #[pymodule_export]
+    const MOST_THREADS: usize = pazienza_engine::batch::MOST_THREADS;
+
+    /// A free-threaded Python turns its GIL on for this module, unless the user forbids that.
+    #[pymodule_init]
+    fn require_gil(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        match module.py().import("sys")?.getattr_opt("_is_gil_enabled")? {
+            Some(is_enabled) if !is_enabled.call0()?.is_truthy()? => Err(PyImportError::new_err(
+                "pazienza needs the GIL: run Python without PYTHON_GIL=0 or -X gil=0",
+            )),
+            Some(_) | None => Ok(()),
+        }
+    }
 }

@@ -3,9 +3,11 @@
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pazienza_engine::gaps::{Montana, TrumpsRow};
 use pazienza_engine::roman::Roman;
-use pazienza_engine::{self as engine, Feedback, Observations, Observe, StepError};
+use pazienza_engine::{self as engine, Feedback, Observations, Observe, StepError, TableState, memory};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyList;
 
 use crate::any::{OneOf, each, map_each};
 use crate::engine::Engine;
@@ -20,6 +22,18 @@ type Flags<'py> = Column<'py, bool>;
 pub struct Tables(OneOf<engine::Tables<Roman>, engine::Tables<TrumpsRow>, engine::Tables<Montana>>);
 
 impl Tables {
+    fn count(&self) -> usize {
+        each!(&self.0, tables => tables.dimensions().0)
+    }
+
+    fn checked(&self, index: usize) -> PyResult<usize> {
+        if index < self.count() {
+            Ok(index)
+        } else {
+            Err(PyIndexError::new_err(format!("there is no game {index}")))
+        }
+    }
+
     fn rows<'py>(&self, py: Python<'py>, shown: Observations) -> PyResult<Rows<'py>> {
         let (games, observation_size, move_count) = each!(&self.0, tables => tables.dimensions());
         let observations = PyArray1::from_vec(py, shown.observations).reshape([games, observation_size])?;
@@ -37,6 +51,25 @@ impl Tables {
         ))
     }
 
+    #[staticmethod]
+    fn restore(engine: &Engine, saved: &Bound<'_, PyList>, max_steps: Option<usize>) -> PyResult<Self> {
+        let (py, max_steps, mut states) = (saved.py(), max_steps.unwrap_or(usize::MAX), Vec::new());
+        for table in saved {
+            let (seed, actions, ended): (u64, PyBackedBytes, bool) = table.extract()?;
+            let actions = memory::collect(actions.iter().copied()).map_err(failure_error)?;
+            memory::push(&mut states, TableState { seed, actions, ended }).map_err(failure_error)?;
+        }
+        Ok(Self(map_each!(engine.rules, rules => {
+            engine::Tables::restore(rules, &states, max_steps).map_err(|error| step_error(py, error))?
+        })))
+    }
+
+    fn state(&self, index: usize) -> PyResult<(u64, Vec<u8>, bool)> {
+        let index = self.checked(index)?;
+        let state = each!(&self.0, tables => tables.state(index)).map_err(failure_error)?;
+        Ok((state.seed, state.actions, state.ended))
+    }
+
     #[getter]
     fn observation_sizes(&self) -> Vec<u16> {
         each!(&self.0, tables => tables.rules().observation_sizes()).into_iter().map(u16::from).collect()
@@ -52,7 +85,7 @@ impl Tables {
         actions: PyReadonlyArray1<i64>,
         autoreset: bool,
     ) -> PyResult<(Rows<'py>, Column<'py, f32>, Flags<'py>, Flags<'py>, Flags<'py>)> {
-        let (games, actions) = (each!(&self.0, tables => tables.dimensions().0), actions.as_slice()?);
+        let (games, actions) = (self.count(), actions.as_slice()?);
         if actions.len() != games {
             return Err(bad_value(py, format!("{games} games need as many actions, not {}", actions.len())));
         }
@@ -65,8 +98,8 @@ impl Tables {
     }
 
     fn episode(&self, index: usize) -> PyResult<(u64, Vec<u8>)> {
-        each!(&self.0, tables => tables.episode(index))
-            .ok_or_else(|| PyIndexError::new_err(format!("there is no game {index}")))
+        let index = self.checked(index)?;
+        each!(&self.0, tables => tables.episode(index)).map_err(failure_error)
     }
 }
 

@@ -4,6 +4,8 @@ use std::collections::TryReserveError;
 
 use thiserror::Error;
 
+use crate::Card;
+
 /// A move that the rules refuse, with the reason.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 #[error("cannot play {text}: {reason}")]
@@ -12,16 +14,39 @@ pub struct IllegalMove {
     pub(crate) reason: String,
 }
 
-/// A position or seed that cannot be read or is invalid.
+/// A position's text that cannot be read or is invalid.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
-pub enum ParseError {
-    /// One line is at fault; lines count from 1.
-    #[error("line {0}: {1}")]
-    Line(usize, String),
-    /// The input as a whole is at fault.
-    #[error("{0}")]
-    Whole(String),
+#[error("{cause}")]
+pub struct ParseError {
+    /// What is wrong.
+    pub cause: String,
+    /// The line at fault, from 1, unless it is the text as a whole.
+    pub line: Option<usize>,
+    /// The card at fault.
+    pub card: Option<Card>,
 }
+
+impl ParseError {
+    /// A fault of the text as a whole.
+    pub fn new(cause: String) -> Self {
+        Self { cause, line: None, card: None }
+    }
+
+    /// The same fault, placed in a line.
+    pub fn in_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    /// The same fault, laid on a card.
+    pub fn of_card(self, card: Card) -> Self {
+        Self { card: Some(card), ..self }
+    }
+}
+
+/// A PySolFC game number, for the game with this name.
+#[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
+#[error("{0} takes no pysol: seed, because PySolFC does not have this game")]
+pub struct NotInPysol(pub(crate) &'static str);
 
 /// Long work asks this often, and gives up when it answers `true`.
 pub type Stop<'a> = &'a dyn Fn() -> bool;

@@ -2,8 +2,8 @@
 
 use crate::perft::perft;
 use crate::{
-    AnyGenerator, Card, Failure, IllegalMove, LegalMoves, Move, ParseError, Rules, Seed, Square, Status,
-    Stop, VectorPath,
+    AnyGenerator, Card, Failure, IllegalMove, LegalMoves, Move, NotInPysol, ParseError, Rules, Seed, Square,
+    Status, Stop, VectorPath,
 };
 
 /// A game that can be played and taken back.
@@ -24,7 +24,7 @@ pub struct Game<R: Rules> {
 impl<R: Rules> Game<R> {
     /// The deal of `seed`.
     #[inline]
-    pub fn deal(rules: R, seed: Seed) -> Result<Self, ParseError> {
+    pub fn deal(rules: R, seed: Seed) -> Result<Self, NotInPysol> {
         let mut generator = check_seed::<R>(seed)?.generator();
         let position = rules.deal(&mut generator);
         Ok(Self::new(rules, seed, true, position, generator))
@@ -197,12 +197,6 @@ impl<R: Rules> Game<R> {
 
 /// Refuses a seed that means nothing for this game.
 #[inline]
-pub fn check_seed<R: Rules>(seed: Seed) -> Result<Seed, ParseError> {
-    if R::IN_PYSOL || matches!(seed, Seed::Integer(_)) {
-        return Ok(seed);
-    }
-    Err(ParseError::Whole(format!(
-        "{} takes no pysol: seed, because PySolFC does not have this game",
-        R::NAME
-    )))
+pub fn check_seed<R: Rules>(seed: Seed) -> Result<Seed, NotInPysol> {
+    if R::IN_PYSOL || matches!(seed, Seed::Integer(_)) { Ok(seed) } else { Err(NotInPysol(R::NAME)) }
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use thiserror::Error;
 
 use crate::vector::prefetch;
-use crate::{Failure, Game, Move, Observe, Seed, SplitMix64, VectorPath, memory};
+use crate::{Failure, Move, Observe, SplitMix64, VectorPath, memory};
 
 /// Why no game has moved.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -41,6 +41,17 @@ pub struct Observations {
     pub observations: Vec<u8>,
     /// A byte for each game and move id: 1 if the move is legal.
     pub masks: Vec<i8>,
+}
+
+/// All that one table needs to go on, in terms that no release changes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TableState {
+    /// The seed of its deal, from which the next deals follow.
+    pub seed: u64,
+    /// The id of each step's action since the deal, the illegal ones too.
+    pub actions: Vec<u8>,
+    /// Whether the last step reported the episode's end.
+    pub ended: bool,
 }
 
 /// As many tables as stay in the first cache from one loop over them to the next.
@@ -104,6 +115,33 @@ impl<R: Observe> Tables<R> {
         Ok(Self { rules, max_steps, tables, actions: VecDeque::new() })
     }
 
+    /// Tables that go on from these [`Self::state`]s.
+    pub fn restore(rules: R, states: &[TableState], max_steps: usize) -> Result<Self, StepError> {
+        let mut restored =
+            Self::new(rules, &memory::collect(states.iter().map(|state| state.seed))?, max_steps)?;
+        let longest = states.iter().map(|state| state.actions.len()).max().unwrap_or(0);
+        let mut steps = memory::with_capacity(longest)?;
+        for _ in 0..longest {
+            steps.push(memory::defaults(states.len())?);
+        }
+        for (index, (table, state)) in restored.tables.iter_mut().zip(states).enumerate() {
+            for (step, &id) in steps[longest - state.actions.len()..].iter_mut().zip(&state.actions) {
+                if usize::from(id) >= R::MOVE_COUNT {
+                    return Err(Self::unknown_action(index, id.into()));
+                }
+                step[index] = id;
+                table.act(&rules, Move(id), false);
+                table.find_legal_moves(&rules);
+            }
+            table.ended = state.ended;
+        }
+        Ok(Self { actions: steps.into(), ..restored })
+    }
+
+    fn unknown_action(table: usize, action: i64) -> StepError {
+        StepError::UnknownAction { table, action, last: R::MOVE_COUNT - 1 }
+    }
+
     /// The rules of every game.
     pub fn rules(&self) -> R {
         self.rules
@@ -114,12 +152,22 @@ impl<R: Observe> Tables<R> {
         (self.tables.len(), R::OBSERVATION_SIZE, R::MOVE_COUNT)
     }
 
-    /// The seed of one game, and the ids of its actions that were legal.
-    pub fn episode(&self, index: usize) -> Option<(u64, Vec<u8>)> {
-        let &Table { seed, steps, .. } = self.tables.get(index)?;
-        let mut game = Game::deal(self.rules, Seed::Integer(seed)).ok()?;
+    /// The state of one table. `index` is below the number of games.
+    pub fn state(&self, index: usize) -> Result<TableState, Failure> {
+        let Table { seed, steps, ended, .. } = self.tables[index];
         let actions = self.actions.range(self.actions.len() - steps..).map(|step| step[index]);
-        Some((seed, actions.filter(|&id| game.play(Move(id)).is_ok()).collect()))
+        Ok(TableState { seed, actions: memory::collect(actions)?, ended })
+    }
+
+    /// The seed of one game, and the ids of its actions that were legal.
+    pub fn episode(&self, index: usize) -> Result<(u64, Vec<u8>), Failure> {
+        let TableState { seed, mut actions, .. } = self.state(index)?;
+        let mut table = Table::deal(&self.rules, seed);
+        actions.retain(|&id| {
+            table.find_legal_moves(&self.rules);
+            table.act(&self.rules, Move(id), false).is_some()
+        });
+        Ok((seed, actions))
     }
 
     /// Plays one action in each game. With `autoreset`, a game that ended in the step before ignores its
@@ -132,7 +180,7 @@ impl<R: Observe> Tables<R> {
             && let Some((table, &action)) =
                 actions.iter().enumerate().find(|&(at, &id)| is_unknown(id) && counts(at))
         {
-            return Err(StepError::UnknownAction { table, action, last: R::MOVE_COUNT - 1 });
+            return Err(Self::unknown_action(table, action));
         }
         let (count, mut longest) = (self.tables.len(), 0);
         let (mut shown, mut ids) = (self.allocate_observations()?, memory::with_capacity(count)?);

@@ -27,14 +27,14 @@ impl<'a, F: Fn(Card) -> Option<u8>> Reader<'a, F> {
 
     /// An error in the line last read.
     pub(crate) fn error(&self, cause: String) -> ParseError {
-        ParseError::Line(self.line, cause)
+        ParseError::new(cause).in_line(self.line)
     }
 
     /// The next line as a row of `length` cells.
     pub(crate) fn row(&mut self, length: usize) -> Result<Vec<Option<u8>>, ParseError> {
         self.line += 1;
         let row = self.line;
-        let line = self.lines.next().ok_or_else(|| ParseError::Whole(format!("row {row} is missing")))?;
+        let line = self.lines.next().ok_or_else(|| ParseError::new(format!("row {row} is missing")))?;
         let cell = |word| if word == EMPTY_CELL { Ok(None) } else { self.card(word).map(Some) };
         let cells = line.split(' ').map(cell).collect::<Result<Vec<_>, _>>()?;
         if cells.len() != length {
@@ -55,8 +55,10 @@ impl<'a, F: Fn(Card) -> Option<u8>> Reader<'a, F> {
     /// As [`Self::labelled`], for a line that must be there.
     pub(crate) fn required(&mut self, label: &str) -> Result<&'a str, ParseError> {
         self.labelled(label).ok_or_else(|| match self.lines.peek() {
-            Some(_) => ParseError::Line(self.line + 1, format!("expected a line that starts with '{label}'")),
-            None => ParseError::Whole(format!("the line '{label}' is missing")),
+            Some(_) => {
+                ParseError::new(format!("expected a line that starts with '{label}'")).in_line(self.line + 1)
+            }
+            None => ParseError::new(format!("the line '{label}' is missing")),
         })
     }
 
@@ -68,7 +70,7 @@ impl<'a, F: Fn(Card) -> Option<u8>> Reader<'a, F> {
     /// Checks that no line is left, and gives the cards of the deck that the text did not name.
     pub(crate) fn finish(mut self) -> Result<Vec<u8>, ParseError> {
         if let Some(line) = self.lines.next() {
-            return Err(ParseError::Line(self.line + 1, format!("unexpected text {}", quoted(line))));
+            return Err(ParseError::new(format!("unexpected text {}", quoted(line))).in_line(self.line + 1));
         }
         let unseen = Card::all().filter(|card| !self.seen[usize::from(card.tarock_number())]);
         Ok(unseen.filter_map(&self.encode).collect())
@@ -76,10 +78,11 @@ impl<'a, F: Fn(Card) -> Option<u8>> Reader<'a, F> {
 
     fn card(&mut self, word: &str) -> Result<u8, ParseError> {
         let card = Card::parse(word).ok_or_else(|| self.error(format!("{} is not a card", quoted(word))))?;
-        let code = (self.encode)(card)
-            .ok_or_else(|| self.error(format!("{card} is not in the {} deck", self.deck_name)))?;
+        let code = (self.encode)(card).ok_or_else(|| {
+            self.error(format!("{card} is not in the {} deck", self.deck_name)).of_card(card)
+        })?;
         if std::mem::replace(&mut self.seen[usize::from(card.tarock_number())], true) {
-            return Err(self.error(format!("{card} stands twice")));
+            return Err(self.error(format!("{card} stands twice")).of_card(card));
         }
         Ok(code)
     }

@@ -52,6 +52,7 @@ impl<const N: usize> Rules for Gaps<N> {
     const NAME: &'static str = if Shape::<N>::TAROCK { "trumps-row" } else { "montana" };
     const MOVE_COUNT: usize = Moves::<N>::COUNT;
     const FULL_SCORE: u8 = (Shape::<N>::DECK_SIZE - Shape::<N>::ROWS) as u8;
+    const ROW_WIDTHS: &'static [usize] = Shape::<N>::WIDTHS;
     const IN_PYSOL: bool = true;
     const SHUFFLING_MOVE: Option<Move> = Some(Moves::<N>::REDEAL);
 

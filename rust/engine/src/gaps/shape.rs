@@ -57,6 +57,7 @@ impl<const N: usize> Shape<N> {
     pub(super) const ROWS: usize = SUIT_ROWS + Self::TAROCK as usize;
     pub(super) const DECK_SIZE: usize = if Self::TAROCK { 78 } else { 52 };
     pub(super) const DECK_NAME: &'static str = if Self::TAROCK { "tarock" } else { "French" };
+    pub(super) const WIDTHS: &[usize] = if Self::TAROCK { &[14, 14, 14, 14, 22] } else { &[13; 4] };
 
     /// The codes of the fresh deck. Adding one to each gives the real cells, row by row.
     pub(super) const DECK: [u8; N] = {

@@ -28,7 +28,7 @@ pub(super) fn parse<const N: usize>(text: &str, default_redeals: u8) -> Result<P
     let missing: Vec<_> = missing.map(|code| Shape::<N>::card(code).to_string()).collect();
     if !missing.is_empty() {
         let verb = if missing.len() == 1 { "is" } else { "are" };
-        return Err(ParseError::Whole(format!("{} {verb} missing", missing.join(" "))));
+        return Err(ParseError::new(format!("{} {verb} missing", missing.join(" "))));
     }
     // Every card stands once, so there are as many other cells as Aces.
     let mut aces = (0..Shape::<N>::ROWS).map(marker);

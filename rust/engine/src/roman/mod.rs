@@ -91,6 +91,7 @@ impl Rules for Roman {
     const NAME: &'static str = "roman";
     const MOVE_COUNT: usize = moves::MOVE_COUNT;
     const FULL_SCORE: u8 = PYRAMID_SIZE as u8;
+    const ROW_WIDTHS: &'static [usize] = &[1, 2, 3, 4, 5, 6];
     const IN_PYSOL: bool = false;
     const SHUFFLING_MOVE: Option<Move> = None;
 

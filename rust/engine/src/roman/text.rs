@@ -37,7 +37,7 @@ pub(super) fn parse(
     let (held, most) = (stock.len() + waste.len(), rules.fresh_deck().len() - PYRAMID_SIZE);
     if held > most {
         let cause = format!("stock and waste hold {held} cards, but a deal leaves only {most}{advice}");
-        return Err(ParseError::Line(ROWS + 1, cause));
+        return Err(ParseError::new(cause).in_line(ROWS + 1));
     }
     Ok(Position::new(rows.into_iter().flatten(), waste, stock))
 }
@@ -48,7 +48,7 @@ fn check_cover(rows: &[Vec<Option<u8>>]) -> Result<(), ParseError> {
             if let (None, Some(cover)) = (card, below[0].or(below[1])) {
                 let cover = Card::from_french_number(cover);
                 let cause = format!("card {column} of row {row} is removed, but {cover} still covers it");
-                return Err(ParseError::Line(row, cause));
+                return Err(ParseError::new(cause).in_line(row).of_card(cover));
             }
         }
     }
