@@ -114,7 +114,7 @@ def test_arbitrary_moves_have_the_same_effect_or_the_same_kind_of_error(rules, s
         assert view(native) == view(model)
 
 
-def strictly(rules, text, parse_strict):
+def strictly(shape, text, parse_strict):
     try:
         return parse_strict(text)
     except PositionFault as fault:

@@ -7,11 +7,15 @@ import pazienza as pz
 ROMAN, MONTANA, TRUMPS_ROW = pz.Roman(), pz.Montana(), pz.TrumpsRow()
 
 SPELLINGS = [
-    (ROMAN, "3H+7C", ["3h 7c", "7C+3H", " 7♣ + 3♥\ufe0f ", "3h7c", "3h,7c", "3h-7c", "3 ♥ 7 ♣", "♥3 ♣7"]),
-    (ROMAN, "10H", ["th", "10♡", "\uff11\uff10\uff28", "10h."]),
+    (
+        ROMAN,
+        "3H+7C",
+        ["3h 7c", "7C+3H", " 7♣ + 3♥\ufe0f ", "3h7c", "3h,7c", "3h-7c", "3 ♥ 7 ♣", "♥3 ♣7", "h3c7"],
+    ),
+    (ROMAN, "10H", ["th", "10♡", "\uff11\uff10\uff28", "10h.", "Xh", "H10"]),
     (ROMAN, "draw", ["DRAW", "Draw\r\n"]),
-    (MONTANA, "2H@3", ["2h 3", "2h@3", "2♥ @ 3", "2h3"]),
-    (MONTANA, "redeal", ["Redeal", "re-deal"]),
+    (MONTANA, "2H@3", ["2h 3", "2h@3", "2♥ @ 3", "2h3", "H2@3", "h2 3"]),
+    (MONTANA, "redeal", ["Redeal", "re-deal", "shuffle", "Reshuffle"]),
     (TRUMPS_ROW, "NH", ["ch", "KnH", "C♥"]),
     (TRUMPS_ROW, "FOOL", ["fool", "Skiz", "Sküs", "Sku\u0308s", "excuse", "Matto"]),
     (TRUMPS_ROW, "T10", ["t10"]),

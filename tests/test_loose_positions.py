@@ -1,5 +1,6 @@
 """Positions as people type and save them: each gives the same game, or a message, and never another game."""
 
+import json
 import re
 
 import pytest
@@ -65,6 +66,116 @@ def test_every_style_gives_the_same_position(default_rules, style):
         assert default_rules.setup(style(text), 0).position() == text
 
 
+def table_as(rewrite):
+    """Rewrites the rows, given as lists of words, and leaves the labelled lines."""
+    return lambda text: "\n".join(
+        [rewrite(cells(text)), *(line for line in text.splitlines() if ":" in line)]
+    )
+
+
+def labelled(label, separator=" ", gap="--", start=1):
+    def rewrite(rows):
+        lines = (separator.join([label(number), *row]) for number, row in enumerate(rows, start))
+        return "\n".join(lines).replace("--", gap)
+
+    return table_as(rewrite)
+
+
+def flat(rows, gap="--"):
+    return [gap if cell == "--" else cell for row in rows for cell in row]
+
+
+def as_json(text, gap="", **options):
+    piles = {line.split(":")[0]: line.split()[1:] for line in text.splitlines() if ":" in line}
+    piles = {label: int(words[0]) if label == "redeals" else words for label, words in piles.items()}
+    return json.dumps({"table": [flat([row], gap) for row in cells(text)]} | piles, **options)
+
+
+def number_ranks(text):
+    courts = "JNQK" if "FOOL" in text else "JQK"
+    return re.sub(
+        r"\b([AJNQK])(?=[CSHD]\b)", lambda rank: str(11 + courts.find(rank[1]) if rank[1] != "A" else 1), text
+    )
+
+
+def suit_first(text):
+    return re.sub(r"\b([0-9]+|[AJNQK])([CSHD])\b", r"\2\1", text)
+
+
+NOTATIONS = {
+    "json": as_json,
+    "json with a cell a line": lambda text: as_json(text, None, indent=2),
+    "json with sorted keys": lambda text: as_json(text, "-", indent=1, sort_keys=True),
+    "a python list": table_as(lambda rows: repr([flat([row], None) for row in rows])),
+    "a flat list": table_as(lambda rows: json.dumps(flat(rows, ""), indent=2)),
+    "one line": table_as(lambda rows: " ".join(flat(rows))),
+    "one line of a sheet": table_as(lambda rows: ",".join(flat(rows, ""))),
+    "one a line": table_as(lambda rows: "\n".join(flat(rows))),
+    "one a line, numbered": table_as(lambda rows: "\n".join(f"{n}) {c}" for n, c in enumerate(flat(rows)))),
+    "row labels": labelled("Row {}:".format),
+    "row labels in a sheet": labelled("Row {}".format, ";", ""),
+    "row letters": labelled(lambda number: f"{'ABCDEF'[number]}.", start=0),
+    "an index": lambda text: "," + ",".join(map(str, range(22))) + "\n" + labelled(str, ",", "", 0)(text),
+    "column names": lambda text: "row c1 c2 c3 c4 c5 c6\n" + labelled("r{}".format)(text),
+    "column letters below": table_as(lambda rows: "\n".join([*map(" ".join, rows), "a b c d e f"])),
+    "the suit first": suit_first,
+    "x for ten": lambda text: re.sub(r"\b10", "x", text),
+    "number ranks": number_ranks,
+    "the suit before a number": lambda text: suit_first(number_ranks(text)).lower(),
+}
+
+
+@pytest.mark.parametrize("notation", NOTATIONS.values(), ids=NOTATIONS)
+def test_other_programs_notations_give_the_same_position(default_rules, notation):
+    for seed in range(12):
+        text = played(default_rules.deal(seed), 2 * seed).position()
+        assert default_rules.setup(notation(text), 0).position() == text
+
+
+@pytest.mark.parametrize("notation", NOTATIONS)
+def test_a_lost_gap_is_never_made_up_in_another_notation(notation):
+    text = MONTANA.deal(1).position()
+    with pytest.raises(pz.ParseError, match="cells"):
+        MONTANA.setup(NOTATIONS[notation](text.replace(" -- ", " ", 1)), 0)
+
+
+@pytest.mark.parametrize("deck", [52, 40])
+@pytest.mark.parametrize(
+    "layout", [str, lambda text: " ".join(text.split()), lambda text: "\n".join(text.split())]
+)
+def test_a_fresh_deals_stock_needs_no_label(deck, layout):
+    text = pz.Roman(deck=deck).deal(1).position()
+    assert pz.Roman(deck=deck).setup(layout(re.sub("stock:|waste:", "", text)), 0).position() == text
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "*** Round 3",
+        "Round #2",
+        "2nd deal",
+        "Deal 2 of 3",
+        "Shuffles: 1",
+        "Final pass",
+        "2 tries left",
+        "Round II",
+    ],
+)
+def test_a_title_that_may_count_the_redeals_needs_a_redeals_line(title):
+    for text in f"{title}\n{ROWS}", ROWS + title:
+        with pytest.raises(pz.ParseError, match="'redeals:"):
+            MONTANA.setup(text, 0)
+    assert MONTANA.setup(f"{title}\n{ROWS}redeals: 1", 0).redeals_left == 1
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Deal 31999", "Deal no. 24", "A round of Montana", "Shuffled by hand", "Sunday, 1st round", "Round 1"],
+)
+def test_another_title_leaves_the_rules_redeals(title):
+    assert MONTANA.setup(f"{title}\n{ROWS}", 0).redeals_left == 2
+
+
 @pytest.mark.parametrize("style", [str, sheet, STYLES["csv without padding"], STYLES["wrapped"]])
 def test_a_mistyped_cell_is_named_with_its_line_wherever_it_stands(default_rules, style):
     text = default_rules.deal(1).position()
@@ -91,7 +202,19 @@ def test_a_pyramid_may_be_staggered_in_a_sheet():
     assert ROMAN.setup("\n".join([*rows, *text.splitlines()[6:]]), 0).position() == text
 
 
-@pytest.mark.parametrize("line", ["Redeals left: 1", "redeal: 01", "1 redeal left", "redeals;1.0;;"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Redeals left: 1",
+        "redeal: 01",
+        "1 redeal left",
+        "redeals;1.0;;",
+        "Shuffles left: 1",
+        "1 reshuffle remaining",
+        "Remaining shuffles = 1",
+        "redeals_left: 1",
+    ],
+)
 def test_the_redeals_have_several_spellings(line):
     assert MONTANA.setup(montana().replace("redeals: 0", line), 0).redeals_left == 1
 
@@ -112,6 +235,14 @@ LEFT_GAPS = montana(*(f"-- 2{suit}..K{suit}" for suit in "CSHD"))
 REFUSED = {
     "prose": (MONTANA, "Dear diary", "no position found"),
     "json": (MONTANA, '{"position": 1}', "JSON"),
+    "a replay": (ROMAN, pz.Replay.of(ROMAN.deal(1)).dumps(), "a replay, not a position"),
+    "rows from the bottom up": (MONTANA, labelled(lambda number: str(5 - number))(montana()), "count up"),
+    "a cell in the wrong list": (MONTANA, as_json(montana("2C..KC", "-- 2S..KS --"), indent=2), "12 cells"),
+    "a stock and a waste without labels": (
+        ROMAN,
+        wrapped(re.sub("stock: |waste:", "", ROMAN.deal(3).position()), 25),
+        "'stock:'",
+    ),
     "too much text": (MONTANA, montana() + "\n" * 100_000, "100,000 characters"),
     "another game's rows": (MONTANA, trumps_row(), "^line 1: row 1 has 14 cells, but in montana it has 13"),
     "another game's label": (ROMAN, roman("KS") + "\nredeals: 1", "^line 9: roman has no 'redeals:'"),

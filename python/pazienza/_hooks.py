@@ -1,11 +1,12 @@
 """What the native module needs from the Python layer, handed over once so that imports run one way."""
 
+from functools import cache
 from types import SimpleNamespace
 
 from pazienza import _core, _loose
 from pazienza._errors import IllegalMoveError, ParseError, PazienzaError, PositionFault
 from pazienza._outcomes import Status
-from pazienza._rules import restore_game
+from pazienza._rules import GAMES, restore_game
 from pazienza._seeds import canonical_seed, integer_seed
 
 
@@ -19,13 +20,18 @@ def install() -> None:
             statuses=tuple(Status),
             canonical_seed=canonical_seed,
             integer_seed=integer_seed,
-            strict_move=_loose.strict_move,
+            strict_move=lambda name, text: _loose.strict_move(_move_texts(name), text),
             strict_card=_loose.strict_card,
             restore_game=restore_game,
             board=_board,
             svg=_svg,
         )
     )
+
+
+@cache
+def _move_texts(game_name: str) -> tuple[str, ...]:
+    return tuple(map(str, GAMES[game_name]().moves))
 
 
 # The renderers load on first use, to keep `import pazienza` short.

@@ -1,7 +1,8 @@
 """The rules objects: a game and its options, from which every game starts."""
 
 from dataclasses import dataclass, fields
-from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast, get_args
 
 from pazienza import _core, _loose
 from pazienza._arguments import integer
@@ -19,6 +20,10 @@ class Rules(Generic[GameT_co]):
 
     name: ClassVar[str]
     _engine: _core.Engine
+    # The labelled lines of a position's text, in their order.
+    _labels: ClassVar[tuple[str, ...]]
+    # After how many steps a Gymnasium episode is cut short. It allows a whole game under any options.
+    _step_limit: ClassVar[int]
 
     @property
     def options(self) -> dict[str, Any]:
@@ -41,10 +46,16 @@ class Rules(Generic[GameT_co]):
     def setup(self, text: str, seed: SeedLike | None = None) -> GameT_co:
         """A game at the position `text`. Redeals and an unknown stock come from the integer `seed`."""
         start = integer_seed(seed)
-        return _loose.read_position(self, text, lambda strict: self._engine.setup(self, strict, start))
+        return _loose.read_position(self._shape, text, lambda strict: self._engine.setup(self, strict, start))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return restore_rules, (self.name, self.options)
+
+    @cached_property
+    def _shape(self) -> _loose.Shape:
+        has_knights = any(card.rank == "N" for move in self.moves for card in move.cards)
+        stock_size = getattr(self.deal(0), "stock_size", 0)
+        return _loose.Shape(self.name, self._engine.row_widths, self._labels, has_knights, stock_size)
 
     def _set(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
@@ -55,6 +66,8 @@ class Roman(Rules[RomanGame]):
     """A six-row pyramid whose cards go in pairs that sum to ten."""
 
     name: ClassVar[str] = "roman"
+    _labels: ClassVar[tuple[str, ...]] = ("stock", "waste", "removed")
+    _step_limit: ClassVar[int] = 200
     deck: Literal[52, 40] = 52
     draw: Timing = "when_stuck"
 
@@ -74,6 +87,8 @@ class Roman(Rules[RomanGame]):
 class GapsRules(Rules[GapsGame]):
     """The options that Trumps Row and Montana share."""
 
+    _labels: ClassVar[tuple[str, ...]] = ("redeals",)
+    _step_limit: ClassVar[int] = 10_000
     _tarock: ClassVar[bool]
     redeals: int
     redeal: Timing = "when_stuck"
@@ -112,7 +127,7 @@ class Montana(GapsRules):
 
 AnyRules: TypeAlias = Roman | TrumpsRow | Montana
 
-GAMES: dict[str, type[AnyRules]] = {game.name: game for game in (Roman, TrumpsRow, Montana)}
+GAMES: dict[str, type[AnyRules]] = {game.name: game for game in get_args(AnyRules)}
 
 
 def rules(name: str, /, **options: object) -> AnyRules:
@@ -130,7 +145,7 @@ def rules(name: str, /, **options: object) -> AnyRules:
 
 def require_rules(value: object) -> None:
     """Refuse anything but a rules object, and show what one looks like."""
-    if not isinstance(value, Roman | TrumpsRow | Montana):
+    if not isinstance(value, AnyRules):
         got = f"the class {value.__name__}" if isinstance(value, type) else type(value).__name__
         raise TypeError(f"expected a rules object such as pazienza.Roman(), not {got}")
 

@@ -36,9 +36,6 @@ _Cards: TypeAlias = NDArray[np.uint8]
 _Flags: TypeAlias = NDArray[np.bool_]
 _Info: TypeAlias = dict[str, Any]
 
-# `gymnasium.make` never tells an environment what limit the user chose, so a limit that followed the options
-# could not be raised. These are registered instead, and allow a whole game under any options.
-_STEP_LIMITS = {"roman": 200, "trumps-row": 10_000, "montana": 10_000}
 _NO_LIMIT = -1
 
 
@@ -150,7 +147,7 @@ class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArr
         super().__init__(game, render_mode, options)
         self.num_envs = _whole_number("num_envs", num_envs, 1, 2**31 - 1)
         if max_episode_steps is None:
-            max_episode_steps = _STEP_LIMITS[game]
+            max_episode_steps = self.rules._step_limit
         self._max_steps = (
             None
             if max_episode_steps == _NO_LIMIT
@@ -218,6 +215,7 @@ for _name, _kind in _rules.GAMES.items():
         f"pazienza/{_kind.__name__}-v0",
         entry_point=f"{__name__}:Env",
         vector_entry_point=f"{__name__}:VectorEnv",
-        max_episode_steps=_STEP_LIMITS[_name],
+        # `gymnasium.make` never tells an environment the user's limit, so this one cannot follow the options.
+        max_episode_steps=_kind._step_limit,
         kwargs={"game": _name},
     )

@@ -10,16 +10,14 @@ from pazienza._cli.budget import MaxMemoryOption, MaxNodesOption, chosen_budget
 from pazienza._cli.files import name_of, read_position, refuse_to_overwrite
 from pazienza._cli.options import JsonFlag, PositionOption, SeedOption, chosen_game
 from pazienza._cli.output import note, print_json, rules_record, rules_words
-from pazienza._core import Game, GapsGame
+from pazienza._core import Game
 from pazienza._errors import PazienzaError
+from pazienza._loose import has_unknown_stock
 from pazienza._messages import escaped, naming
 from pazienza._outcomes import Verdict
 from pazienza._progress import progress_bar
 from pazienza._rules import AnyRules
 from pazienza._solving import Solution, search, winning_replay
-
-# Enough seeds to shuffle even an unknown stock of two cards both ways.
-_PROBING_SEEDS = range(1, 16)
 
 
 def solve(
@@ -78,11 +76,11 @@ def _game_with_known_future(rules: AnyRules, file: str) -> Game:
     text = read_position(file)
     with naming(name_of(file)):
         game = rules.setup(text, 0)
-    if isinstance(game, GapsGame):
-        hidden = "the coming redeals" if game.redeals_left and not game.is_over else None
-    else:
-        is_shuffled = any(rules.setup(text, seed).key != game.key for seed in _PROBING_SEEDS)
-        hidden = "the order of the stock" if is_shuffled else None
+    hidden = None
+    if getattr(game, "redeals_left", 0) and not game.is_over:
+        hidden = "the coming redeals"
+    elif getattr(game, "stock_size", 0) > 1 and has_unknown_stock(rules._shape, text):
+        hidden = "the order of the stock"
     if hidden is not None:
         raise PazienzaError(
             f"this position does not show {hidden}, so solve needs a --seed, and its verdict holds for "

@@ -1,11 +1,10 @@
-"""A position's text, cut into lines of cells and sorted into a title, rows and labelled lines."""
+"""A position's text as numbered lines, without comments, brackets, or the labels of rows and columns."""
 
 import re
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pazienza._errors import ParseError
-from pazienza._loose.words import EMPTY_PILE, GAP, UNKNOWN_PILE, cell_named, plain
+from pazienza._loose.words import GAP, cell_named, plain, with_letter_ranks
 
 _LINE_END = re.compile("\r\n|[\r\n\v\f\x85\u2028\u2029]")
 # A spreadsheet's error in a cell is no comment: that would hide the cells after it.
@@ -15,10 +14,27 @@ _EMPTY_BRACKETS = re.compile(r"\[ *\]|\( *\)")
 # An underline, a code fence, or the line under a Markdown table's header.
 _DECORATION = re.compile(r"[-=_*~]{3,}|```\w*|(?:\| *:?-{3,}:? *)+\|")
 _DELIMITER = re.compile("[,;|]")
-_LABEL = re.compile(
-    r"[\s,;|]*(stock|waste|removed|re-?deals?)(?: +(?:left|remaining))?\b *([:=]?)", re.I | re.A
+
+_LIST_START = re.compile(r"""\[\s*(?:["'\[]|null|None)""")
+_INNER_LIST = re.compile(r"\[[^\[\]]*\]")
+_KEY = re.compile(r"""["'](\w[\w -]{0,40})["'] *:( *\[)?""")
+_BREAK = "\0"  # Starts another line with the same number. `plain` has removed the user's own.
+
+_COLUMN_LABEL = re.compile(r"(?:c|col|column)?([0-9]{1,2})|([a-z])", re.I | re.A)
+_ROW_LABEL = re.compile(
+    r"([\s,;|]*+)(?:trumps:|(?:row|line|r)? ?([0-9]{1,2}|[a-f])(?:[.)]| ?[:=]|(?![^\s,;|])))", re.I | re.A
 )
-_COUNT_FIRST = re.compile(r"[\s,;|]*([0-9]+) +re-?deals?(?: +(?:left|remaining))?[\s,;|.]*", re.I | re.A)
+_FEWEST_COLUMN_LABELS = 5
+
+
+class Shape(NamedTuple):
+    """What a reader must know of a game's table."""
+
+    game: str
+    widths: tuple[int, ...]
+    labels: tuple[str, ...]
+    has_knights: bool
+    dealt_stock_size: int
 
 
 class Line(NamedTuple):
@@ -35,62 +51,24 @@ class Line(NamedTuple):
         return ParseError(f"line {self.number}: {cause}")
 
 
-@dataclass
-class Sections:
-    """The lines of a position by their part in it."""
-
-    title: list[Line] = field(default_factory=list)
-    rows: list[Line] = field(default_factory=list)
-    # Lines of empty cells below the first row: a sheet's spacing, or rows with no card left.
-    blanks: list[Line] = field(default_factory=list)
-    labelled: dict[str, list[Line]] = field(default_factory=dict)
-
-
-def sections(text: str) -> Sections:
-    found = Sections()
-    open_pile: list[Line] | None = None
-    for number, raw in enumerate(_LINE_END.split(text), 1):
-        content = _QUOTE.sub("", _COMMENT.split(plain(raw), maxsplit=1)[0])
-        if not content.strip(" ") or _DECORATION.fullmatch(content.strip()):
-            continue
-        label, rest = _label(_EMPTY_BRACKETS.sub(GAP, content))
-        line = Line(number, _cells(rest))
-        if label:
-            if label in found.labelled:
-                first = found.labelled[label][0].number
-                raise line.fault(f"'{label}:' stands twice, here and in line {first}")
-            found.labelled[label] = [line]
-            # Above the rows a pile cannot go on in the next line, which may be the peak.
-            open_pile = found.labelled[label] if found.rows and label != "redeals" else None
-        elif not line.words:
-            if found.rows and len(line.cells) > 1 and open_pile is None:
-                found.blanks.append(line)
-        elif open_pile is not None:
-            open_pile.append(line)
-        elif found.rows or found.labelled or _is_mostly_cells(line.words):
-            found.rows.append(line)
-        else:
-            found.title.append(line)
-    return found
+def contents(shape: Shape, text: str) -> list[tuple[int, str]]:
+    """The number and the text of each line that says something."""
+    text = "\n".join(_COMMENT.split(plain(line), maxsplit=1)[0] for line in _LINE_END.split(text))
+    text = _EMPTY_BRACKETS.sub(GAP, text)
+    if _LIST_START.search(text):
+        text = _lists_as_lines(shape, text)
+    text = "\n".join("" if _labels_columns(line) else line for line in _QUOTE.sub("", text).split("\n"))
+    lines = enumerate(with_letter_ranks(text, shape.has_knights).split("\n"), 1)
+    parts = ((number, part) for number, line in lines for part in line.split(_BREAK))
+    said = [
+        (number, part)
+        for number, part in parts
+        if part.strip(" ") and not _DECORATION.fullmatch(part.strip())
+    ]
+    return _without_row_labels(shape, said)
 
 
-def _label(content: str) -> tuple[str | None, str]:
-    if match := _COUNT_FIRST.fullmatch(content):
-        return "redeals", match[1]
-    match = _LABEL.match(content)
-    if match is None:
-        return None, content
-    name, rest = match[1].lower().replace("-", ""), content[match.end() :]
-    if not match[2]:
-        # Without a colon, "Stock market game" is a title, and "Redeal 2" may well be the second one.
-        word = next(filter(None, _cells(rest)), "")
-        is_content = cell_named(word) or EMPTY_PILE.fullmatch(word) or UNKNOWN_PILE.fullmatch(word)
-        if name == "redeal" or (word.isalpha() and not is_content):
-            return None, content
-    return ("redeals" if name == "redeal" else name), rest
-
-
-def _cells(content: str) -> list[str]:
+def cells_in(content: str) -> list[str]:
     fields = _DELIMITER.split(content) if _DELIMITER.search(content) else content.split("\t")
     words = [part.split() for part in fields]
     if any(len(part) > 1 for part in words):
@@ -99,7 +77,58 @@ def _cells(content: str) -> list[str]:
     return [part[0] if part else "" for part in words]
 
 
-def _is_mostly_cells(words: list[str]) -> bool:
+def is_mostly_cells(content: str) -> bool:
+    words = list(filter(None, cells_in(content)))
     cells = [cell for word in words if (cell := cell_named(word))]
     # Gap marks alone do not make a row of "- Sunday -", nor one card of "KS - Sunday".
     return len(cells) == len(words) or 2 * sum(cell != GAP for cell in cells) > len(words)
+
+
+def _lists_as_lines(shape: Shape, text: str) -> str:
+    """JSON, or a program's printed lists: each key and each innermost list becomes a line."""
+
+    def key(match: re.Match[str]) -> str:
+        is_heading = match[2] and match[1].lower() not in shape.labels
+        return f"{_BREAK}{match[1]}:{_BREAK if is_heading else ''}{match[2] or ''}"
+
+    def on_one_line(match: re.Match[str]) -> str:
+        return match[0].replace("\n", " ") + _BREAK + "\n" * match[0].count("\n")
+
+    text = _INNER_LIST.sub(on_one_line, _KEY.sub(key, re.sub("\"\"|''", GAP, text)))
+    return re.sub(r"[\[\]{},\t]", " ", text)
+
+
+def _labels_columns(line: str) -> bool:
+    """Whether the words count up, but for one that may stand over the rows' labels."""
+    labels = [_COLUMN_LABEL.fullmatch(word) for word in cells_in(line) if word]
+    counted = [label[1] or label[2] if label else "" for label in labels]
+    return len(counted) >= _FEWEST_COLUMN_LABELS and (_counts_up(counted) or _counts_up(counted[1:]))
+
+
+def _without_row_labels(shape: Shape, lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Numbers or letters before the rows are labels only if they count up: a lone 7 is a mistyped card."""
+    labelled = {
+        at: match
+        for at, (_, content) in enumerate(lines)
+        if (match := _ROW_LABEL.match(content)) and is_mostly_cells(content[match.end() :])
+    }
+    labels = [match[2] for match in labelled.values() if match[2]]
+    if labels and not (len(labels) > 1 and _counts_up(labels)):
+        if len(labels) >= len(shape.widths):
+            first = lines[min(labelled)][0]
+            raise ParseError(
+                f"line {first}: the rows' labels do not count up from the top: put them in order"
+            )
+        return lines
+    # The separator after a label stays, and so leaves a margin.
+    return [
+        (number, labelled[at][1] + content[labelled[at].end() :] if at in labelled else content)
+        for at, (number, content) in enumerate(lines)
+    ]
+
+
+def _counts_up(labels: list[str]) -> bool:
+    if not all(labels):
+        return False
+    numbers = [int(label) if label.isdigit() else ord(label.lower()) - ord("a") for label in labels]
+    return numbers[0] <= 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))

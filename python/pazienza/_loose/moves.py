@@ -1,12 +1,15 @@
 """A move or a single card, typed loosely."""
 
 import re
+from collections import defaultdict
+from functools import cache
 
 from pazienza._errors import ParseError
 from pazienza._limits import LONGEST_MOVE
-from pazienza._loose.words import RANKS, card_named, plain, why_no_card
+from pazienza._loose.words import card_named, plain, why_no_card
 from pazienza._messages import quoted
 
+_KEYWORDS = {"draw": "draw", "redeal": "redeal", "shuffle": "redeal", "reshuffle": "redeal"}
 _BETWEEN_CARDS = re.compile(r"[\s+,&-]+")
 _CARD_AND_ROW = re.compile(r"(\S+?)(?:\s*@\s*|\s+|(?<=[^0-9Tt]))([0-9]+)")
 
@@ -16,18 +19,15 @@ def strict_card(text: str) -> str:
     return _card(_trimmed(text, "card"))
 
 
-def strict_move(game_name: str, text: str) -> str:
-    """The text of a move as `str(move)` gives it. It may still be no move of this game."""
+def strict_move(moves: tuple[str, ...], text: str) -> str:
+    """Which of a game's `moves` this is. If none, and the notation is not to blame, some other text."""
     text = _trimmed(text, "move")
-    keyword = text.lower().replace("re-deal", "redeal")
-    if keyword in ("draw", "redeal"):
-        return keyword
     try:
-        return _removal(text) if game_name == "roman" else _placement(text)
+        return _KEYWORDS.get(text.lower().replace("re-", "re")) or _move_of_cards(moves, text)
     except ParseError as error:
-        examples = "KS, 3H+7C or draw" if game_name == "roman" else "7H, 2H@3 or redeal"
+        *examples, last = {("+" in move, "@" in move, move.islower()): move for move in moves}.values()
         raise ParseError(
-            f"cannot read the move {quoted(text)}: {error} (moves look like {examples})"
+            f"cannot read the move {quoted(text)}: {error} (moves look like {', '.join(examples)} or {last})"
         ) from None
 
 
@@ -48,31 +48,34 @@ def _card(word: str) -> str:
     return card
 
 
-def _removal(text: str) -> str:
+def _move_of_cards(moves: tuple[str, ...], text: str) -> str:
+    cards, row = _cards_and_row(text)
+    by_cards = _moves_by_cards(moves)
+    if len(cards) > 1 and len(cards) > (most := max(map(len, by_cards))):
+        raise ParseError("a move names " + ("only the card that moves" if most == 1 else "one card or two"))
+    if not (its_moves := by_cards.get(tuple(sorted(cards)))):
+        return text
+    name, needs_a_row, _ = its_moves[0].partition("@")
+    if needs_a_row and not row:
+        raise ParseError(f"{name} needs the number of its row, as in {its_moves[0]}")
+    if row and not needs_a_row:
+        raise ParseError(f"{name} has only one place to go, so write {name} alone")
+    return f"{name}@{row}" if row else name
+
+
+def _cards_and_row(text: str) -> tuple[list[str], str | None]:
     words = _BETWEEN_CARDS.split(text)
-    if len(words) == 1 and not card_named(text):
-        halves = ([text[:cut], text[cut:]] for cut in (2, 3))
-        words = next((pair for pair in halves if all(map(card_named, pair))), words)
-    if len(words) > 2:
-        raise ParseError("a move names one card or two")
-    # In every pair the lower value is also the lower rank.
-    return "+".join(sorted(map(_card, words), key=lambda card: (_rank_order(card), card)))
-
-
-def _rank_order(card: str) -> int:
-    return RANKS.index(card[:-1]) if card[:-1] in RANKS else len(RANKS)
-
-
-def _placement(text: str) -> str:
+    for reading in words, [text[:2], text[2:]], [text[:3], text[3:]]:
+        if all(map(card_named, reading)):
+            return list(map(_card, reading)), None
     if match := _CARD_AND_ROW.fullmatch(text):
-        card, row = _card(match[1]), match[2]
-        if not card.startswith("2"):
-            raise ParseError(f"only a suit's Two is written with a row, so write {card} alone")
-        return f"{card}@{row}"
-    words = _BETWEEN_CARDS.split(text)
-    if len(words) > 1 and all(map(card_named, words)):
-        raise ParseError("a move names only the card that moves")
-    card = _card(text)
-    if card.startswith("2"):
-        raise ParseError(f"a Two needs the number of its row, as in {card}@1")
-    return card
+        return [_card(match[1])], match[2]
+    return list(map(_card, words)), None
+
+
+@cache
+def _moves_by_cards(moves: tuple[str, ...]) -> dict[tuple[str, ...], list[str]]:
+    by_cards = defaultdict(list)
+    for move in moves:
+        by_cards[tuple(sorted(move.partition("@")[0].split("+")))].append(move)
+    return dict(by_cards)

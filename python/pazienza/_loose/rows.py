@@ -1,9 +1,11 @@
 """From lines of cells to rows of the right widths: wrapped rows joined, a sheet's padding taken off."""
 
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterable
+from itertools import groupby, islice
+from typing import TypeAlias
 
 from pazienza._errors import ParseError
-from pazienza._loose.lines import Line
+from pazienza._loose.lines import Line, Shape
 
 Row: TypeAlias = list[Line]
 """The cells of one row, on the user's line or lines."""
@@ -11,18 +13,11 @@ Row: TypeAlias = list[Line]
 _MARK_THE_GAPS = "write -- for each gap"
 
 
-class Shape(NamedTuple):
-    """How a game's table is written."""
-
-    game: str
-    widths: tuple[int, ...]
-    labels: tuple[str, ...]
-    # Whether a row is long enough for anyone to wrap it.
-    wraps: bool
-
-
 def fit_rows(shape: Shape, lines: list[Line], blanks: list[Line]) -> list[Row]:
     """The one way in which `lines` make the rows of `shape`."""
+    is_one_line = len(lines) == 1 and len(lines[0].words) > max(shape.widths)
+    if is_one_line or (len(lines) > len(shape.widths) and is_one_column(lines)):
+        return cut(_every_cell(shape, lines), shape.widths)
     try:
         # Where every cell is written out, empty ones are only layout.
         return _rows(shape, [Line(line.number, line.words) for line in lines])
@@ -30,7 +25,7 @@ def fit_rows(shape: Shape, lines: list[Line], blanks: list[Line]) -> list[Row]:
         if not blanks and not any("" in line.cells for line in lines):
             raise
     # Only the last rows of a pyramid can be empty. After a blank line used as spacing, who knows?
-    if not shape.wraps and blanks and blanks[0].number > lines[-1].number:
+    if _is_pyramid(shape) and blanks and blanks[0].number > lines[-1].number:
         lines = lines + blanks[: max(0, len(shape.widths) - len(lines))]
     # Empty columns on the left are a margin, or gaps that every row has, or some of each.
     empty_columns = min(line.cells.index(line.words[0]) for line in lines if line.words)
@@ -45,6 +40,40 @@ def fit_rows(shape: Shape, lines: list[Line], blanks: list[Line]) -> list[Row]:
     if not readings:
         raise faults[-1]
     return readings[0]
+
+
+def is_one_column(lines: list[Line]) -> bool:
+    return all(len(line.words) == 1 for line in lines)
+
+
+def cut(lines: list[Line], lengths: Iterable[int]) -> list[Row]:
+    """The cells of `lines`, in parts of these lengths."""
+    cells = ((at, cell) for at, line in enumerate(lines) for cell in line.cells)
+    return [
+        [
+            Line(lines[at].number, [cell for _, cell in on_a_line])
+            for at, on_a_line in groupby(islice(cells, length), key=lambda cell: cell[0])
+        ]
+        for length in lengths
+    ]
+
+
+def _every_cell(shape: Shape, lines: list[Line]) -> list[Line]:
+    """A whole table on one line or in one column, with just its cells."""
+    size, (first, *_) = sum(shape.widths), lines
+    count = sum(len(line.words) for line in lines)
+    if count == size:
+        return [Line(line.number, line.words) for line in lines]
+    has_a_spare_separator = len(first.cells) == size + 1 and first.cells[0] and not first.cells[-1]
+    if len(lines) == 1 and (len(first.cells) == size or has_a_spare_separator):
+        return lines
+    advice = f": {_MARK_THE_GAPS}" if count < size else ""
+    raise first.fault(f"the table has {count} cells, but in {shape.game} it has {size}{advice}")
+
+
+def _is_pyramid(shape: Shape) -> bool:
+    """Its rows are too short for anyone to wrap, and the last ones may be empty."""
+    return shape.widths[0] == 1
 
 
 def _sheet_rows(shape: Shape, lines: list[Line]) -> list[Row]:
@@ -73,7 +102,7 @@ def _rows(shape: Shape, lines: list[Line]) -> list[Row]:
         # An empty cell beside a line break is not taken for a gap, so such a row comes out short.
         row = [Line(line.number, _trim_end(line.cells))]
         count = len(row[0].cells)
-        while shape.wraps and count < width and (more := next(remaining, None)):
+        while not _is_pyramid(shape) and count < width and (more := next(remaining, None)):
             cells = _trim_end(more.cells)[more.cells.index(more.words[0]) :]
             if count + len(cells) > width:
                 break
@@ -86,7 +115,8 @@ def _rows(shape: Shape, lines: list[Line]) -> list[Row]:
             raise line.fault(f"row {index + 1} has {cells_found}, but in {shape.game} it has {width}{advice}")
         rows.append(row)
     if extra := next(remaining, None):
-        raise extra.fault(f"one row too many: {shape.game} has {len(shape.widths)}")
+        advice = "; a pile starts with its label, such as 'stock:'" if "stock" in shape.labels else ""
+        raise extra.fault(f"one row too many: {shape.game} has {len(shape.widths)}{advice}")
     return rows
 
 

@@ -35,7 +35,7 @@ def setup(rules: Rules[Any], text: str, seed: SeedLike | None = None) -> Game:
         table = rulebook.read(strict, generator)
         return Game(rulebook, table, generator, f"{rules!r}, set up with seed {start}")
 
-    return _loose.read_position(rules, text, game_at)
+    return _loose.read_position(rules._shape, text, game_at)
 
 
 def _rulebook(rules: Rules[Any]) -> Rulebook:

@@ -141,7 +141,7 @@ class Game:
         name, moves = self._rulebook.name, self._rulebook.moves
         if isinstance(move, str):
             # Strict text needs no tidying, so that a cross-check does not rest on the loose reader.
-            text = move if move in moves else _loose.strict_move(name, move)
+            text = move if move in moves else _loose.strict_move(moves, move)
             if text not in moves:
                 raise ParseError(f"{move[:40]!r} is no move of {name}")
             return text
