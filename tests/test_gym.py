@@ -168,6 +168,19 @@ def test_a_copy_goes_on_alike(clone):
     assert (twin.reset()[0] == env.reset()[0]).all()
 
 
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_of_a_vector_goes_on_alike(default_rules, clone):
+    envs, dice = make_vec(default_rules, 20, max_episode_steps=30), np.random.default_rng(0)
+    info = envs.reset(seed=3)[1]
+    for _ in range(70):
+        twin, actions = clone(envs), any_legal(info["action_mask"], dice)
+        actions[0] = 0  # Mostly illegal.
+        *results, info = envs.step(actions)
+        assert all(map(np.array_equal, twin.step(actions)[:4], results))
+        assert twin.replay(7) == envs.replay(7)
+    assert (twin.reset()[0] == envs.reset()[0]).all()
+
+
 def test_bad_arguments_are_refused_by_name():
     env, envs = pazienza.gym.Env("roman"), pazienza.gym.VectorEnv("roman", num_envs=2)
     with pytest.raises(gymnasium.error.ResetNeeded):

@@ -189,6 +189,15 @@ class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArr
     def __repr__(self) -> str:
         return f"<pazienza.gym.VectorEnv of {self.num_envs} games of {self.rules!r}>"
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_tables": self._tables and list(map(self._tables.state, range(self.num_envs)))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._tables = state["_tables"] and Tables.restore(
+            self.rules._engine, state["_tables"], self._max_steps
+        )
+
     def _info(self, masks: NDArray[np.int8], illegal: _Flags) -> _Info:
         return {
             "action_mask": masks,
