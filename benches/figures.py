@@ -7,6 +7,7 @@ import statistics
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import cycle, islice
 from typing import Any
 
 import gymnasium
@@ -14,12 +15,13 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pyspiel
 from pages import DOCS, write_table
-from workloads import GAMES, picks, play_from_python
 
 import pazienza as pz
 from pazienza import reference
+from pazienza._cli.bench import PICKS, play_from_python
 
 PAGE = "performance.md"
+GAMES = (pz.Roman(), pz.TrumpsRow(), pz.Montana())
 NAMES = ["Roman", "Trumps Row", "Montana"]
 ROUNDS = 5
 ENVIRONMENTS = 4096
@@ -42,6 +44,10 @@ def medians(rates: list[Rate]) -> list[float]:
 
 def shown(rate: float) -> str:
     return f"{float(f'{rate:.3g}'):,.0f}"
+
+
+def picks(count: int) -> list[int]:
+    return list(islice(cycle(PICKS), count))
 
 
 def moves(deal: Callable[[int], Any], count: int) -> Rate:

@@ -3,11 +3,12 @@
 from functools import partial
 
 import pytest
-from workloads import GAMES, picks, play_from_python
 
 import pazienza as pz
 from pazienza import reference
+from pazienza._cli.bench import PICKS, play_from_python
 
+GAMES = (pz.Roman(), pz.TrumpsRow(), pz.Montana())
 ENGINES = {"rust": lambda rules, seed: rules.deal(seed), "reference": reference.deal}
 each_game = pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.name)
 each_engine = pytest.mark.parametrize("engine", ENGINES)
@@ -17,7 +18,7 @@ each_engine = pytest.mark.parametrize("engine", ENGINES)
 @each_engine
 @pytest.mark.benchmark(group="10,000 moves from Python")
 def test_moves(benchmark, rules, engine):
-    numbers = picks(10_000)
+    numbers = PICKS[:10_000]
     finished = benchmark(play_from_python, partial(ENGINES[engine], rules), numbers)
     assert finished == play_from_python(rules.deal, numbers) > 0
 

@@ -4,10 +4,10 @@ import math
 import platform
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from itertools import cycle, product
+from itertools import cycle, islice, product
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -29,7 +29,8 @@ _Work = Callable[[AnyRules, range], int]
 # Without a limit, one hard deal could take longer than all the rest.
 _MAX_NODES = 1_000_000
 # Choices are made beforehand, so that the random module is not what is timed.
-_PICKS = random.Random(0).choices(range(720720), k=1009)
+PICKS = random.Random(0).choices(range(720720), k=10_007)
+_STEPS_A_SEED = 100
 
 
 def bench(
@@ -47,8 +48,11 @@ def bench(
         raise PazienzaError(f"--seconds is finite and 0 or more, not {seconds}")
     threads = checked_threads(None)
     measures: dict[str, tuple[str, _Work]] = {
-        "moves": ("moves from Python, Rust engine", partial(_moves, lambda rules, seed: rules.deal(seed))),
-        "reference_moves": ("moves from Python, reference", partial(_moves, reference.deal)),
+        "moves": ("moves from Python, Rust engine", partial(_moves, lambda rules: rules.deal)),
+        "reference_moves": (
+            "moves from Python, reference",
+            partial(_moves, lambda rules: partial(reference.deal, rules)),
+        ),
         "games_one_thread": ("random games, one thread", partial(_games, 1)),
         "games": ("random games, all threads", partial(_games, threads)),
         "deals_solved": ("deals solved, all threads", _solved),
@@ -84,16 +88,22 @@ def _rate(work: _Work, rules: AnyRules, seconds: float) -> float:
         seeds = range(seeds.stop, 2 * seeds.stop)
 
 
-def _moves(deal: Callable[[AnyRules, int], Any], rules: AnyRules, seeds: range) -> int:
-    played, picks = 0, cycle(_PICKS)
-    for seed in seeds:
-        game = deal(rules, seed)
-        for pick in picks:
-            if not (moves := game.legal_moves()):
-                break
+def play_from_python(deal: Callable[[int], Any], picks: Iterable[int], first_seed: int = 0) -> int:
+    """For each pick, play a move or deal the next game. Returns how many games were finished."""
+    seed = first_seed
+    game = deal(seed)
+    for pick in picks:
+        if moves := game.legal_moves():
             game.play(moves[pick % len(moves)])
-            played += 1
-    return played
+        else:
+            seed += 1
+            game = deal(seed)
+    return seed - first_seed
+
+
+def _moves(dealer: Callable[[AnyRules], Callable[[int], Any]], rules: AnyRules, seeds: range) -> int:
+    steps = _STEPS_A_SEED * len(seeds)
+    return steps - play_from_python(dealer(rules), islice(cycle(PICKS), steps), seeds.start)
 
 
 def _games(threads: int, rules: AnyRules, seeds: range) -> int:
