@@ -109,7 +109,7 @@ REFUSED = {
     "one string of moves": ({"moves": "KD KH"}, TypeError, "one string"),
     "true for a move": ({"moves": [True]}, TypeError, "bool"),
     "a negative id": ({"moves": [0, -1]}, pz.ParseError, "move 2: .*0 to 110"),
-    "another game's move": ({"moves": [MONTANA.move("KS")]}, pz.IllegalMoveError, "another game"),
+    "another game's move": ({"moves": [MONTANA.move("KS")]}, pz.IllegalMoveError, "montana, not of roman"),
     "endless moves": ({"moves": itertools.repeat(0)}, pz.ParseError, "1,000,000"),
     "an unknown status": ({"status": "drawn"}, pz.ParseError, "'drawn'"),
     "an integer key": ({"meta": {1: 2}}, TypeError, "key"),

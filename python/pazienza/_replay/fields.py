@@ -1,16 +1,21 @@
-"""A replay's start, status and moves, checked and put into their one exact form."""
+"""A replay's start, status, moves and meta, checked and put into their one exact form."""
 
-import operator
+import json
+import math
 from collections.abc import Iterable
+from functools import cache
 from itertools import islice
 from typing import SupportsIndex
 
 from pazienza._core import Game, Move
-from pazienza._errors import IllegalMoveError, ParseError
-from pazienza._limits import MOST_MOVES
+from pazienza._errors import IllegalMoveError, ParseError, PazienzaError
+from pazienza._limits import DEEPEST_META, LONGEST_META, MOST_DIGITS, MOST_MOVES
 from pazienza._messages import quoted
 from pazienza._outcomes import Status
 from pazienza._rules import Rules
+
+_TOO_LARGE = f"meta is too large: the limit is {LONGEST_META:,} characters of JSON"
+_INTEGER_BOUND = 10**MOST_DIGITS
 
 
 def exact_start(rules: Rules[Game], start: str, seed: int) -> str:
@@ -36,26 +41,50 @@ def exact_moves(rules: Rules[Game], moves: Iterable[Move | SupportsIndex | str])
     given = list(islice(moves, MOST_MOVES + 1))
     if len(given) > MOST_MOVES:
         raise ParseError(f"the replay has too many moves: the limit is {MOST_MOVES:,}")
-    every_move = rules.moves
     # A long game has few different texts, and reading a loose one is slow.
-    by_text: dict[str, Move] = {}
+    read, by_text = rules._engine.read_move, cache(rules.move)
     exact = []
     for number, move in enumerate(given, 1):
-        if isinstance(move, str):
-            if move not in by_text:
-                try:
-                    by_text[move] = rules.move(move)
-                except ParseError as error:
-                    raise ParseError(f"move {number}: {error}") from None
-            exact.append(by_text[move])
-        elif isinstance(move, Move):
-            if move.id >= len(every_move) or every_move[move.id] != move:
-                raise IllegalMoveError(f"move {number}: {move} is a move of another game than {rules.name}")
-            exact.append(move)
-        elif isinstance(move, bool) or not isinstance(move, SupportsIndex):
-            raise TypeError(f"a move is a Move, its id or its text, not {type(move).__name__}")
-        elif 0 <= operator.index(move) < len(every_move):
-            exact.append(every_move[move])
-        else:
-            raise ParseError(f"move {number}: the ids of {rules.name} are 0 to {len(every_move) - 1}")
+        try:
+            exact.append(by_text(move) if isinstance(move, str) else read(move))
+        except PazienzaError as error:
+            # In a replay, an id that no move has is a fault of the form.
+            kind = IllegalMoveError if isinstance(move, Move) else ParseError
+            raise kind(f"move {number}: {error}") from None
     return tuple(exact)
+
+
+def exact_meta(meta: object) -> str:
+    """`meta` as JSON, which nobody can change later. Refuses what would not load again as the same."""
+    _check_meta(meta, 0, LONGEST_META)
+    text = json.dumps(meta)
+    if len(text) > LONGEST_META:
+        raise ParseError(_TOO_LARGE)
+    return text
+
+
+def _check_meta(value: object, depth: int, room: int) -> int:
+    """The room left after `value`. Counting stops early on a list that holds one value very often."""
+    room -= 1 + (len(value) if isinstance(value, str) else 0)
+    if room < 0:
+        raise ParseError(_TOO_LARGE)
+    if isinstance(value, dict | list | tuple):
+        if depth == DEEPEST_META:
+            raise ParseError(f"meta is nested too deeply: the limit is {DEEPEST_META} levels")
+        for item in value:
+            room = _check_meta(item, depth + 1, room)
+            if isinstance(value, dict):
+                if not isinstance(item, str):
+                    raise TypeError(f"a key in meta is a string, not {type(item).__name__}")
+                room = _check_meta(value[item], depth + 1, room)
+    elif isinstance(value, float):
+        if not math.isfinite(value):
+            raise ParseError(f"meta holds the number {value}, which JSON cannot")
+    elif isinstance(value, int):
+        if abs(value) >= _INTEGER_BOUND:
+            raise ParseError(f"meta holds an integer of more than {MOST_DIGITS} digits")
+    elif not (value is None or isinstance(value, str)):
+        raise TypeError(
+            f"meta holds only dict, list, str, int, float, bool and None, not {type(value).__name__}"
+        )
+    return room

@@ -14,8 +14,7 @@ from pazienza._limits import LONGEST_TEXT
 from pazienza._messages import naming
 from pazienza._outcomes import Status
 from pazienza._reading import read_lines
-from pazienza._replay.fields import exact_moves, exact_start, exact_status
-from pazienza._replay.meta import meta_text
+from pazienza._replay.fields import exact_meta, exact_moves, exact_start, exact_status
 from pazienza._replay.schema import FORMAT, VERSION, replay_arguments
 from pazienza._replay.split import TOO_LONG, split
 from pazienza._rules import AnyRules, Rules, require_rules
@@ -55,7 +54,7 @@ class Replay:
             self._start = exact_start(rules, start, self._seed)
         self._moves = exact_moves(rules, moves)
         self._status = exact_status(status)
-        self._meta = meta_text(meta)
+        self._meta = exact_meta(meta)
 
     @classmethod
     def of(cls, game: Game, meta: object = None) -> "Replay":
