@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from pazienza._arguments import integer
+from pazienza._core import MOST_THREADS
 from pazienza._errors import PazienzaError
 
 DEFAULT_MAX_NODES = 20_000_000
@@ -18,7 +19,6 @@ DEFAULT_NODES_FOR_A_DEAL = 1_000_000
 # Larger values mean the same in practice, and would overflow the native types.
 _MOST_NODES = 2**63 - 1
 _MOST_SECONDS = 1e9
-_MOST_THREADS = 1024
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def checked_effort(effort: object) -> float:
 def checked_threads(threads: object) -> int:
     """`None` is every core that this process may use."""
     if threads is not None:
-        return _count("threads", threads, 1, _MOST_THREADS)
+        return _count("threads", threads, 1, MOST_THREADS)
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

@@ -8,6 +8,7 @@ from pazienza._errors import IllegalMoveError, ParseError, PazienzaError, Positi
 from pazienza._outcomes import Status
 from pazienza._rules import GAMES, restore_game
 from pazienza._seeds import canonical_seed, integer_seed
+from pazienza._views import view_of
 
 
 def install() -> None:
@@ -23,8 +24,8 @@ def install() -> None:
             strict_move=lambda name, text: _loose.strict_move(_move_texts(name), text),
             strict_card=_loose.strict_card,
             restore_game=restore_game,
-            board=_board,
-            svg=_svg,
+            board=lambda game: view_of(game).board(game),
+            svg=lambda game: view_of(game).svg(game),
         )
     )
 
@@ -32,16 +33,3 @@ def install() -> None:
 @cache
 def _move_texts(game_name: str) -> tuple[str, ...]:
     return tuple(map(str, GAMES[game_name]().moves))
-
-
-# The renderers load on first use, to keep `import pazienza` short.
-def _board(game: _core.Game) -> str:
-    from pazienza._render.board import board
-
-    return board(game)
-
-
-def _svg(game: _core.Game) -> str:
-    from pazienza._render.svg import svg
-
-    return svg(game)

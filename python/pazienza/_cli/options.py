@@ -16,7 +16,7 @@ import typer
 from pazienza import _rules
 from pazienza._cli.files import name_of, read_position
 from pazienza._cli.output import flag_of, note
-from pazienza._core import Game
+from pazienza._core import MOST_REDEALS, Game
 from pazienza._errors import ParseError, PazienzaError
 from pazienza._messages import naming, quoted
 from pazienza._rules import GAMES, AnyRules
@@ -49,21 +49,31 @@ PositionOption = Annotated[
 ]
 
 _GameArgument = Annotated[
-    str | None, typer.Argument(metavar="GAME", help="roman, trumps-row or montana.", show_default=False)
+    str | None, typer.Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.", show_default=False)
 ]
-_TIMING = "when_stuck (default) or any_time."
-_RULE_FLAGS: dict[str, Any] = {
-    "deck": Annotated[int | None, typer.Option(metavar="N", help="Roman: 52 (default) or 40 cards.")],
-    "draw": Annotated[str | None, typer.Option(metavar="WHEN", help=f"Roman: {_TIMING}")],
-    "redeals": Annotated[
-        int | None, typer.Option(metavar="N", help="Trumps Row (default 4), Montana (2): 0 to 99.")
-    ],
-    "redeal": Annotated[str | None, typer.Option(metavar="WHEN", help=f"Trumps Row, Montana: {_TIMING}")],
-    "fixed_suits": Annotated[
-        bool | None, typer.Option("--fixed-suits", help="Trumps Row, Montana: each row has its own suit.")
-    ],
+_RULE_HELP = {
+    "deck": "52 or 40 cards.",
+    "draw": "when_stuck or any_time.",
+    "redeals": f"0 to {MOST_REDEALS}.",
+    "redeal": "when_stuck or any_time.",
+    "fixed_suits": "Each row has its own suit.",
 }
+_DEFAULTS = {name: kind().options for name, kind in GAMES.items()}
 _SEED_RANGE = re.compile(r"\s*([0-9][0-9_]{0,40})\s*\.\.\s*([0-9][0-9_]{0,40})\s*")
+
+
+def _rule_flag(option: str) -> Any:  # noqa: ANN401 - an annotation for Typer
+    defaults = {name: options[option] for name, options in _DEFAULTS.items() if option in options}
+    kind: Any = type(next(iter(defaults.values())))
+    games = ", ".join(
+        name if kind is bool else f"{name} (default {value})" for name, value in defaults.items()
+    )
+    meaning = f"{_RULE_HELP.get(option, '')} For {games}."
+    metavar = {int: "N", str: "WORD", bool: None}[kind]
+    return Annotated[kind | None, typer.Option(flag_of(option), metavar=metavar, help=meaning)]
+
+
+_RULE_FLAGS = {option: _rule_flag(option) for options in _DEFAULTS.values() for option in options}
 
 
 def with_rule_flags(command: Callable[..., None]) -> Callable[..., None]:

@@ -4,6 +4,8 @@ This engine is never tuned and shares no logic with the Rust one: it takes only 
 from a rules object.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from pazienza import _loose
@@ -15,6 +17,12 @@ from pazienza.reference._roman import RomanRulebook
 from pazienza.reference._shuffle import generator_for
 
 __all__ = ["Game", "deal", "setup"]
+
+_RULEBOOKS: dict[str, Callable[..., Rulebook]] = {
+    "roman": RomanRulebook,
+    "trumps-row": partial(GapsRulebook, TRUMPS_ROW),
+    "montana": partial(GapsRulebook, MONTANA),
+}
 
 
 def deal(rules: Rules[Any], seed: SeedLike | None = None) -> Game:
@@ -40,6 +48,4 @@ def setup(rules: Rules[Any], text: str, seed: SeedLike | None = None) -> Game:
 
 def _rulebook(rules: Rules[Any]) -> Rulebook:
     require_rules(rules)
-    if rules.name == "roman":
-        return RomanRulebook(**rules.options)
-    return GapsRulebook(TRUMPS_ROW if rules.name == "trumps-row" else MONTANA, **rules.options)
+    return _RULEBOOKS[rules.name](**rules.options)

@@ -6,17 +6,36 @@ from pathlib import Path
 from pazienza import _loose
 from pazienza._analysis import analyse
 from pazienza._cli.output import describe_error
-from pazienza._cli.play import lessons
 from pazienza._cli.play.saving import SaveFile
-from pazienza._core import Move, RomanGame
+from pazienza._core import Move
 from pazienza._errors import IllegalMoveError, ParseError, PazienzaError
 from pazienza._outcomes import Status, Verdict
-from pazienza._render.summary import counted
 from pazienza._replay import Replay
 from pazienza._solving import hint
+from pazienza._views import view_of
+from pazienza._views.view import counted
 
 # For each position of the game, so that `why` answers within seconds.
 _WHY_NODES = 2_000_000
+
+_HELP = """\
+How to play a move
+
+  2            the move with that number in the list
+  3h 7c, ks    a move by its cards, in any letter case and any order
+  7h           one card is enough, if it has only one move
+  2h@3         a Two to the first cell of row 3
+
+Commands (the first letter is enough; ? is help)
+
+  hint         a good move, found without looking at any hidden card
+  undo         take back the last move
+  rules        how this game goes
+  save [FILE]  save and play on
+  quit         save and leave; so does Ctrl-C
+  why          after a loss: find the move that lost the game
+  back         after why: go back to just before that move\
+"""
 
 
 class Session:
@@ -24,7 +43,8 @@ class Session:
 
     def __init__(self, save_file: SaveFile) -> None:
         self.game = save_file.game
-        self.message = self._ending() or lessons.aim(self.game.rules)
+        self.view = view_of(self.game)
+        self.message = self._ending() or f"{self.view.aim} New to the game? Type rules."
         self.page: list[str] = []
         self.has_quit = False
         self._save_file = save_file
@@ -51,8 +71,8 @@ class Session:
         commands: dict[tuple[str, ...], Callable[[], str]] = {
             ("hint", "h"): self._hint,
             ("undo", "u"): self._undo,
-            ("rules", "r"): lambda: self._open(lessons.lesson(self.game.rules)),
-            ("help", "?"): lambda: self._open([lessons.HELP]),
+            ("rules", "r"): lambda: self._open(self.view.lesson(self.game)),
+            ("help", "?"): lambda: self._open([_HELP]),
             ("quit", "q", "exit"): self._quit,
             ("why", "w"): self._why,
             ("back", "b"): self._back,
@@ -87,14 +107,7 @@ class Session:
     def _play(self, move: Move) -> str:
         self.game.play(move)
         self._last_chance = None
-        return f"{self._report(move)} {self._ending()}".strip()
-
-    def _report(self, move: Move) -> str:
-        if move.kind == "draw" and isinstance(self.game, RomanGame):
-            return f"Drew {self.game.waste[-1]}."
-        if move.kind == "move" and (at := self.game.locate(move.cards[0])):
-            return f"Moved {move.cards[0]} to row {at[0] + 1}."
-        return "Redealt." if move.kind == "redeal" else f"Removed {' and '.join(map(str, move.cards))}."
+        return f"{self.view.report(self.game, move)} {self._ending()}".strip()
 
     def _ending(self) -> str:
         if self.game.status == Status.WON:

@@ -14,9 +14,9 @@ from rich.text import Text
 
 from pazienza._cli.output import CLOSED_TERMINAL
 from pazienza._cli.play.commands import Session
-from pazienza._core import Card, Game, GapsGame, Move, RomanGame
-from pazienza._render.board import board
-from pazienza._render.summary import title
+from pazienza._core import Card, Game, Move
+from pazienza._views import view_of
+from pazienza._views.view import title
 
 _WIDTH = 79  # Some terminals start a new line after a character in the last column.
 _MESSAGE_LINES = 3
@@ -101,17 +101,12 @@ def _heading(game: Game) -> Text:
 
 
 def _board(game: Game) -> Text:
-    if isinstance(game, RomanGame):
-        marked = set(game.free)
-    else:
-        marked = {card for move in game.legal_moves() for card in move.cards}
-    text = _coloured(board(game, marked=marked), game)
-    for card in marked:
-        text.highlight_regex(_word(card), "bold reverse")
-    if isinstance(game, GapsGame):
-        for row, length in zip(game.rows, game.sequence_lengths, strict=True):
-            for card in filter(None, row[:length]):
-                text.highlight_regex(_word(card), "underline")
+    view = view_of(game)
+    playable = view.playable_cards(game)
+    text = _coloured(view.board(game, playable), game)
+    for cards, style in (playable, "bold reverse"), (view.settled_cards(game), "underline"):
+        for card in cards:
+            text.highlight_regex(_word(card), style)
     return text
 
 

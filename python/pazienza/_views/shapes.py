@@ -1,8 +1,9 @@
-"""Single cards and cells as SVG.
+"""Cards, cells and labels as SVG.
 
 Nothing has an id or a class: a notebook puts all its pictures in one document, where those would clash.
 """
 
+from html import escape
 from typing import TypeAlias
 
 from pazienza._core import Card
@@ -10,6 +11,7 @@ from pazienza._core import Card
 Point: TypeAlias = tuple[int, int]
 
 WIDTH, HEIGHT = 44, 60
+MARGIN, LINE_HEIGHT = 16, 20
 WHITE, GREY, CREAM = "#ffffff", "#d5dad6", "#fdf0bd"
 _MARK = "#ff8a1f"
 _BLACK, _RED, _BLUE = "#1d2228", "#c4222e", "#3d3a9e"
@@ -69,6 +71,13 @@ def arrival(at: Point) -> str:
 def departure(at: Point) -> str:
     """A broken frame where the last move took a card away."""
     return _box(at, f'fill="none" stroke="{_MARK}" stroke-width="2.5" stroke-dasharray="6 4"')
+
+
+def label(text: str, at: Point, anchor: str) -> str:
+    return (
+        f'<text x="{at[0]}" y="{at[1]}" text-anchor="{anchor}" font-size="13" font-weight="normal" '
+        f'fill="{WHITE}">{escape(text)}</text>'
+    )
 
 
 def _box(at: Point, paint: str) -> str:

@@ -1,0 +1,14 @@
+"""The games as people see them: as text, as a picture and in words. No view shows a hidden card."""
+
+from typing import Any
+
+from pazienza._core import Game
+from pazienza._views.gaps import MONTANA, TRUMPS_ROW
+from pazienza._views.roman import RomanView
+from pazienza._views.view import View
+
+VIEWS: dict[str, View[Any]] = {"roman": RomanView(), "trumps-row": TRUMPS_ROW, "montana": MONTANA}
+
+
+def view_of(game: Game) -> View[Any]:
+    return VIEWS[game.rules.name]

@@ -1,0 +1,98 @@
+"""Trumps Row and Montana as people see them."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from pazienza._core import Card, GapsGame, Move
+from pazienza._views import shapes
+from pazienza._views.shapes import MARGIN, Point
+from pazienza._views.view import SUITS, View, cell, counted
+
+# The widest card, and a column for its mark.
+_CHARACTERS_A_CELL = len("FOOL") + 1
+# The trump row's 22 cells do not fit in 80 columns, so it goes on in a second line.
+_CELLS_A_LINE = 14
+_COLUMN_STEP, _ROW_STEP = shapes.WIDTH + 4, shapes.HEIGHT + 6
+
+
+@dataclass
+class GapsView(View[GapsGame]):
+    """The fields are the parts of the lesson in which the games differ."""
+
+    goal: str
+    first_cells: str
+    highest_cards: str
+
+    aim = (
+        "Put each row in order: one suit, from its 2 up. A gap (--) takes the card that follows its left "
+        "neighbour, and * marks the cards that can move."
+    )
+
+    def lesson(self, game: GapsGame) -> list[str]:
+        twos = "its own Two: 2C, 2S, 2H, 2D from the top" if game.rules.fixed_suits else "any Two"
+        when = "At any time" if game.rules.redeal == "any_time" else "When no card can move"
+        redeal = (
+            f"{when} you may redeal, while a redeal is left: the sequences stay, each gets a gap after it, "
+            "and the other cards are shuffled. "
+        )
+        return [
+            self.goal,
+            SUITS,
+            "Move one card at a time, from anywhere, into a gap (--). A gap takes only the card that follows "
+            f"its left neighbour: 7H goes right of 6H. Right of {self.highest_cards} or another gap it takes "
+            f"nothing. {self.first_cells.format(twos=twos)} A star marks the cards that can move.",
+            "The cards that are in order from a row's first cell are its sequence. Each of them scores a "
+            "point.",
+            f"{redeal if game.rules.redeals else ''}You lose when no move is left.",
+        ]
+
+    def lines(self, game: GapsGame, marked: Collection[Card]) -> Iterable[str]:
+        for number, row in enumerate(game.rows, 1):
+            cells = [cell(card, marked).rjust(_CHARACTERS_A_CELL) for card in row]
+            line, rest = f"{number} |" + "".join(cells[:_CELLS_A_LINE]), "".join(cells[_CELLS_A_LINE:])
+            yield from (f"{line} ...", f"...{rest}") if rest else (line,)
+        yield ""
+
+    def drawing(self, game: GapsGame) -> tuple[Iterable[str], Point]:
+        x, y = _place(len(game.rows) - 1, max(map(len, game.rows)) - 1)
+        return _rows(game, self.settled_cards(game)), (x + shapes.WIDTH, y + shapes.HEIGHT)
+
+    def settled_cards(self, game: GapsGame) -> Collection[Card]:
+        sequences = (row[:length] for row, length in zip(game.rows, game.sequence_lengths, strict=True))
+        return {card for sequence in sequences for card in sequence if card}
+
+    def report(self, game: GapsGame, move: Move) -> str:
+        at = game.locate(move.cards[0]) if move.cards else None
+        return "Redealt." if at is None else f"Moved {move.cards[0]} to row {at[0] + 1}."
+
+    def score(self, game: GapsGame) -> str:
+        return f"{super().score(game)}, {counted(game.redeals_left, 'redeal')} left"
+
+
+TRUMPS_ROW = GapsView(
+    goal="You win when rows 1 to 4 each hold one suit in order, 2 to 10, J, N (the Knight), Q, K, and row 5 "
+    "holds the trumps: T2 to T21, then FOOL. Row 5 is long, so it is shown in two lines.",
+    first_cells="The first cell of rows 1 to 4 takes {twos}. That of row 5 takes T2.",
+    highest_cards="a King, the Fool",
+)
+MONTANA = GapsView(
+    goal="You win when each row holds one suit in order: 2 to 10, J, Q, K.",
+    first_cells="The first cell of a row takes {twos}.",
+    highest_cards="a King",
+)
+
+
+def _place(row: int, column: int) -> Point:
+    return MARGIN + column * _COLUMN_STEP, MARGIN + row * _ROW_STEP
+
+
+def _rows(game: GapsGame, settled: Collection[Card]) -> Iterable[str]:
+    for row, cells in enumerate(game.rows):
+        for column, card in enumerate(cells):
+            at, paper = _place(row, column), shapes.CREAM if card in settled else shapes.WHITE
+            yield shapes.gap(at) if card is None else shapes.face(card, at, paper)
+    for emptied in game._last_move_cells:
+        yield shapes.departure(_place(*emptied))
+    for card in game.history[-1].cards if game.history else ():
+        if filled := game.locate(card):
+            yield shapes.arrival(_place(*filled))
