@@ -122,6 +122,10 @@ STREAMS = {
     "a title above a list": (f"Sunday\n{json.dumps([RECORD, RECORD], indent=1)}", [-1, 3, 13]),
     "a stray line in a list": (f"[\n  {LINE},\n  3,\n  {LINE}\n]", [2, -3, 4]),
     "a key twice in a list on one line": (f'[{{"a": 1, "a": 2}}, {LINE}]', [-1, 1]),
+    "a line broken in two in a list": (
+        json.dumps([RECORD, RECORD], indent=1).replace("rom", "r\nom", 1),
+        [-2, -6, 13],
+    ),
     "a cut in a list": (f'[\n {{"moves": [\n {LINE},\n {LINE},\n {LINE}\n]', [-2, 3, 4, 5]),
     "deep nesting": ('{"meta": ' + "[" * 99 + f"\n{LINE}", [-1, 2]),
 }

@@ -5,6 +5,7 @@ import json
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 
 from pazienza._errors import ParseError
@@ -29,17 +30,18 @@ def split(lines: Iterable[str | ParseError]) -> Iterator[tuple[int, str | ParseE
     """The line and the text of each object in JSON Lines, in pretty-printed JSON or in one JSON list."""
     cursor = _Cursor(lines)
     list_line, may_open_list = None, True
-    broken_indent = None  # Of a broken replay, while the rest of it is passed over.
+    # What is left of a broken replay is passed over, up to one that is indented no more than the others.
+    is_broken, usual_indent = False, 0
     while (line := cursor.next_line()) is not None:
         if isinstance(line, ParseError):
             yield cursor.number, line
-            broken_indent = 0
+            is_broken = True
             continue
         indent = cursor.skip(_PADDING)
         is_continuation = indent > 0 or line.startswith(('"', "}", "]"))
-        if broken_indent is not None and is_continuation and not _start(broken_indent).match("\n" + line):
+        if is_broken and is_continuation and not _start(usual_indent).match("\n" + line):
             continue
-        broken_indent = None
+        is_broken = False
         while cursor.character and not cursor.line.startswith(("#", "//", "```"), cursor.column):
             if cursor.character == ("[" if may_open_list else list_line and "]"):
                 list_line, may_open_list = cursor.number if may_open_list else None, False
@@ -51,15 +53,17 @@ def split(lines: Iterable[str | ParseError]) -> Iterator[tuple[int, str | ParseE
                 text = cursor.object_text(indent)
             except ParseError as error:
                 yield cursor.number, error
-                broken_indent = indent
+                is_broken, usual_indent = True, max(usual_indent, indent)
                 break
             yield cursor.number, text
+            usual_indent = indent
             cursor.advance(len(text))
             cursor.skip(_SEPARATOR)
-    if list_line and broken_indent is None:
+    if list_line and not is_broken:
         yield list_line, ParseError("the list that starts here is never closed")
 
 
+@lru_cache
 def _start(indent: int) -> re.Pattern[str]:
     """A line that starts the replay after one with this indent, and not an object within it."""
     return re.compile(rf'\n\ufeff?(?:[^\S\n]{{0,{indent}}}\{{|[^\S\n]*+\{{.*"{FORMAT}")')
