@@ -1,0 +1,94 @@
+"""Pickles of every public value, written by the first release (commit cf2618c), open whole."""
+
+import pickle
+from pathlib import Path
+
+import gymnasium
+import pytest
+
+import pazienza as pz
+import pazienza.gym
+from pazienza import reference
+from positions import view
+
+# The samples hold arrays of NumPy 1, which both major versions read.
+pytestmark = pytest.mark.filterwarnings("ignore:numpy.core:DeprecationWarning")
+
+ROMAN, MONTANA, TRUMPS_ROW = pz.Roman(), pz.Montana(redeal="any_time"), pz.TrumpsRow()
+
+
+def stored(name):
+    return pickle.loads((Path(__file__).parent / "samples" / "pickles-1" / f"{name}.pickle").read_bytes())
+
+
+def after_three_moves(game):
+    for _ in range(3):
+        game.play(game.legal_moves()[0])
+    return game
+
+
+def assert_same_past_and_future(game, expected):
+    for _ in range(3):
+        assert game.undo() == expected.undo()
+    while not expected.is_over:
+        assert view(game) == view(expected)
+        for twin in game, expected:
+            twin.play(twin.legal_moves()[0])
+    assert view(game) == view(expected)
+
+
+def test_rules_and_small_values():
+    assert stored("rules") == [pz.Roman(deck=40, draw="any_time"), pz.TrumpsRow(fixed_suits=True), MONTANA]
+    move, card, status, verdict, *errors = stored("small-values")
+    assert (move, card) == (ROMAN.move("3H+7C"), TRUMPS_ROW.move("FOOL").cards[0])
+    assert (status is pz.Status.WON, verdict is pz.Verdict.UNKNOWN) == (True, True)
+    kinds = [pz.PazienzaError, pz.IllegalMoveError, pz.ParseError, pz.ReplayError]
+    assert [(type(error), str(error)) for error in errors] == [(kind, "why") for kind in kinds]
+
+
+def test_games_of_both_engines():
+    native = [ROMAN.deal(6), TRUMPS_ROW.deal("pysol:40000"), MONTANA.deal(1).resample(2)]
+    deals = [(ROMAN, 6), (MONTANA, 1), (MONTANA, "pysol:1"), (TRUMPS_ROW, "pysol:40000")]
+    fresh = [*native, *(reference.deal(*deal) for deal in deals)]
+    for game, expected in zip(stored("games") + stored("reference-games"), fresh, strict=True):
+        assert_same_past_and_future(game, after_three_moves(expected))
+
+
+def test_a_replay():
+    assert stored("replay") == pz.Replay.of(after_three_moves(MONTANA.deal(1).resample(2)), {"by": "Zoë"})
+
+
+def test_the_solvers_results():
+    solution, deal, later_deals, analysis = stored("solving")
+    assert (solution.verdict, solution.nodes, solution.moves) == ("winnable", 13, deal.solution.moves)
+    assert (deal.seed, deal.difficulty, deal.solution.game().status) == (6, 1.0, "won")
+    assert next(later_deals).seed == next(pz.winnable_deals(ROMAN, 7)).seed
+    assert analysis == pz.Analysis((pz.Verdict.WINNABLE,) * 41)
+
+
+def test_simulations_and_a_survey():
+    dealt, pysol, from_a_position, totals = stored("simulations")
+    assert (dealt.wins, dealt.seeds.tolist(), dealt.score[:4].tolist()) == (2, [*range(20)], [9, 13, 15, 16])
+    assert (pysol.seeds.tolist(), totals.games, totals.wins) == (["pysol:1", "2"], 20, 2)
+    for games in dealt, pysol, from_a_position:
+        assert games.replay(1).game().score == games.score[1]
+    survey = stored("survey")
+    assert survey.verdicts.tolist() == pz.survey(ROMAN, range(20)).verdicts.tolist()
+    assert (survey.winnable, survey.nodes[6]) == (2, 13)
+
+
+def test_crosscheck_reports():
+    passed, failed = stored("crosscheck-reports")
+    assert (passed.ok, passed.games, passed.moves, "games=2" in repr(passed)) == (True, 2, 93, True)
+    replay = pz.Replay(rules=ROMAN, seed=6, moves=[])
+    assert failed == pz.CrosscheckReport(1, 0, pz.Mismatch("score after the deal", "0", "99", replay))
+
+
+def test_environments():
+    env, envs = stored("environments")
+    fresh = pazienza.gym.Env("montana")
+    fresh.step(fresh.reset(seed=3)[1]["action_mask"].argmax())
+    assert env.replay() == fresh.replay()
+    assert env.reset()[0].tolist() == fresh.reset()[0].tolist()
+    expected = gymnasium.make_vec("pazienza/Roman-v0", 2).reset(seed=1)[0]
+    assert envs.reset(seed=1)[0].tolist() == expected.tolist()
