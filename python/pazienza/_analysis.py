@@ -40,7 +40,12 @@ def analyse(
     max_memory: int = DEFAULT_MAX_MEMORY,
     progress: bool = False,
 ) -> Analysis:
-    """Judge every position of a replay, knowing the hidden future. The budget counts for each position."""
+    """Judge every position of a replay, knowing the hidden future. The budget counts for each position.
+
+    >>> game = pz.Roman().deal(7)
+    >>> print(*pz.analyse(pz.Replay.of(game)).verdicts)
+    unwinnable
+    """
     if not isinstance(replay, Replay):
         raise TypeError(f"expected a replay such as pazienza.Replay.of(game), not {type(replay).__name__}")
     budget = Budget.checked(max_nodes, max_memory)

@@ -36,15 +36,28 @@ class Rules(Generic[GameT_co]):
         return self._engine.moves
 
     def move(self, text: str) -> Move:
-        """The move with this text, which may be typed loosely."""
+        """The move with this text, which may be typed loosely.
+
+        >>> pz.Roman().move("7c 3h")
+        <Move 3H+7C>
+        """
         return self._engine.move(text)
 
     def deal(self, seed: SeedLike | None = None) -> GameT_co:
-        """A new game from an integer, a ``"pysol:N"`` game number, or a fresh seed."""
+        """A new game from an integer, a ``"pysol:N"`` game number, or a fresh seed.
+
+        >>> pz.Montana().deal("pysol:1").legal_moves()
+        [<Move 6S>, <Move QS>, <Move 5H>]
+        """
         return self._engine.deal(self, seed)
 
     def setup(self, text: str, seed: SeedLike | None = None) -> GameT_co:
-        """A game at the position `text`. Redeals and an unknown stock come from the integer `seed`."""
+        """A game at the position `text`. Redeals and an unknown stock come from the integer `seed`.
+
+        >>> text = pz.Montana().deal(1).position()
+        >>> pz.Montana().setup(text.lower()).position() == text
+        True
+        """
         start = integer_seed(seed)
         return _loose.read_position(self._shape, text, lambda strict: self._engine.setup(self, strict, start))
 
@@ -79,7 +92,11 @@ class Roman(Rules[RomanGame]):
         self._set("_engine", _core.Engine.roman(italian=self.deck == 40, any_time=any_time))
 
     def value(self, card: Card | str) -> int:
-        """What a card counts towards ten."""
+        """What a card counts towards ten.
+
+        >>> pz.Roman().value("QH")
+        9
+        """
         return self._engine.value(card)
 
 
@@ -131,7 +148,11 @@ GAMES: dict[str, type[AnyRules]] = {game.name: game for game in get_args(AnyRule
 
 
 def rules(name: str, /, **options: object) -> AnyRules:
-    """The rules with this `name` and these `options`: the way back from `rules.name` and `rules.options`."""
+    """The rules with this `name` and these `options`: the way back from `rules.name` and `rules.options`.
+
+    >>> pz.rules("roman", deck=40)
+    Roman(deck=40, draw='when_stuck')
+    """
     if not isinstance(name, str):
         raise TypeError(f"a game's name is a string, not {type(name).__name__}")
     if name not in GAMES:

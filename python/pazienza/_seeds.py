@@ -47,6 +47,9 @@ def seed_from_text(text: str) -> int:
     """An integer seed that `text` gives on every platform and in every release.
 
     It is the first eight bytes, big-endian, of the SHA-256 of the text in UTF-8.
+
+    >>> pz.seed_from_text("2026-01-01")
+    12291337640145389864
     """
     if not isinstance(text, str):
         raise TypeError(f"seed_from_text takes a string, not {type(text).__name__}")

@@ -62,6 +62,12 @@ def solve(
 
     The verdict is "unknown" once `max_nodes` positions (`None` is no limit), `timeout` seconds or
     `max_memory` bytes are spent. The game is left as it is.
+
+    >>> game = pz.Roman().deal(6)
+    >>> for move in pz.solve(game).moves:
+    ...     game.play(move)
+    >>> print(game.status)
+    won
     """
     require_game(game)
     return search(game, Budget.checked(max_nodes, max_memory), checked_timeout(timeout))
@@ -71,6 +77,10 @@ def hint(game: Game, effort: float = 1.0) -> Move | None:
     """The fair player's move, chosen from what a player can see; `None` in a finished game.
 
     `effort` scales the number of positions that it looks at.
+
+    >>> game = pz.Montana().deal(1)
+    >>> pz.hint(game) in game.legal_moves()
+    True
     """
     require_game(game)
     return _core.hint(game, checked_effort(effort))
@@ -87,6 +97,10 @@ def winnable_deals(
 
     A deal that the budget leaves undecided is skipped, so the sequence may change between versions:
     store a deal's seed, not its place.
+
+    >>> deal = next(pz.winnable_deals(pz.Roman()))
+    >>> print(deal.seed, deal.solution.status)
+    6 won
     """
     require_rules(rules)
     first = given_seed(start)

@@ -32,6 +32,10 @@ def simulate(
     Given a game in place of `rules`, play on from `game.resample(seed)` for each seed. `effort` scales
     the fair player's work. The games run on `threads` threads (by default one for each core) or on
     `executor`, with the same results. `keep=False` keeps only the totals, in constant memory.
+
+    >>> games = pz.simulate(pz.Montana(), range(1000), "greedy")
+    >>> games.games, games.score.max().item()
+    (1000, 48)
     """
     job = SimulationJob.checked(rules, player, effort)
     return Simulation(job, *_run(job, seeds, checked_runner(threads, executor), progress, keep))
@@ -52,6 +56,9 @@ def survey(
 
     `max_nodes` counts for each deal. `max_memory`, in bytes, is shared by all threads; on an executor
     each worker may use that much. The other arguments are those of `simulate`.
+
+    >>> pz.survey(pz.Roman(), range(20)).winnable
+    2
     """
     require_rules(rules)
     job = SurveyJob(rules, Budget.checked(max_nodes, max_memory))

@@ -105,7 +105,12 @@ class Simulation(_Results[SimulationJob]):
         return {"seed": self.seeds, "won": self.won, "score": score, "moves": moves}
 
     def replay(self, index: SupportsIndex, /) -> Replay:
-        """The game at this place in the arrays, played again."""
+        """The game at this place in the arrays, played again.
+
+        >>> games = pz.simulate(pz.Roman(), range(1000))
+        >>> print(games.replay(games.won.argmax()).status)
+        won
+        """
         seeds, place = self._rows[0], operator.index(index)
         if not -self.games <= place < self.games:
             raise IndexError(f"there is no game {place} among {self.games}")

@@ -58,7 +58,11 @@ class Replay:
 
     @classmethod
     def of(cls, game: Game, meta: object = None) -> "Replay":
-        """The record of `game` so far. `meta` is any JSON value of your own."""
+        """The record of `game` so far. `meta` is any JSON value of your own.
+
+        >>> pz.Replay.of(pz.Roman().deal(7), meta={"seconds": 12}).meta
+        {'seconds': 12}
+        """
         require_game(game)
         # A copy is one consistent state, even if another thread plays on.
         game = game.copy()
@@ -105,6 +109,9 @@ class Replay:
         """Play the replay through and return the game. Raises `ReplayError` if it does not hold.
 
         With `issued`, the replay must also have that game's rules, seed and start.
+
+        >>> pz.Replay(rules=pz.Roman(), seed=7, moves=["KD", "KH"]).game().score
+        2
         """
         if issued is not None:
             self._require_same_deal(issued)
@@ -138,7 +145,12 @@ class Replay:
 
     @classmethod
     def loads(cls, text: str) -> "Replay":
-        """The one replay in `text`. Raises `ParseError` if its form is wrong."""
+        """The one replay in `text`. Raises `ParseError` if its form is wrong.
+
+        >>> replay = pz.Replay.of(pz.Roman().deal(7))
+        >>> pz.Replay.loads(replay.dumps()) == replay
+        True
+        """
         if not isinstance(text, str):
             raise TypeError(f"loads takes a string, not {type(text).__name__}")
         if len(text) > LONGEST_TEXT:
@@ -151,7 +163,12 @@ class Replay:
 
     @classmethod
     def load(cls, path: StrPath) -> "Replay":
-        """The one replay in a file. Raises `ParseError` if its form is wrong."""
+        """The one replay in a file. Raises `ParseError` if its form is wrong.
+
+        >>> pz.Replay.of(pz.Roman().deal(7)).save("game.json")
+        >>> pz.Replay.load("game.json").seed
+        7
+        """
         with Path(path).open("rb") as file, naming(path):
             return only_replay(read_lines(file))
 
@@ -185,13 +202,22 @@ class Replay:
 
 
 def read_replays(path: StrPath) -> Iterator[Replay]:
-    """The replays in a file, one at a time. The first with a wrong form raises `ParseError`."""
+    """The replays in a file, one at a time. The first with a wrong form raises `ParseError`.
+
+    >>> pz.write_replays("games.jsonl", [pz.Replay.of(pz.Roman().deal(seed)) for seed in (7, 8)])
+    >>> [replay.seed for replay in pz.read_replays("games.jsonl")]
+    [7, 8]
+    """
     with Path(path).open("rb") as file, naming(path):
         yield from _until_a_fault(read_lines(file))
 
 
 def write_replays(path: StrPath, replays: Iterable[Replay]) -> None:
-    """Write one replay a line, as they come. If that fails, an older file there stays whole."""
+    """Write one replay a line, as they come. If that fails, an older file there stays whole.
+
+    >>> games = pz.simulate(pz.Roman(), range(100))
+    >>> pz.write_replays("wins.jsonl", map(games.replay, games.won.nonzero()[0]))
+    """
     with atomic_writer(path) as file:
         for replay in replays:
             if not isinstance(replay, Replay):

@@ -26,7 +26,11 @@ _RULEBOOKS: dict[str, Callable[..., Rulebook]] = {
 
 
 def deal(rules: Rules[Any], seed: SeedLike | None = None) -> Game:
-    """The game that `rules.deal(seed)` should give."""
+    """The game that `rules.deal(seed)` should give.
+
+    >>> pz.reference.deal(pz.Montana(), "pysol:1").legal_moves()
+    ['6S', 'QS', '5H']
+    """
     rulebook = _rulebook(rules)
     seed = canonical_seed(seed)
     generator = generator_for(seed)
@@ -34,7 +38,12 @@ def deal(rules: Rules[Any], seed: SeedLike | None = None) -> Game:
 
 
 def setup(rules: Rules[Any], text: str, seed: SeedLike | None = None) -> Game:
-    """The game that `rules.setup(text, seed)` should give."""
+    """The game that `rules.setup(text, seed)` should give.
+
+    >>> text = pz.Roman().deal(7).position()
+    >>> pz.reference.setup(pz.Roman(), text).position() == text
+    True
+    """
     rulebook = _rulebook(rules)
     start = integer_seed(seed)
 
