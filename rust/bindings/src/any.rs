@@ -1,8 +1,8 @@
 //! The engine is generic over the game and Python is not: this picks one of the three at run time.
 
 use pazienza_engine::Game;
-use pazienza_engine::gaps::{Montana, TrumpsRow};
-use pazienza_engine::roman::Roman;
+use pazienza_engine::games::gaps::{Montana, TrumpsRow};
+use pazienza_engine::games::roman::Roman;
 
 /// One value for each game.
 #[derive(Clone, Copy)]

@@ -2,8 +2,8 @@
 
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pazienza_engine::batch::{self, Outcomes, Seeds, Simulation, Verdicts};
-use pazienza_engine::gaps::{Montana, TrumpsRow};
-use pazienza_engine::roman::Roman;
+use pazienza_engine::games::gaps::{Montana, TrumpsRow};
+use pazienza_engine::games::roman::Roman;
 use pazienza_engine::{self as engine, Budget, Player, Rules, Seed, Solve, Strategy, check_seed, memory};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;

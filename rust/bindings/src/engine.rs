@@ -1,8 +1,8 @@
 //! `Engine`: the Rust side of one Python rules object.
 
 use numpy::PyReadwriteArray1;
-use pazienza_engine::gaps::{Gaps, MOST_REDEALS};
-use pazienza_engine::roman::Roman;
+use pazienza_engine::games::gaps::{Gaps, MOST_REDEALS};
+use pazienza_engine::games::roman::Roman;
 use pazienza_engine::{self as engine, Rules};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;

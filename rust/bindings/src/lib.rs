@@ -41,7 +41,7 @@ mod _core {
     #[allow(non_upper_case_globals)]
     const __version__: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
-    const MOST_REDEALS: u8 = pazienza_engine::gaps::MOST_REDEALS;
+    const MOST_REDEALS: u8 = pazienza_engine::games::gaps::MOST_REDEALS;
     #[pymodule_export]
     const MOST_THREADS: usize = pazienza_engine::batch::MOST_THREADS;
 

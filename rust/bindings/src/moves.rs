@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use pazienza_engine::gaps::{Montana, TrumpsRow};
-use pazienza_engine::roman::Roman;
+use pazienza_engine::games::gaps::{Montana, TrumpsRow};
+use pazienza_engine::games::roman::Roman;
 use pazienza_engine::{self as engine, LegalMoves, MoveKind, Rules};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;

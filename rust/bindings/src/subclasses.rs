@@ -1,6 +1,6 @@
 //! The typed subclasses of `Game`, which show each game's table.
 
-use pazienza_engine::roman::Position;
+use pazienza_engine::games::roman::Position;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};

@@ -1,8 +1,8 @@
 //! `Tables`: the native side of the Gymnasium environments.
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
-use pazienza_engine::gaps::{Montana, TrumpsRow};
-use pazienza_engine::roman::Roman;
+use pazienza_engine::games::gaps::{Montana, TrumpsRow};
+use pazienza_engine::games::roman::Roman;
 use pazienza_engine::{self as engine, Feedback, Observations, Observe, StepError, TableState, memory};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;

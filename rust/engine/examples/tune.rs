@@ -5,7 +5,7 @@
 use std::error::Error;
 use std::path::Path;
 
-use pazienza_engine::gaps::tuning::tune;
+use pazienza_engine::games::gaps::tuning::tune;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let game = std::env::args().nth(1).unwrap_or_default();
@@ -16,6 +16,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         "trumps-row" => tune::<96>(report),
         _ => return Err("usage: tune montana|trumps-row".into()),
     };
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/gaps/search/weights");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/games/gaps/search/weights");
     Ok(std::fs::write(folder.join(game).with_extension("txt"), weights)?)
 }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use pazienza_engine::batch::Simulation;
-use pazienza_engine::gaps::{Montana, TrumpsRow};
-use pazienza_engine::roman::Roman;
+use pazienza_engine::games::gaps::{Montana, TrumpsRow};
+use pazienza_engine::games::roman::Roman;
 use pazienza_engine::*;
 
 /// Runs a generic function on each game under each combination of its switches.

@@ -2,7 +2,7 @@
 
 use super::threads::for_each_block;
 use super::{Poll, Seeds};
-use crate::players::{Start, play_out};
+use crate::search::players::{Start, play_out};
 use crate::{
     AnyGenerator, Dice, Failure, Game, Move, Outcome, Player, Seed, Stop, Strategy, VectorPath, memory,
 };

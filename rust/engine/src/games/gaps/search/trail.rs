@@ -1,0 +1,94 @@
+//! What a beam remembers once its layers are gone: the way to each position, and the best ends.
+
+use crate::games::gaps::Position;
+use crate::{Failure, Move, memory};
+
+/// An entry of the [`Trail`].
+pub(super) type Link = u32;
+
+const NO_LINK: Link = Link::MAX;
+
+/// A position in which no card can move.
+#[derive(Clone, Copy)]
+pub(super) struct End<const N: usize> {
+    pub(super) position: Position<N>,
+    pub(super) value: i32,
+    link: Link,
+}
+
+impl<const N: usize> End<N> {
+    /// The value of a win.
+    pub(super) const WON: i32 = i32::MAX;
+
+    pub(super) fn is_won(&self) -> bool {
+        self.value == Self::WON
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Trail<const N: usize> {
+    /// Each kept position's parent and last move; for a start, its number.
+    links: Vec<(Link, Move)>,
+    /// Best first.
+    ends: Vec<End<N>>,
+    most_ends: usize,
+}
+
+impl<const N: usize> Trail<N> {
+    pub(super) fn reset(&mut self, most_ends: usize) {
+        self.links.clear();
+        self.ends.clear();
+        self.most_ends = most_ends;
+    }
+
+    /// The most that it holds with `more` links, if they can be numbered. A growing list is briefly there twice.
+    pub(super) fn bytes_with(&self, more: usize) -> Option<usize> {
+        let links = self.links.len().checked_add(more).filter(|&links| links < NO_LINK as usize / 2)?;
+        links.checked_mul(2 * size_of::<(Link, Move)>())
+    }
+
+    /// Makes room for so many calls of [`Self::extend`].
+    #[inline(always)]
+    pub(super) fn reserve(&mut self, more: usize) -> Result<(), Failure> {
+        memory::reserve(&mut self.links, more)
+    }
+
+    pub(super) fn start(&mut self, number: u8) -> Link {
+        self.extend(NO_LINK, Move(number))
+    }
+
+    #[inline(always)]
+    pub(super) fn extend(&mut self, parent: Link, mv: Move) -> Link {
+        self.links.push((parent, mv));
+        self.links.len() as Link - 1
+    }
+
+    pub(super) fn ends(&self) -> &[End<N>] {
+        &self.ends
+    }
+
+    #[inline(always)]
+    pub(super) fn would_keep(&self, value: i32) -> bool {
+        self.ends.get(self.most_ends - 1).is_none_or(|worst| value > worst.value)
+    }
+
+    pub(super) fn keep_end(&mut self, position: Position<N>, value: i32, link: Link) {
+        self.ends
+            .insert(self.ends.partition_point(|kept| kept.value >= value), End { position, value, link });
+        self.ends.truncate(self.most_ends);
+    }
+
+    /// The number of the start that leads to `end`, and the moves from there.
+    pub(super) fn path_to(&self, end: &End<N>) -> (usize, Vec<Move>) {
+        let (mut moves, mut link) = (Vec::new(), end.link);
+        loop {
+            let (parent, mv) = self.links[link as usize];
+            if parent == NO_LINK {
+                moves.reverse();
+                return (mv.index(), moves);
+            }
+            moves.push(mv);
+            link = parent;
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! The games. Each has its rules on top, and its searches and fast paths in `search`.
+
+pub mod gaps;
+pub mod roman;

@@ -1,0 +1,225 @@
+//! Random games of Roman, side by side in vector lanes and without a branch.
+//!
+//! Only values matter here. Each of the pyramid's six diagonals is a stack, and so are the stock and the
+//! waste. At most the top card of each is free, which leaves 28 possible removals. A stack moves by
+//! shifting all of its cards, because lanes cannot index.
+
+use std::hint::select_unpredictable as choose;
+
+use super::lane_deal::deal_values;
+use crate::games::roman::Roman;
+use crate::games::roman::moves::{CARDS, DRAW};
+use crate::games::roman::position::{
+    CELLS, EMPTY_SLOT, NO_CARD, PYRAMID_SIZE, Position, ROWS, TAPE_SIZE, square_of,
+};
+use crate::simd::lanes::{LANES, Lanes};
+use crate::{Dice, Move, Outcome, Seed};
+
+/// The diagonals, then the waste.
+const STACKS: usize = ROWS + 1;
+const WASTE: usize = ROWS;
+/// The value of a card that cannot be taken. It makes ten with nothing.
+const BLOCKED: u8 = 64;
+
+/// The removals in the order in which [`Games::step`] counts them: by the first stack, then by the second.
+pub(super) fn dice_order(position: &Position, mv: Move) -> u8 {
+    if mv == DRAW {
+        return u8::MAX;
+    }
+    let stack = |card| match position.slot_of(card) {
+        cell @ ..EMPTY_SLOT => square_of(cell).1 as u8,
+        _ => WASTE as u8,
+    };
+    let [first, second] = CARDS[mv.index()];
+    let (one, other) = (stack(first), stack(if second == NO_CARD { first } else { second }));
+    one.min(other) * STACKS as u8 + one.max(other)
+}
+
+#[inline(always)]
+pub(super) fn random_games(rules: &Roman, seeds: &[u64], outcomes: &mut [Outcome]) {
+    for (seeds, outcomes) in seeds.chunks(LANES).zip(outcomes.chunks_mut(LANES)) {
+        let mut games = Games::deal(rules, seeds);
+        while games.step(rules.any_time) {}
+        for (lane, outcome) in outcomes.iter_mut().enumerate() {
+            *outcome = games.outcome(lane);
+        }
+    }
+}
+
+#[repr(align(64))]
+struct Games {
+    /// Each stack has its top card first, and a zero after its last.
+    diagonals: [[Lanes; ROWS + 1]; ROWS],
+    stock: [Lanes; TAPE_SIZE + 1],
+    waste: [Lanes; TAPE_SIZE + 1],
+    /// The diagonals' heights, and a zero for the one after the last.
+    heights: [Lanes; ROWS + 1],
+    moves: Lanes,
+    dice: [Dice; LANES],
+    steps: usize,
+}
+
+impl Games {
+    #[inline(always)]
+    fn deal(rules: &Roman, seeds: &[u64]) -> Self {
+        let dealt = deal_values(rules, seeds);
+        let mut games = Self {
+            diagonals: [[[0; LANES]; ROWS + 1]; ROWS],
+            stock: [[0; LANES]; TAPE_SIZE + 1],
+            waste: [[0; LANES]; TAPE_SIZE + 1],
+            heights: std::array::from_fn(|diagonal| [(ROWS - diagonal) as u8; LANES]),
+            moves: [0; LANES],
+            dice: [Dice::default(); LANES],
+            steps: 0,
+        };
+        for (&cell, values) in CELLS.iter().zip(&dealt) {
+            let (row, diagonal) = square_of(cell);
+            games.diagonals[diagonal][ROWS - 1 - row] = *values;
+        }
+        games.stock[..TAPE_SIZE].copy_from_slice(&dealt[PYRAMID_SIZE..]);
+        for (dice, &seed) in games.dice.iter_mut().zip(seeds) {
+            *dice = Dice::new(Seed::Integer(seed));
+        }
+        games
+    }
+
+    fn outcome(&self, lane: usize) -> Outcome {
+        let left: u8 = self.heights.iter().map(|heights| heights[lane]).sum();
+        Outcome { score: PYRAMID_SIZE as u8 - left, moves: self.moves[lane].into() }
+    }
+
+    /// The value of each stack's free card. A won game has none.
+    #[inline(always)]
+    fn free_values(&self, lane: usize) -> [u8; STACKS] {
+        let mut free = [0; STACKS];
+        for (diagonal, free) in free[..ROWS].iter_mut().enumerate() {
+            let is_free = self.heights[diagonal][lane] > self.heights[diagonal + 1][lane];
+            *free = choose(is_free, self.diagonals[diagonal][0][lane], BLOCKED);
+        }
+        let top = self.waste[0][lane];
+        free[WASTE] = choose((top != 0) & (self.heights[0][lane] != 0), top, BLOCKED);
+        free
+    }
+
+    /// Plays one move in every game that has one, and returns whether any had.
+    #[inline(always)]
+    fn step(&mut self, any_time: bool) -> bool {
+        let (mut removals, mut counts) = ([0; LANES], [0; LANES]);
+        for lane in 0..LANES {
+            let free = self.free_values(lane);
+            for_each_removal(&free, |_, _, legal| removals[lane] += u8::from(legal));
+            let has_stock = (self.stock[0][lane] != 0) & (self.heights[0][lane] != 0);
+            counts[lane] = removals[lane] + u8::from(has_stock & (any_time | (removals[lane] == 0)));
+        }
+        if counts == [0; LANES] {
+            return false;
+        }
+        let mut picks = [0; LANES];
+        for ((pick, dice), &count) in picks.iter_mut().zip(&mut self.dice).zip(&counts) {
+            *pick = dice.roll(count);
+        }
+        let (mut taken, mut drawn) = ([0; LANES], [0; LANES]);
+        for lane in 0..LANES {
+            let (mut to_skip, mut stacks) = (picks[lane], 0);
+            for_each_removal(&self.free_values(lane), |one, other, legal| {
+                stacks = choose(legal & (to_skip == 0), 1 << one | 1 << other, stacks);
+                to_skip = to_skip.wrapping_sub(u8::from(legal));
+            });
+            taken[lane] = stacks;
+            drawn[lane] = u8::from((stacks == 0) & (counts[lane] != 0));
+            self.moves[lane] += u8::from(counts[lane] != 0);
+        }
+        self.steps += 1;
+        self.move_stacks(&taken, &drawn);
+        true
+    }
+
+    #[inline(always)]
+    fn move_stacks(&mut self, taken: &Lanes, drawn: &Lanes) {
+        for diagonal in 0..ROWS {
+            pop(&mut self.diagonals[diagonal][..=ROWS - diagonal], taken, 1 << diagonal);
+            for (height, taken) in self.heights[diagonal].iter_mut().zip(taken) {
+                *height -= u8::from(taken & 1 << diagonal != 0);
+            }
+        }
+        let mut above = self.stock[0];
+        // The waste grows by at most one card a step.
+        for depth in 0..self.steps.min(TAPE_SIZE) {
+            let (here, below) = (self.waste[depth], self.waste[depth + 1]);
+            for lane in 0..LANES {
+                let kept = choose(taken[lane] & 1 << WASTE != 0, below[lane], here[lane]);
+                self.waste[depth][lane] = choose(drawn[lane] != 0, above[lane], kept);
+            }
+            above = here;
+        }
+        pop(&mut self.stock, drawn, 1);
+    }
+}
+
+/// Visits each stack alone and each pair of stacks, with whether their free cards make ten.
+#[inline(always)]
+fn for_each_removal(free: &[u8; STACKS], mut visit: impl FnMut(usize, usize, bool)) {
+    for one in 0..STACKS {
+        visit(one, one, free[one] == 10);
+        for other in 0..STACKS {
+            if other > one {
+                visit(one, other, free[other] == 10u8.wrapping_sub(free[one]));
+            }
+        }
+    }
+}
+
+/// Takes the top card off `stack` in the lanes whose flags have `bit`.
+#[inline(always)]
+fn pop(stack: &mut [Lanes], flags: &Lanes, bit: u8) {
+    for depth in 1..stack.len() {
+        let below = stack[depth];
+        for (lane, card) in stack[depth - 1].iter_mut().enumerate() {
+            *card = choose(flags[lane] & bit != 0, below[lane], *card);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::roman::position::value;
+    use crate::search::players::random_move;
+    use crate::{Rules, SplitMix64};
+
+    fn assert_same(games: &Games, lane: usize, position: &Position) {
+        let values = |stack: &[Lanes]| -> Vec<u8> {
+            stack.iter().map(|lanes| lanes[lane]).take_while(|&v| v != 0).collect()
+        };
+        assert_eq!(values(&games.stock), position.pile(position.stock).map(value).collect::<Vec<_>>());
+        assert!(values(&games.waste).into_iter().rev().eq(position.pile(position.waste).map(value)));
+        for (diagonal, stack) in games.diagonals.iter().enumerate() {
+            let cards =
+                CELLS.into_iter().zip(position.cells()).filter(|&(cell, _)| square_of(cell).1 == diagonal);
+            assert!(values(stack).into_iter().rev().eq(cards.filter_map(|(_, card)| card).map(value)));
+        }
+    }
+
+    #[test]
+    fn the_lanes_follow_the_plain_engine_move_by_move() {
+        for batch in 0..32 {
+            let rules = Roman::new(batch & 1 != 0, batch & 2 != 0);
+            let seeds: Vec<u64> = (0..LANES as u64).map(|lane| batch << 58 | lane).collect();
+            let mut games = Games::deal(&rules, &seeds);
+            let start = |&seed| (rules.deal(&mut SplitMix64::new(seed)), Dice::new(Seed::Integer(seed)));
+            let mut plain: Vec<_> = seeds.iter().map(start).collect();
+            let mut goes_on = true;
+            while goes_on {
+                goes_on = false;
+                for (lane, (position, dice)) in plain.iter_mut().enumerate() {
+                    assert_same(&games, lane, position);
+                    if let Some(mv) = random_move(&rules, position, dice) {
+                        Roman::apply(position, mv, &mut SplitMix64::new(0));
+                        goes_on = true;
+                    }
+                }
+                assert_eq!(games.step(rules.any_time), goes_on);
+            }
+        }
+    }
+}

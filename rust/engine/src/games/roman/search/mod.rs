@@ -1,0 +1,158 @@
+//! Searching Roman: the solver, and the players.
+
+mod any_time;
+mod board;
+mod counts;
+mod lane_deal;
+mod lane_play;
+mod players;
+mod when_stuck;
+
+use self::any_time::AnyTime;
+use self::board::{Board, Line};
+use self::lane_deal::deal_values;
+use super::Roman;
+use super::moves::{CARDS, DRAW, removal};
+use super::position::{NO_CARD, Position};
+use crate::simd::lanes::LANES;
+use crate::{
+    AnyGenerator, Failure, Halt, LegalMoves, Meter, Move, Rules, Seed, Solve, SplitMix64, VectorPath, memory,
+};
+
+/// The buffers of Roman's searches.
+#[derive(Default)]
+pub struct Workspace {
+    any_time: AnyTime,
+    boards: Vec<Board>,
+    decisions: Vec<when_stuck::Decision>,
+}
+
+impl Workspace {
+    fn search(
+        &mut self,
+        rules: &Roman,
+        board: &Board,
+        path: VectorPath,
+        meter: &mut Meter,
+    ) -> Result<Option<Line>, Halt> {
+        if !rules.any_time {
+            return when_stuck::search(board, meter);
+        }
+        path.run(
+            #[inline(always)]
+            || self.any_time.search(board, meter),
+        )
+    }
+
+    /// Empties [`Self::boards`], and makes room to decide `count` of them.
+    fn reset(&mut self, count: usize) -> Result<(), Failure> {
+        self.boards.clear();
+        self.decisions.clear();
+        memory::reserve(&mut self.boards, count)?;
+        memory::reserve(&mut self.decisions, count)
+    }
+
+    /// Does the work for [`Self::can_win`] that is faster for all of [`Self::boards`] at once.
+    fn prepare(&mut self, rules: &Roman, path: VectorPath) {
+        if !rules.any_time {
+            path.run(
+                #[inline(always)]
+                || when_stuck::decide_all(&self.boards, &mut self.decisions),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn can_win(
+        &mut self,
+        rules: &Roman,
+        index: usize,
+        path: VectorPath,
+        meter: &mut Meter,
+    ) -> Result<bool, Halt> {
+        if rules.any_time {
+            let board = self.boards[index];
+            return Ok(self.search(rules, &board, path, meter)?.is_some());
+        }
+        let (won, nodes) = self.decisions[index];
+        meter.spend(nodes.into()).map(|()| won)
+    }
+}
+
+impl Solve for Roman {
+    type Workspace = Workspace;
+
+    fn search(
+        &self,
+        position: &Position,
+        _: &AnyGenerator,
+        workspace: &mut Workspace,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Move>>, Halt> {
+        let line = workspace.search(self, &Board::of(position), VectorPath::chosen(), meter)?;
+        Ok(line.map(|line| self.spell_out(*position, &line)))
+    }
+
+    fn deals_per_block(&self) -> usize {
+        // The longest search of a block leaves most lanes idle, so blocks are long.
+        if self.any_time { LANES } else { 128 * LANES }
+    }
+
+    fn search_deals(
+        &self,
+        seeds: &[Seed],
+        workspace: &mut Workspace,
+        path: VectorPath,
+        mut each: impl FnMut(&mut dyn FnMut(&mut Meter) -> Result<bool, Halt>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        workspace.reset(seeds.len())?;
+        for seeds in seeds.chunks(LANES) {
+            let mut integers = [0; LANES];
+            for (integer, seed) in integers.iter_mut().zip(seeds) {
+                let Seed::Integer(seed) = *seed else { panic!("Roman has integer seeds only") };
+                *integer = seed;
+            }
+            path.run(
+                #[inline(always)]
+                || {
+                    Board::extend_with_deals(
+                        &mut workspace.boards,
+                        &deal_values(self, &integers),
+                        seeds.len(),
+                    )
+                },
+            );
+        }
+        workspace.prepare(self, path);
+        (0..seeds.len()).try_for_each(|index| each(&mut |meter| workspace.can_win(self, index, path, meter)))
+    }
+}
+
+impl Roman {
+    /// The moves of a winning line, with the Tens and the draws that it leaves out.
+    fn spell_out(&self, mut position: Position, line: &Line) -> Vec<Move> {
+        let start = position;
+        let card_in = |slot: u32| start.card_in(slot as u8);
+        let mut pairs = line
+            .iter()
+            .map(|slots| removal(card_in(slots.trailing_zeros()), card_in(slots.ilog2())))
+            .peekable();
+        let mut moves = Vec::new();
+        while !Self::is_won(&position) {
+            let mut legal = self.legal_moves(&position);
+            let ten = free_ten(legal);
+            let mv = ten
+                .or_else(|| pairs.next_if(|&pair| legal.allows(pair)))
+                .or_else(|| legal.find(|&mv| mv == DRAW));
+            let mv = mv.expect("the search's line follows the rules");
+            Self::apply(&mut position, mv, &mut SplitMix64::new(0));
+            moves.push(mv);
+        }
+        moves
+    }
+}
+
+/// The removal of a single card, if one is legal. Those have the lowest ids.
+fn free_ten(mut legal: LegalMoves) -> Option<Move> {
+    legal.next().filter(|&mv| mv != DRAW && CARDS[mv.index()][1] == NO_CARD)
+}

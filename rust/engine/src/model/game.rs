@@ -1,0 +1,202 @@
+//! A game in progress: a position with its generator and history, where every move is checked.
+
+use crate::model::perft::perft;
+use crate::{
+    AnyGenerator, Card, Failure, IllegalMove, LegalMoves, Move, NotInPysol, ParseError, Rules, Seed, Square,
+    Status, Stop, VectorPath,
+};
+
+/// A game that can be played and taken back.
+#[derive(Clone, Debug)]
+pub struct Game<R: Rules> {
+    rules: R,
+    seed: Seed,
+    dealt: bool,
+    position: R::Position,
+    generator: AnyGenerator,
+    /// Made once a move, for listing, checking and the status alike.
+    legal: LegalMoves,
+    /// Each move with its trace for [`Rules::revert`].
+    history: Vec<(Move, u8)>,
+    before_shuffles: Vec<(R::Position, AnyGenerator)>,
+}
+
+impl<R: Rules> Game<R> {
+    /// The deal of `seed`.
+    #[inline]
+    pub fn deal(rules: R, seed: Seed) -> Result<Self, NotInPysol> {
+        let mut generator = check_seed::<R>(seed)?.generator();
+        let position = rules.deal(&mut generator);
+        Ok(Self::new(rules, seed, true, position, generator))
+    }
+
+    /// A game at the position in strict `text`, with a fresh generator.
+    pub fn setup(rules: R, text: &str, seed: u64) -> Result<Self, ParseError> {
+        let mut generator = Seed::Integer(seed).generator();
+        let position = rules.parse(text, &mut generator)?;
+        Ok(Self::new(rules, Seed::Integer(seed), false, position, generator))
+    }
+
+    /// A game at the same visible position, whose hidden future comes from `seed` alone.
+    pub fn resample(&self, seed: u64) -> Self {
+        let mut generator = Seed::Integer(seed).generator();
+        let position = R::resample(&self.position, &mut generator);
+        Self::new(self.rules, Seed::Integer(seed), false, position, generator)
+    }
+
+    #[inline]
+    fn new(rules: R, seed: Seed, dealt: bool, position: R::Position, generator: AnyGenerator) -> Self {
+        let legal = rules.legal_moves(&position);
+        let history = Vec::with_capacity(64);
+        Self { rules, seed, dealt, position, generator, legal, history, before_shuffles: Vec::new() }
+    }
+
+    /// The game's rules.
+    pub fn rules(&self) -> R {
+        self.rules
+    }
+
+    /// What the generator started from.
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// The present position.
+    pub fn position(&self) -> &R::Position {
+        &self.position
+    }
+
+    /// The generator, as the next shuffle will find it.
+    pub fn generator(&self) -> &AnyGenerator {
+        &self.generator
+    }
+
+    /// The legal moves.
+    pub fn legal_moves(&self) -> LegalMoves {
+        self.legal
+    }
+
+    /// The moves played so far.
+    pub fn history(&self) -> impl ExactSizeIterator<Item = Move> {
+        self.history.iter().map(|&(mv, _)| mv)
+    }
+
+    /// Playing, won or lost.
+    pub fn status(&self) -> Status {
+        if !self.legal.is_empty() {
+            Status::Playing
+        } else if R::is_won(&self.position) {
+            Status::Won
+        } else {
+            Status::Lost
+        }
+    }
+
+    /// See [`Rules::score`].
+    pub fn score(&self) -> u8 {
+        R::score(&self.position)
+    }
+
+    /// The position as strict text.
+    pub fn text(&self) -> String {
+        R::write(&self.position)
+    }
+
+    /// See [`Rules::key`].
+    pub fn key(&self) -> Vec<u8> {
+        R::key(&self.position)
+    }
+
+    /// See [`Rules::rows`].
+    pub fn rows(&self) -> Vec<Vec<Option<Card>>> {
+        R::rows(&self.position)
+    }
+
+    /// See [`Rules::locate`].
+    pub fn locate(&self, card: Card) -> Option<Square> {
+        R::locate(&self.position, card)
+    }
+
+    /// The cell that `mv` would fill, if it is legal and fills one.
+    pub fn destination(&self, mv: Move) -> Option<Square> {
+        self.legal.allows(mv).then(|| R::destination(&self.position, mv)).flatten()
+    }
+
+    /// Plays a move. An illegal one changes nothing.
+    #[inline(always)]
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        if !self.legal.allows(mv) {
+            return Err(self.refusal(mv));
+        }
+        if Some(mv) == R::SHUFFLING_MOVE {
+            self.remember_before_shuffle();
+        }
+        VectorPath::chosen().run(
+            #[inline(always)]
+            || {
+                let trace = R::apply(&mut self.position, mv, &mut self.generator);
+                self.legal = self.rules.legal_moves(&self.position);
+                self.history.push((mv, trace));
+            },
+        );
+        Ok(())
+    }
+
+    #[cold]
+    fn remember_before_shuffle(&mut self) {
+        self.before_shuffles.push((self.position, self.generator.clone()));
+    }
+
+    #[cold]
+    fn refusal(&self, mv: Move) -> IllegalMove {
+        if mv.index() >= R::MOVE_COUNT {
+            let reason = format!("the move ids of {} are 0 to {}", R::NAME, R::MOVE_COUNT - 1);
+            return IllegalMove { text: format!("move {}", mv.0), reason };
+        }
+        let reason = match self.status() {
+            Status::Playing => self.rules.objection(&self.position, mv),
+            Status::Won => "the game is over, and won".to_owned(),
+            Status::Lost => format!("the game is over, and {}", self.rules.objection(&self.position, mv)),
+        };
+        IllegalMove { text: R::describe(mv).text, reason }
+    }
+
+    /// Takes back the last move and returns it. The generator goes back too.
+    pub fn undo(&mut self) -> Option<Move> {
+        let (mv, trace) = self.history.pop()?;
+        if Some(mv) == R::SHUFFLING_MOVE {
+            (self.position, self.generator) = self.before_shuffles.pop().expect("`play` saved every shuffle");
+        } else {
+            R::revert(&mut self.position, mv, trace);
+        }
+        self.legal = self.rules.legal_moves(&self.position);
+        Some(mv)
+    }
+
+    /// The first position as strict text, unless the seed's deal gives it.
+    pub fn start(&self) -> Option<String> {
+        (!self.dealt).then(|| {
+            let mut game = self.clone();
+            while game.undo().is_some() {}
+            game.text()
+        })
+    }
+
+    /// The cells that held a card of the last move before it was played.
+    pub fn last_move_cells(&self) -> Vec<Square> {
+        let mut before = self.clone();
+        let cards = before.undo().map(|mv| R::describe(mv).cards).unwrap_or_default();
+        cards.into_iter().filter_map(|card| before.locate(card)).collect()
+    }
+
+    /// The number of move sequences of exactly `depth` moves.
+    pub fn perft(&self, depth: usize, stop: Stop) -> Result<u64, Failure> {
+        perft(self.rules, &self.position, &self.generator, depth, stop)
+    }
+}
+
+/// Refuses a seed that means nothing for this game.
+#[inline]
+pub fn check_seed<R: Rules>(seed: Seed) -> Result<Seed, NotInPysol> {
+    if R::IN_PYSOL || matches!(seed, Seed::Integer(_)) { Ok(seed) } else { Err(NotInPysol(R::NAME)) }
+}

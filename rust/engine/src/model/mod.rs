@@ -1,0 +1,11 @@
+//! What every game is made of: cards, moves, rules, shuffles and text.
+
+pub(crate) mod card;
+pub(crate) mod error;
+pub(crate) mod game;
+pub mod memory;
+pub(crate) mod moves;
+mod perft;
+pub(crate) mod random;
+pub(crate) mod rules;
+pub(crate) mod text;
