@@ -3,9 +3,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use pazienza_engine::games::gaps::{Montana, TrumpsRow};
-use pazienza_engine::games::roman::Roman;
-use pazienza_engine::{Game, Move, Rules, Seed};
+use pazienza_engine::games::gaps::{Montana, Options, TrumpsRow};
+use pazienza_engine::games::roman::{Deck, Roman};
+use pazienza_engine::{Game, Move, Rules, Seed, Timing};
 
 const MOST_MOVES: usize = 24;
 
@@ -14,11 +14,13 @@ type Input<'a> = (u8, u8, Vec<(u8, u8, u8)>, Vec<u8>, &'a str);
 
 fuzz_target!(|input: Input| {
     let option = |bit: u8| input.0 >> bit & 1 == 1;
-    let redeals = input.1 % 100;
+    let timing = |bit| if option(bit) { Timing::AnyTime } else { Timing::WhenStuck };
+    let options = Options { redeals: input.1 % 100, redeal: timing(2), fixed_suits: option(3) };
+    let deck = if option(2) { Deck::Italian } else { Deck::French };
     match input.0 % 4 {
-        0 => check(Montana::new(redeals, option(2), option(3)), &input),
-        1 => check(TrumpsRow::new(redeals, option(2), option(3)), &input),
-        _ => check(Roman::new(option(2), option(3)), &input),
+        0 => check(Montana::new(options), &input),
+        1 => check(TrumpsRow::new(options), &input),
+        _ => check(Roman { deck, draw: timing(3) }, &input),
     }
 });
 

@@ -26,7 +26,7 @@ pub fn read_text<T>(
     };
     look_up(&strict.cast_bound::<PyString>(py)?.to_string_lossy()).ok_or_else(|| {
         let game = game_name.map(|name| format!(" of {name}")).unwrap_or_default();
-        parse_error(py, format!("{} is not {what}{game}", engine::quoted(&text.to_string_lossy())))
+        parse_error(py, format!("{} is not {what}{game}", engine::text::quoted(&text.to_string_lossy())))
     })
 }
 

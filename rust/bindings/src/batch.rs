@@ -113,7 +113,7 @@ pub fn simulation(
         "random" => Player::Random,
         "greedy" => Player::Greedy,
         "fair" => Player::Fair(effort),
-        _ => return Err(PyValueError::new_err(format!("unknown player {}", engine::quoted(player)))),
+        _ => return Err(PyValueError::new_err(format!("unknown player {}", engine::text::quoted(player)))),
     };
     Ok(match start.map(Game::snapshot) {
         Some(game) => {

@@ -1,9 +1,9 @@
 //! `Engine`: the Rust side of one Python rules object.
 
 use numpy::PyReadwriteArray1;
-use pazienza_engine::games::gaps::{Gaps, MOST_REDEALS};
-use pazienza_engine::games::roman::Roman;
-use pazienza_engine::{self as engine, Rules};
+use pazienza_engine::games::gaps::{Gaps, MOST_REDEALS, Options};
+use pazienza_engine::games::roman::{Deck, Roman};
+use pazienza_engine::{self as engine, Rules, Timing};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
@@ -27,7 +27,12 @@ impl Engine {
     #[staticmethod]
     #[pyo3(signature = (*, italian, any_time))]
     fn roman(italian: bool, any_time: bool) -> Self {
-        Self { rules: OneOf::Roman(Roman::new(italian, any_time)) }
+        Self {
+            rules: OneOf::Roman(Roman {
+                deck: if italian { Deck::Italian } else { Deck::French },
+                draw: timing(any_time),
+            }),
+        }
     }
 
     #[staticmethod]
@@ -37,9 +42,9 @@ impl Engine {
             return Err(bad_value(py, format!("redeals is 0 to {MOST_REDEALS}, not {redeals}")));
         }
         let rules = if tarock {
-            OneOf::TrumpsRow(Gaps::new(redeals, any_time, fixed_suits))
+            OneOf::TrumpsRow(Gaps::new(Options { redeals, redeal: timing(any_time), fixed_suits }))
         } else {
-            OneOf::Montana(Gaps::new(redeals, any_time, fixed_suits))
+            OneOf::Montana(Gaps::new(Options { redeals, redeal: timing(any_time), fixed_suits }))
         };
         Ok(Self { rules })
     }
@@ -149,4 +154,8 @@ impl Engine {
         let (batch, budget) = (Batch { seeds, threads, progress }, budget(max_nodes, None, max_memory));
         each!(self.rules, rules => batch.survey(rules, budget, verdicts, nodes))
     }
+}
+
+fn timing(any_time: bool) -> Timing {
+    if any_time { Timing::AnyTime } else { Timing::WhenStuck }
 }

@@ -159,6 +159,6 @@ pub fn find_move(game_name: &str, move_id: &Bound<'_, PyAny>) -> PyResult<&'stat
     let py = move_id.py();
     let table = MoveTable::all(py)?.iter().find(|table| table.game_name == game_name);
     let table =
-        table.ok_or_else(|| parse_error(py, format!("unknown game {}", engine::quoted(game_name))))?;
+        table.ok_or_else(|| parse_error(py, format!("unknown game {}", engine::text::quoted(game_name))))?;
     Ok(table.object(table.read(move_id)?))
 }

@@ -6,14 +6,15 @@ use std::error::Error;
 use std::path::Path;
 
 use pazienza_engine::games::gaps::tuning::tune;
+use pazienza_engine::games::gaps::{MontanaShape, TrumpsRowShape};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let game = std::env::args().nth(1).unwrap_or_default();
     let report =
         |games, won: f64| eprintln!("{game}: {games} games, {:.1}% of the latest rounds won", 100.0 * won);
     let weights = match game.as_str() {
-        "montana" => tune::<64>(report),
-        "trumps-row" => tune::<96>(report),
+        "montana" => tune::<MontanaShape>(report),
+        "trumps-row" => tune::<TrumpsRowShape>(report),
         _ => return Err("usage: tune montana|trumps-row".into()),
     };
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/games/gaps/search/weights");

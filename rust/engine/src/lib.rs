@@ -3,9 +3,11 @@
 //! [`Rules`] describes a game; everything generic is written once against it.
 //!
 //! ```
-//! use pazienza_engine::{Game, Seed, Status, games::gaps::Montana};
+//! use pazienza_engine::games::gaps::{Montana, Options};
+//! use pazienza_engine::{Game, Seed, Status};
 //!
-//! let mut game = Game::deal(Montana::new(2, false, false), Seed::Integer(42)).unwrap();
+//! let rules = Montana::new(Options { redeals: 2, ..Options::default() });
+//! let mut game = Game::deal(rules, Seed::Integer(42)).unwrap();
 //! while let Some(first) = game.legal_moves().next() {
 //!     game.play(first).unwrap();
 //! }
@@ -24,11 +26,10 @@ pub use env::tables::{Feedback, Observations, StepError, TableState, Tables};
 pub use model::card::Card;
 pub use model::error::{Failure, IllegalMove, NotInPysol, ParseError, Stop};
 pub use model::game::{Game, check_seed};
-pub use model::memory;
-pub use model::moves::{LegalMoves, Move, MoveInfo, MoveKind};
+pub use model::moves::{LegalMoves, MOST_LEGAL_MOVES, MOST_MOVE_IDS, Move, MoveInfo, MoveKind};
 pub use model::random::{AnyGenerator, Generator, Seed, SplitMix64};
-pub use model::rules::{Rules, Square, Status};
-pub use model::text::quoted;
+pub use model::rules::{Rules, Square, Status, Timing};
+pub use model::{memory, text};
 pub use search::budget::{Budget, Halt, Meter};
 pub use search::dice::Dice;
 pub use search::players::{Outcome, Player, Strategy, hint};

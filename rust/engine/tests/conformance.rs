@@ -1,27 +1,52 @@
 //! What holds for every game under every option, and for every fast path beside the plain engine.
 
+mod ladder;
+
 use std::collections::HashSet;
 
-use pazienza_engine::batch::Simulation;
-use pazienza_engine::games::gaps::{Montana, TrumpsRow};
-use pazienza_engine::games::roman::Roman;
+use ladder::Ladder;
+use pazienza_engine::batch::{Outcomes, Seeds, Simulation, Verdicts, survey};
+use pazienza_engine::games::gaps::{Montana, Options, TrumpsRow};
+use pazienza_engine::games::roman::{Deck, Roman};
 use pazienza_engine::*;
 
-/// Runs a generic function on each game under each combination of its switches.
+/// Runs a generic function on each game under each combination of its options.
 macro_rules! for_all_rules {
     ($check:ident) => {
-        for (one, other) in [(false, false), (false, true), (true, false), (true, true)] {
-            $check(Roman::new(one, other));
-            $check(TrumpsRow::new(3, one, other));
-            $check(Montana::new(2, one, other));
-        }
+        roman_rules().for_each($check);
+        gaps_options(3).map(TrumpsRow::new).for_each($check);
+        gaps_options(2).map(Montana::new).for_each($check);
+        $check(Ladder);
     };
 }
 
 const NEVER: Stop = &|| false;
+const TIMINGS: [Timing; 2] = [Timing::WhenStuck, Timing::AnyTime];
+
+fn roman_rules() -> impl Iterator<Item = Roman> {
+    TIMINGS.into_iter().flat_map(|draw| [Deck::French, Deck::Italian].map(|deck| Roman { deck, draw }))
+}
+
+fn gaps_options(redeals: u8) -> impl Iterator<Item = Options> {
+    TIMINGS
+        .into_iter()
+        .flat_map(move |redeal| [false, true].map(|fixed_suits| Options { redeals, redeal, fixed_suits }))
+}
 
 fn deal<R: Rules>(rules: R, seed: u64) -> Game<R> {
     Game::deal(rules, Seed::Integer(seed)).unwrap()
+}
+
+fn replayed<R: Rules>(rules: R, seed: u64, moves: &[Move]) -> Game<R> {
+    let mut game = deal(rules, seed);
+    moves.iter().for_each(|&mv| game.play(mv).unwrap());
+    game
+}
+
+fn observation<R: Observe>(game: &Game<R>) -> Vec<u8> {
+    let mut bytes = vec![0; R::OBSERVATION_SIZE];
+    R::observe(game.position(), &R::cache(game.position()), &mut bytes);
+    bytes
 }
 
 /// Every position of some random games.
@@ -68,14 +93,95 @@ fn a_position_reads_back_from_its_text() {
 }
 
 #[test]
+fn a_game_keeps_the_measures_that_it_declares() {
+    fn check<R: Strategy + Observe>(rules: R) {
+        for game in games(rules, 5) {
+            assert!(game.legal_moves().len() <= R::MOST_LEGAL && game.score() <= R::FULL_SCORE);
+            let rows = game.rows();
+            assert!(rows.iter().map(Vec::len).eq(R::ROW_WIDTHS.iter().copied()));
+            let located = Card::all().filter_map(|card| Some((card, game.locate(card)?)));
+            let found = located.inspect(|&(card, (row, column))| assert_eq!(rows[row][column], Some(card)));
+            assert_eq!(found.count(), rows.iter().flatten().flatten().count());
+            let sizes = rules.observation_sizes();
+            assert_eq!(sizes.len(), R::OBSERVATION_SIZE);
+            assert!(observation(&game).iter().zip(sizes).all(|(&byte, size)| byte < size));
+        }
+    }
+    for_all_rules!(check);
+}
+
+#[test]
+fn nothing_hidden_shows_in_a_resampled_position_or_an_observation() {
+    fn check<R: Strategy + Observe>(rules: R) {
+        for game in games(rules, 2) {
+            assert_eq!(game.resample(1).resample(2).key(), game.resample(2).key());
+            assert_eq!(observation(&game.resample(1)), observation(&game));
+        }
+    }
+    for_all_rules!(check);
+}
+
+#[test]
+fn every_player_plays_legal_moves_to_the_end_and_every_solution_wins() {
+    fn check<R: Strategy + Solve>(rules: R) {
+        for seed in 0..4 {
+            let solution =
+                solve(&deal(rules, seed), Budget { max_nodes: 50_000, ..Budget::UNLIMITED }, NEVER).unwrap();
+            let is_won = |moves: &[Move]| replayed(rules, seed, moves).status() == Status::Won;
+            assert_eq!(is_won(&solution.moves), solution.verdict == Verdict::Winnable);
+            for player in [Player::Random, Player::Greedy, Player::Fair(0.02)] {
+                let moves =
+                    Simulation { rules, from: None, player }.moves(Seed::Integer(seed), NEVER).unwrap();
+                assert!(replayed(rules, seed, &moves).legal_moves().is_empty());
+                assert!(!is_won(&moves) || solution.verdict != Verdict::Unwinnable);
+            }
+        }
+    }
+    for_all_rules!(check);
+}
+
+#[test]
+fn a_game_with_only_its_rules_is_simulated_and_solved() {
+    const DEALS: usize = 600;
+    fn can_win(game: &Game<Ladder>) -> bool {
+        let after = |mv| {
+            let mut game = game.clone();
+            game.play(mv).map(|()| game).unwrap()
+        };
+        game.status() == Status::Won || game.legal_moves().any(|mv| can_win(&after(mv)))
+    }
+    let (seeds, mut verdicts) = (Seeds::Range { first: 0, step: 1 }, [0; DEALS]);
+    let out = Verdicts { verdicts: &mut verdicts, nodes: &mut [0; DEALS] };
+    survey(Ladder, seeds, Budget::UNLIMITED, out, 2, &|_| false).unwrap();
+    let winnable = Vec::from_iter((0..DEALS as u64).map(|seed| can_win(&deal(Ladder, seed))));
+    let expected =
+        winnable.iter().map(|&can| if can { Verdict::Winnable } else { Verdict::Unwinnable } as u8);
+    assert!(expected.eq(verdicts));
+
+    let [random, fair] = [Player::Random, Player::Fair(1.0)].map(|player| {
+        let mut won = [false; DEALS];
+        let out = Outcomes { won: &mut won, score: &mut [0; DEALS], moves: &mut [0; DEALS] };
+        Simulation { rules: Ladder, from: None, player }.run(seeds, out, 2, &|_| false).unwrap();
+        won.into_iter().filter(|&won| won).count()
+    });
+    let solver = winnable.into_iter().filter(|&can| can).count();
+    assert!(2 * random < fair && fair < solver && solver < DEALS, "{random} {fair} {solver}");
+
+    for budget in
+        [Budget { max_nodes: 3, ..Budget::UNLIMITED }, Budget { max_memory: 200, ..Budget::UNLIMITED }]
+    {
+        assert_eq!(solve(&deal(Ladder, 0), budget, NEVER).unwrap().verdict, Verdict::Unknown);
+    }
+}
+
+#[test]
 fn random_games_on_every_vector_path_are_those_of_the_plain_engine() {
     fn check<R: Strategy>(rules: R) {
         let seeds: Vec<u64> = (0..333).chain([u64::MAX]).collect();
         let plain = seeds.iter().map(|&seed| {
             let simulation = Simulation { rules, from: None, player: Player::Random };
-            let (mut game, moves) =
-                (deal(rules, seed), simulation.moves(Seed::Integer(seed), NEVER).unwrap());
-            moves.iter().for_each(|&mv| game.play(mv).unwrap());
+            let moves = simulation.moves(Seed::Integer(seed), NEVER).unwrap();
+            let game = replayed(rules, seed, &moves);
             assert!(game.legal_moves().is_empty());
             Outcome { score: game.score(), moves: moves.len() as u32 }
         });
@@ -91,9 +197,7 @@ fn random_games_on_every_vector_path_are_those_of_the_plain_engine() {
 
 #[test]
 fn deals_solved_together_on_every_vector_path_are_as_solved_alone() {
-    for rules in
-        [false, true].into_iter().flat_map(|italian| [Roman::new(italian, false), Roman::new(italian, true)])
-    {
+    for rules in roman_rules() {
         let alone = (0..700).map(|seed| solve(&deal(rules, seed), Budget::UNLIMITED, NEVER).unwrap());
         let alone: Vec<_> =
             alone.map(|solution| (solution.verdict == Verdict::Winnable, solution.nodes)).collect();
@@ -121,11 +225,11 @@ fn roman_verdicts_are_those_of_a_search_with_no_pruning() {
                     won
                 })
     }
-    for (italian, any_time) in [(false, false), (true, false), (false, true), (true, true)] {
-        let (rules, mut verdicts) = (Roman::new(italian, any_time), [0, 0]);
+    for rules in roman_rules() {
+        let mut verdicts = [0, 0];
         // Games under `when_stuck` get further, which makes for more positions that can be won.
-        for game in games(Roman::new(italian, false), 1200)
-            .filter(|game| !any_time || game.position().stock_size() < 14)
+        for game in games(Roman { draw: Timing::WhenStuck, ..rules }, 1200)
+            .filter(|game| rules.draw == Timing::WhenStuck || game.position().stock_size() < 14)
             .step_by(3)
         {
             let mut game = Game::setup(rules, &game.text(), 0).unwrap();
@@ -150,7 +254,9 @@ fn tables_follow_the_plain_engine_move_by_move() {
         let mut ended = [false; COUNT];
         for _ in 0..400 {
             let choose = |game: &Game<R>| {
-                game.legal_moves().nth(dice.below(game.legal_moves().len() + 1)).unwrap_or(Move(9))
+                game.legal_moves()
+                    .nth(dice.below(game.legal_moves().len() + 1))
+                    .unwrap_or(Move(9 % R::MOVE_COUNT as u8))
             };
             let actions: Vec<i64> = plain.iter().map(choose).map(|mv| mv.0.into()).collect();
             let (Observations { observations, masks }, Feedback { rewards, terminated, truncated, illegal }) =
@@ -169,9 +275,10 @@ fn tables_follow_the_plain_engine_move_by_move() {
                 assert!(game.history().map(|mv| mv.0).eq(history));
                 let mask = (0..R::MOVE_COUNT as u8).map(|id| i8::from(game.legal_moves().allows(Move(id))));
                 assert!(mask.eq(masks[at * R::MOVE_COUNT..][..R::MOVE_COUNT].iter().copied()));
-                let mut observation = vec![0; R::OBSERVATION_SIZE];
-                R::observe(game.position(), &R::memo(game.position()), &mut observation);
-                assert_eq!(observations[at * R::OBSERVATION_SIZE..][..R::OBSERVATION_SIZE], observation);
+                assert_eq!(
+                    observations[at * R::OBSERVATION_SIZE..][..R::OBSERVATION_SIZE],
+                    observation(game)
+                );
                 ended[at] = terminated[at] | truncated[at];
             }
         }

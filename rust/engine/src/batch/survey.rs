@@ -2,7 +2,7 @@
 //!
 //! Every deal has the whole budget, so its result does not depend on the threads. Most need little of it,
 //! and run side by side within an equal share each. A deal that outgrows its share, or what the system
-//! gives, is put off, and runs again later with fewer others beside it, in the end alone.
+//! gives, runs again later with fewer others beside it, in the end alone.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -34,12 +34,12 @@ pub fn survey<R: Solve>(
     let blocks = out.verdicts.chunks_mut(size).zip(out.nodes.chunks_mut(size)).enumerate();
     let blocks = blocks.map(|(block, (verdicts, nodes))| (block * size, Verdicts { verdicts, nodes }));
     let mut threads = threads.clamp(1, blocks.len().max(1));
-    let mut put_off = survey_blocks(rules, seeds, budget, blocks, threads, poll)?;
-    while !put_off.is_empty() {
-        threads = (threads / 2).clamp(1, put_off.len());
-        let done = total - put_off.iter().map(|(_, block)| block.nodes.len()).sum::<usize>();
-        put_off =
-            survey_blocks(rules, seeds, budget, put_off.into_iter(), threads, &|more| poll(done + more))?;
+    let mut deferred = survey_blocks(rules, seeds, budget, blocks, threads, poll)?;
+    while !deferred.is_empty() {
+        threads = (threads / 2).clamp(1, deferred.len());
+        let done = total - deferred.iter().map(|(_, block)| block.nodes.len()).sum::<usize>();
+        deferred =
+            survey_blocks(rules, seeds, budget, deferred.into_iter(), threads, &|more| poll(done + more))?;
     }
     Ok(())
 }
@@ -53,7 +53,7 @@ fn survey_blocks<'a, R: Solve>(
     threads: usize,
     poll: Poll,
 ) -> Result<Vec<Block<'a>>, Failure> {
-    let (put_off, memory_share) = (Mutex::new(Vec::new()), budget.max_memory / threads);
+    let (deferred, memory_share) = (Mutex::new(Vec::new()), budget.max_memory / threads);
     for_each_block(blocks, threads, poll, |workspace, (first, out): Block<'a>, stop| {
         let seeds = memory::collect((first..first + out.nodes.len()).map(|index| seeds.get(index)))?;
         let mut at = 0;
@@ -66,12 +66,12 @@ fn survey_blocks<'a, R: Solve>(
         });
         match searched {
             Ok(()) => Ok(seeds.len()),
-            Err(Halt::Crowded | Halt::Failed(Failure::OutOfMemory)) if threads > 1 => {
-                memory::push(&mut put_off.lock().unwrap_or_else(PoisonError::into_inner), (first, out))?;
+            Err(Halt::OverShare | Halt::Failed(Failure::OutOfMemory)) if threads > 1 => {
+                memory::push(&mut deferred.lock().unwrap_or_else(PoisonError::into_inner), (first, out))?;
                 Ok(0)
             }
             Err(halt) => Err(halt.into_failure()),
         }
     })?;
-    Ok(put_off.into_inner().unwrap_or_else(PoisonError::into_inner))
+    Ok(deferred.into_inner().unwrap_or_else(PoisonError::into_inner))
 }

@@ -1,15 +1,17 @@
 //! Many games that take one step together, for reinforcement learning.
 //!
 //! The agent's own work between two steps pushes the games out of the cache. So a step reads as little as
-//! it can, in one pass, and asks for memory ahead of its use.
+//! it can, in one pass, and prefetches what comes next.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use thiserror::Error;
 
+use crate::model::lookup::Lookup;
+use crate::model::rules::check_limits;
 use crate::simd::prefetch;
-use crate::{Failure, Move, Observe, SplitMix64, VectorPath, memory};
+use crate::{Failure, MOST_MOVE_IDS, Move, Observe, SplitMix64, VectorPath, memory};
 
 /// Why no game has moved.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -54,13 +56,31 @@ pub struct TableState {
     pub ended: bool,
 }
 
-/// As many tables as stay in the first cache from one loop over them to the next.
+/// As many tables as stay in the L1 cache from one loop over them to the next.
 const BLOCK: usize = 32;
+const MOST_OBSERVATION_BYTES: usize = 128;
+
+/// The legal moves, a bit for each id. Bytes need less room than an aligned `u128`, and are quicker to test.
+struct LegalBits(Lookup<usize, u8, { MOST_MOVE_IDS / 8 }>);
+
+impl LegalBits {
+    const NONE: Self = Self(Lookup::new([0; _]));
+
+    #[inline(always)]
+    fn allows(&self, mv: Move) -> bool {
+        self.0[mv.index() / 8] >> (mv.0 % 8) & 1 != 0
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.0.0 == Self::NONE.0.0
+    }
+}
 
 struct Table<R: Observe> {
     position: R::Position,
-    memo: R::Memo,
-    legal: [u8; 16],
+    cache: R::Cache,
+    legal: LegalBits,
     ended: bool,
     steps: usize,
     seed: u64,
@@ -73,12 +93,20 @@ impl<R: Observe> Table<R> {
     fn deal(rules: &R, seed: u64) -> Self {
         let mut generator = SplitMix64::new(seed);
         let position = rules.deal(&mut generator);
-        Self { position, memo: R::memo(&position), legal: [0; 16], ended: false, steps: 0, seed, generator }
+        Self {
+            position,
+            cache: R::cache(&position),
+            legal: LegalBits::NONE,
+            ended: false,
+            steps: 0,
+            seed,
+            generator,
+        }
     }
 
     #[inline(always)]
     fn find_legal_moves(&mut self, rules: &R) {
-        self.legal = rules.legal_moves(&self.position).all.to_le_bytes();
+        self.legal = LegalBits(Lookup::new(rules.legal_moves(&self.position).to_bytes()));
     }
 
     /// Returns the change in score, or `None` for an illegal move.
@@ -90,11 +118,10 @@ impl<R: Observe> Table<R> {
             return Some(0);
         }
         self.steps += 1;
-        if self.legal[mv.index() / 8 % 16] >> (mv.0 % 8) & 1 == 0 {
+        if !self.legal.allows(mv) {
             return None;
         }
-        let trace = R::apply(&mut self.position, mv, &mut self.generator);
-        Some(R::follow(&self.position, mv, trace, &mut self.memo))
+        Some(R::step(&mut self.position, mv, &mut self.generator, &mut self.cache))
     }
 }
 
@@ -110,6 +137,8 @@ pub struct Tables<R: Observe> {
 impl<R: Observe> Tables<R> {
     /// Deals a game for each seed.
     pub fn new(rules: R, seeds: &[u64], max_steps: usize) -> Result<Self, Failure> {
+        check_limits::<R>();
+        const { assert!(R::OBSERVATION_SIZE <= MOST_OBSERVATION_BYTES, "the observation is too long") };
         let mut tables = memory::collect(seeds.iter().map(|&seed| Table::deal(&rules, seed)))?;
         tables.iter_mut().for_each(|table| table.find_legal_moves(&rules));
         Ok(Self { rules, max_steps, tables, actions: VecDeque::new() })
@@ -174,11 +203,11 @@ impl<R: Observe> Tables<R> {
     /// action and is dealt anew. After an error no game has moved.
     pub fn step(&mut self, actions: &[i64], autoreset: bool) -> Result<(Observations, Feedback), StepError> {
         let is_unknown = |action: i64| action as u64 >= R::MOVE_COUNT as u64;
-        let counts = |table: usize| !(autoreset && self.tables[table].ended);
+        let is_played = |table: usize| !(autoreset && self.tables[table].ended);
         // The first test is vector code, and nearly always the only one.
         if VectorPath::chosen().run(|| actions.iter().fold(false, |any, &action| any | is_unknown(action)))
             && let Some((table, &action)) =
-                actions.iter().enumerate().find(|&(at, &id)| is_unknown(id) && counts(at))
+                actions.iter().enumerate().find(|&(at, &id)| is_unknown(id) && is_played(at))
         {
             return Err(Self::unknown_action(table, action));
         }
@@ -199,7 +228,7 @@ impl<R: Observe> Tables<R> {
                 for block in self.blocks() {
                     self.act(block.clone(), &ids, autoreset, &mut out);
                     // Loops of their own, so that no game waits for what it has just stored.
-                    longest = longest.max(self.assess(block.clone(), &mut out, &shown));
+                    longest = longest.max(self.find_ends(block.clone(), &mut out, &shown));
                     rows.append(&self.tables[block], &mut shown);
                 }
             },
@@ -224,7 +253,7 @@ impl<R: Observe> Tables<R> {
 
     /// Finds the legal moves and the games that have ended. Returns the steps of the longest episode.
     #[inline(always)]
-    fn assess(&mut self, block: Range<usize>, out: &mut Feedback, shown: &Observations) -> usize {
+    fn find_ends(&mut self, block: Range<usize>, out: &mut Feedback, shown: &Observations) -> usize {
         let (rules, max_steps, mut longest) = (self.rules, self.max_steps, 0);
         let flags = out.terminated[block.clone()].iter_mut().zip(&mut out.truncated[block.clone()]);
         for ((table, at), (terminated, truncated)) in
@@ -234,7 +263,7 @@ impl<R: Observe> Tables<R> {
             prefetch(shown.masks.as_ptr().wrapping_add(at * R::MOVE_COUNT), R::MOVE_COUNT);
             prefetch(shown.observations.as_ptr().wrapping_add(at * R::OBSERVATION_SIZE), R::OBSERVATION_SIZE);
             table.find_legal_moves(&rules);
-            (*terminated, *truncated) = (table.legal == [0; 16], table.steps >= max_steps);
+            (*terminated, *truncated) = (table.legal.is_empty(), table.steps >= max_steps);
             table.ended = *terminated | *truncated;
             longest = longest.max(table.steps);
         }
@@ -261,13 +290,13 @@ impl<R: Observe> Tables<R> {
 
 /// Room for the rows of one block. Appending them whole spares zeroing the result first.
 struct Rows {
-    observations: [u8; BLOCK * 128],
-    masks: [i8; BLOCK * 128],
+    observations: [u8; BLOCK * MOST_OBSERVATION_BYTES],
+    masks: [i8; BLOCK * MOST_MOVE_IDS],
 }
 
 impl Rows {
     fn new() -> Self {
-        Self { observations: [0; BLOCK * 128], masks: [0; BLOCK * 128] }
+        Self { observations: [0; _], masks: [0; _] }
     }
 
     #[inline(always)]
@@ -275,12 +304,12 @@ impl Rows {
         for (row, table) in (0..BLOCK).zip(tables) {
             R::observe(
                 &table.position,
-                &table.memo,
+                &table.cache,
                 &mut self.observations[row * R::OBSERVATION_SIZE..][..R::OBSERVATION_SIZE],
             );
             // The end spills into the next row, which is written after this one.
             let mask = &mut self.masks[row * R::MOVE_COUNT..][..R::MOVE_COUNT.next_multiple_of(32)];
-            for (eight, bits) in mask.as_chunks_mut().0.iter_mut().zip(table.legal) {
+            for (eight, bits) in mask.as_chunks_mut().0.iter_mut().zip(table.legal.0.0) {
                 *eight = spread(bits);
             }
         }

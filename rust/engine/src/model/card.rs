@@ -43,12 +43,13 @@ impl Card {
         self.0
     }
 
+    /// `number` is below [`Self::COUNT`].
     pub(crate) const fn from_tarock_number(number: u8) -> Self {
         Self(number)
     }
 
     /// The card's place in the fresh French deck, which has no Knights and no trumps.
-    pub(crate) const fn french_number(self) -> Option<u8> {
+    pub const fn french_number(self) -> Option<u8> {
         let (suit, rank) = (self.0 / 14, self.0 % 14);
         if self.0 >= FIRST_TRUMP || rank == KNIGHT {
             return None;
@@ -56,6 +57,7 @@ impl Card {
         Some(suit * 13 + rank - (rank > KNIGHT) as u8)
     }
 
+    /// `number` is below 52.
     pub(crate) const fn from_french_number(number: u8) -> Self {
         let (suit, rank) = (number / 13, number % 13);
         Self(suit * 14 + rank + (rank >= KNIGHT) as u8)

@@ -32,12 +32,12 @@ impl ParseError {
         Self { cause, line: None, card: None }
     }
 
-    /// The same fault, placed in a line.
+    /// Names the line at fault.
     pub fn in_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }
 
-    /// The same fault, laid on a card.
+    /// Names the card at fault.
     pub fn of_card(self, card: Card) -> Self {
         Self { card: Some(card), ..self }
     }
@@ -48,7 +48,7 @@ impl ParseError {
 #[error("{0} takes no pysol: seed, because PySolFC does not have this game")]
 pub struct NotInPysol(pub(crate) &'static str);
 
-/// Long work asks this often, and gives up when it answers `true`.
+/// Long work calls this often, and gives up when it returns `true`.
 pub type Stop<'a> = &'a dyn Fn() -> bool;
 
 /// Why long work has no result.

@@ -1,6 +1,7 @@
 //! A game in progress: a position with its generator and history, where every move is checked.
 
-use crate::model::perft::perft;
+use super::perft::perft;
+use super::rules::check_limits;
 use crate::{
     AnyGenerator, Card, Failure, IllegalMove, LegalMoves, Move, NotInPysol, ParseError, Rules, Seed, Square,
     Status, Stop, VectorPath,
@@ -14,10 +15,10 @@ pub struct Game<R: Rules> {
     dealt: bool,
     position: R::Position,
     generator: AnyGenerator,
-    /// Made once a move, for listing, checking and the status alike.
+    /// Found once for each position, for listing, checking and the status alike.
     legal: LegalMoves,
-    /// Each move with its trace for [`Rules::revert`].
-    history: Vec<(Move, u8)>,
+    /// Each move, with what takes it back.
+    history: Vec<(Move, R::Undo)>,
     before_shuffles: Vec<(R::Position, AnyGenerator)>,
 }
 
@@ -46,6 +47,7 @@ impl<R: Rules> Game<R> {
 
     #[inline]
     fn new(rules: R, seed: Seed, dealt: bool, position: R::Position, generator: AnyGenerator) -> Self {
+        check_limits::<R>();
         let legal = rules.legal_moves(&position);
         let history = Vec::with_capacity(64);
         Self { rules, seed, dealt, position, generator, legal, history, before_shuffles: Vec::new() }
@@ -126,7 +128,7 @@ impl<R: Rules> Game<R> {
     #[inline(always)]
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         if !self.legal.allows(mv) {
-            return Err(self.refusal(mv));
+            return Err(self.illegal_move(mv));
         }
         if Some(mv) == R::SHUFFLING_MOVE {
             self.remember_before_shuffle();
@@ -134,9 +136,9 @@ impl<R: Rules> Game<R> {
         VectorPath::chosen().run(
             #[inline(always)]
             || {
-                let trace = R::apply(&mut self.position, mv, &mut self.generator);
+                let undo = R::apply(&mut self.position, mv, &mut self.generator);
                 self.legal = self.rules.legal_moves(&self.position);
-                self.history.push((mv, trace));
+                self.history.push((mv, undo));
             },
         );
         Ok(())
@@ -148,26 +150,26 @@ impl<R: Rules> Game<R> {
     }
 
     #[cold]
-    fn refusal(&self, mv: Move) -> IllegalMove {
+    fn illegal_move(&self, mv: Move) -> IllegalMove {
         if mv.index() >= R::MOVE_COUNT {
             let reason = format!("the move ids of {} are 0 to {}", R::NAME, R::MOVE_COUNT - 1);
             return IllegalMove { text: format!("move {}", mv.0), reason };
         }
         let reason = match self.status() {
-            Status::Playing => self.rules.objection(&self.position, mv),
+            Status::Playing => self.rules.why_illegal(&self.position, mv),
             Status::Won => "the game is over, and won".to_owned(),
-            Status::Lost => format!("the game is over, and {}", self.rules.objection(&self.position, mv)),
+            Status::Lost => format!("the game is over, and {}", self.rules.why_illegal(&self.position, mv)),
         };
         IllegalMove { text: R::describe(mv).text, reason }
     }
 
     /// Takes back the last move and returns it. The generator goes back too.
     pub fn undo(&mut self) -> Option<Move> {
-        let (mv, trace) = self.history.pop()?;
+        let (mv, undo) = self.history.pop()?;
         if Some(mv) == R::SHUFFLING_MOVE {
             (self.position, self.generator) = self.before_shuffles.pop().expect("`play` saved every shuffle");
         } else {
-            R::revert(&mut self.position, mv, trace);
+            R::revert(&mut self.position, mv, undo);
         }
         self.legal = self.rules.legal_moves(&self.position);
         Some(mv)

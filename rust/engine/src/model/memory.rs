@@ -17,9 +17,14 @@ pub fn reserve<T>(buffer: &mut Vec<T>, more: usize) -> Result<(), Failure> {
 fn grow<T>(buffer: &mut Vec<T>, more: usize) -> Result<(), Failure> {
     buffer.try_reserve(more)?;
     if buffer.capacity() * size_of::<T>() >= LARGE {
-        probe(HEADROOM)?;
+        check_headroom()?;
     }
     Ok(())
+}
+
+/// Fails unless there is room for many more small allocations.
+pub(crate) fn check_headroom() -> Result<(), Failure> {
+    probe(HEADROOM).map(drop)
 }
 
 /// Takes `bytes` from the system without touching them, to learn whether they can be had.

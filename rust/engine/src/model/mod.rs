@@ -3,9 +3,10 @@
 pub(crate) mod card;
 pub(crate) mod error;
 pub(crate) mod game;
+pub(crate) mod lookup;
 pub mod memory;
 pub(crate) mod moves;
 mod perft;
 pub(crate) mod random;
 pub(crate) mod rules;
-pub(crate) mod text;
+pub mod text;

@@ -1,6 +1,14 @@
 //! Moves and sets of moves, for any game.
 
+use std::ops::{BitAnd, BitOr, BitOrAssign};
+
+use super::lookup::Lookup;
 use crate::Card;
+
+/// No game has more move ids, so that a set of moves is one `u128`.
+pub const MOST_MOVE_IDS: usize = 128;
+/// No position has more legal moves, so that a list of them fits on the stack.
+pub const MOST_LEGAL_MOVES: usize = 32;
 
 /// A move, as its id. What it means depends on the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,9 +19,70 @@ impl Move {
     pub const fn index(self) -> usize {
         self.0 as usize
     }
+}
 
-    pub(crate) const fn bit(self) -> u128 {
-        1 << self.0
+impl From<Move> for usize {
+    #[inline(always)]
+    fn from(mv: Move) -> Self {
+        mv.index()
+    }
+}
+
+/// An entry for each move id.
+pub(crate) type ByMove<T> = Lookup<Move, T, MOST_MOVE_IDS>;
+
+/// A set of one game's moves: a bit for each id.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct MoveSet(u128);
+
+impl MoveSet {
+    pub(crate) const EMPTY: Self = Self(0);
+
+    #[inline(always)]
+    pub(crate) const fn with(self, mv: Move) -> Self {
+        self.with_if(true, mv)
+    }
+
+    /// As [`Self::with`] if `condition` holds, without a branch.
+    #[inline(always)]
+    pub(crate) const fn with_if(self, condition: bool, mv: Move) -> Self {
+        Self(self.0 | (condition as u128) << mv.0)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The move with the lowest id, of a set that is not empty.
+    #[inline(always)]
+    pub(crate) const fn first(self) -> Move {
+        Move(self.0.trailing_zeros() as u8)
+    }
+}
+
+impl BitOr for MoveSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for MoveSet {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl BitAnd for MoveSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 }
 
@@ -41,15 +110,27 @@ pub struct MoveInfo {
     pub cards: Vec<Card>,
 }
 
-/// The legal moves of a position: a bit for each id. It iterates in the order of the rules.
+/// The legal moves of a position. It iterates in the order of the rules: by id, when it is `collect`ed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct LegalMoves {
-    pub(crate) all: u128,
+    all: u128,
     /// Ids that are listed after the others, if they are legal.
-    pub(crate) late: u128,
+    late: u128,
 }
 
 impl LegalMoves {
+    /// Those of `all` that are in `late` are listed after the others.
+    #[inline(always)]
+    pub(crate) const fn new(all: MoveSet, late: MoveSet) -> Self {
+        Self { all: all.0, late: late.0 }
+    }
+
+    /// A bit for each id, lowest first.
+    #[inline(always)]
+    pub(crate) const fn to_bytes(self) -> [u8; MOST_MOVE_IDS / 8] {
+        self.all.to_le_bytes()
+    }
+
     /// Whether no move is legal.
     pub const fn is_empty(&self) -> bool {
         self.all == 0
@@ -57,7 +138,13 @@ impl LegalMoves {
 
     /// Whether this move is legal. Any id may be asked for.
     pub const fn allows(&self, mv: Move) -> bool {
-        mv.0 < 128 && self.all & mv.bit() != 0
+        mv.index() < MOST_MOVE_IDS && self.all & 1 << mv.0 != 0
+    }
+}
+
+impl FromIterator<Move> for LegalMoves {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        Self::new(moves.into_iter().fold(MoveSet::EMPTY, MoveSet::with), MoveSet::EMPTY)
     }
 }
 

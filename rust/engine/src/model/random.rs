@@ -51,10 +51,10 @@ pub trait Generator: Clone {
     }
 
     /// Shuffles `cards`, a deck at most, which are then dealt from the end.
-    fn shuffle(&mut self, cards: &mut [u8]);
+    fn shuffle<T>(&mut self, cards: &mut [T]);
 }
 
-fn shuffle_one_by_one(generator: &mut impl Generator, cards: &mut [u8]) {
+fn shuffle_one_by_one<T>(generator: &mut impl Generator, cards: &mut [T]) {
     for last in (1..cards.len()).rev() {
         cards.swap(last, generator.below(last + 1));
     }
@@ -103,7 +103,7 @@ impl Generator for SplitMix64 {
     }
 
     /// The same shuffle, with its numbers computed side by side.
-    fn shuffle(&mut self, cards: &mut [u8]) {
+    fn shuffle<T>(&mut self, cards: &mut [T]) {
         let (length, mut picks) = (cards.len(), [[0; 16]; Card::COUNT.div_ceil(16)]);
         VectorPath::chosen().run(
             #[inline(always)]
@@ -165,7 +165,7 @@ impl Generator for AnyGenerator {
         matches!(self.0, Kind::Microsoft { .. })
     }
 
-    fn shuffle(&mut self, cards: &mut [u8]) {
+    fn shuffle<T>(&mut self, cards: &mut [T]) {
         match &mut self.0 {
             Kind::SplitMix(generator) => generator.shuffle(cards),
             _ => shuffle_one_by_one(self, cards),

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use crate::{Card, Generator, LegalMoves, Move, MoveInfo, ParseError};
+use crate::{Card, Generator, LegalMoves, MOST_LEGAL_MOVES, MOST_MOVE_IDS, Move, MoveInfo, ParseError};
 
 /// A row and a column, both from 0.
 pub type Square = (usize, usize);
@@ -18,23 +18,40 @@ pub enum Status {
     Lost,
 }
 
+/// When the move that brings new cards, a draw or a redeal, is legal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Timing {
+    /// Only when no other move is.
+    #[default]
+    WhenStuck,
+    /// Beside the other moves too.
+    AnyTime,
+}
+
 /// A game with its options.
+///
+/// A game has at most [`MOST_MOVE_IDS`] move ids, and at most [`MOST_LEGAL_MOVES`] legal moves in a position.
+/// One that declares more does not compile, and the conformance suite checks what it declares.
 pub trait Rules: Copy + Debug + Send + Sync + 'static {
     /// The cards on the table: all that a search copies. History and the generator live outside it.
     type Position: Copy + Debug + Send + Sync;
+    /// What takes a move back. The whole position before the move will always do.
+    type Undo: Copy + Debug + Send + Sync;
 
     /// The game's name in replays and on the command line.
     const NAME: &'static str;
     /// Move ids run from 0 to below this.
     const MOVE_COUNT: usize;
+    /// No position has more legal moves than this.
+    const MOST_LEGAL: usize;
     /// The score of a won game, and of no other.
     const FULL_SCORE: u8;
     /// How many cells each of [`Self::rows`] has.
     const ROW_WIDTHS: &'static [usize];
     /// Whether PySolFC has this game, so that its game numbers mean something.
-    const IN_PYSOL: bool;
+    const IN_PYSOL: bool = false;
     /// The move that uses the generator, if there is one.
-    const SHUFFLING_MOVE: Option<Move>;
+    const SHUFFLING_MOVE: Option<Move> = None;
 
     /// The text, kind and cards of a move id below [`Self::MOVE_COUNT`].
     fn describe(mv: Move) -> MoveInfo;
@@ -46,18 +63,19 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     fn legal_moves(&self, position: &Self::Position) -> LegalMoves;
 
     /// Why a move of this game is illegal in a position that is not won.
-    fn objection(&self, position: &Self::Position, mv: Move) -> String;
+    fn why_illegal(&self, position: &Self::Position, mv: Move) -> String;
 
-    /// Plays a legal move, unchecked. Returns what [`Self::revert`] needs to take it back.
-    fn apply(position: &mut Self::Position, mv: Move, generator: &mut impl Generator) -> u8;
+    /// Plays a legal move, unchecked.
+    fn apply(position: &mut Self::Position, mv: Move, generator: &mut impl Generator) -> Self::Undo;
 
     /// Takes back the last move, which was not [`Self::SHUFFLING_MOVE`].
-    fn revert(position: &mut Self::Position, mv: Move, trace: u8);
+    fn revert(position: &mut Self::Position, mv: Move, undo: Self::Undo);
 
     /// How far the game has come.
     fn score(position: &Self::Position) -> u8;
 
     /// The position that looks the same to a player, with all that is hidden taken from `generator`.
+    /// Nothing hidden may show in the result: this is all that keeps the players from peeking.
     fn resample(position: &Self::Position, generator: &mut impl Generator) -> Self::Position;
 
     /// The position as strict text.
@@ -66,21 +84,41 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     /// Reads strict text. `generator` deals an unknown stock.
     fn parse(&self, text: &str, generator: &mut impl Generator) -> Result<Self::Position, ParseError>;
 
-    /// Bytes that are equal exactly when the positions' texts are.
-    fn key(position: &Self::Position) -> Vec<u8>;
-
     /// The rows of the table, with `None` for an empty cell.
     fn rows(position: &Self::Position) -> Vec<Vec<Option<Card>>>;
 
-    /// Where a card stands in [`Self::rows`].
-    fn locate(position: &Self::Position, card: Card) -> Option<Square>;
+    /// Bytes that are equal exactly when the positions' texts are.
+    fn key(position: &Self::Position) -> Vec<u8> {
+        Self::write(position).into_bytes()
+    }
 
-    /// The cell that a legal move fills.
-    fn destination(position: &Self::Position, mv: Move) -> Option<Square>;
+    /// Where a card stands in [`Self::rows`].
+    fn locate(position: &Self::Position, card: Card) -> Option<Square> {
+        let column = |cells: &[Option<Card>]| cells.iter().position(|&cell| cell == Some(card));
+        Self::rows(position).iter().enumerate().find_map(|(row, cells)| Some((row, column(cells)?)))
+    }
+
+    /// The cell that a legal move fills, if it fills one.
+    fn destination(_: &Self::Position, _: Move) -> Option<Square> {
+        None
+    }
+
+    /// What a card counts, if it is in the deck and the game gives its cards values.
+    fn value(&self, _: Card) -> Option<u8> {
+        None
+    }
 
     /// Whether the goal is reached.
     #[inline]
     fn is_won(position: &Self::Position) -> bool {
         Self::score(position) == Self::FULL_SCORE
+    }
+}
+
+/// Stops the build if a game declares more than the engine has room for.
+pub(crate) const fn check_limits<R: Rules>() {
+    const {
+        assert!(R::MOVE_COUNT <= MOST_MOVE_IDS, "the game has too many move ids");
+        assert!(R::MOST_LEGAL <= MOST_LEGAL_MOVES, "the game has too many legal moves");
     }
 }

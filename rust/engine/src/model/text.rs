@@ -5,33 +5,33 @@ use crate::{Card, ParseError};
 const EMPTY_CELL: &str = "--";
 
 /// One line for each row.
-pub(crate) fn write_rows(rows: &[Vec<Option<Card>>]) -> String {
+pub fn write_rows(rows: &[Vec<Option<Card>>]) -> String {
     let name = |cell: &Option<Card>| cell.map_or(EMPTY_CELL.to_owned(), |card| card.to_string());
     rows.iter().map(|row| row.iter().map(name).collect::<Vec<_>>().join(" ")).collect::<Vec<_>>().join("\n")
 }
 
-/// Reads a position line by line, and sees to it that each card is in the deck and stands once.
-pub(crate) struct Reader<'a, F> {
+/// Reads a position line by line, and checks that each card is in the deck and stands once.
+pub struct Reader<'a, F> {
     lines: std::iter::Peekable<std::str::Split<'a, char>>,
     line: usize,
     seen: [bool; Card::COUNT],
     deck_name: &'static str,
-    /// The game's own code for a card, or `None` if its deck lacks it.
     encode: F,
 }
 
-impl<'a, F: Fn(Card) -> Option<u8>> Reader<'a, F> {
-    pub(crate) fn new(text: &'a str, deck_name: &'static str, encode: F) -> Self {
+impl<'a, Code, F: Fn(Card) -> Option<Code>> Reader<'a, F> {
+    /// `encode` gives the game's own code for a card, or `None` if its deck lacks it.
+    pub fn new(text: &'a str, deck_name: &'static str, encode: F) -> Self {
         Self { lines: text.split('\n').peekable(), line: 0, seen: [false; Card::COUNT], deck_name, encode }
     }
 
     /// An error in the line last read.
-    pub(crate) fn error(&self, cause: String) -> ParseError {
+    pub fn error(&self, cause: String) -> ParseError {
         ParseError::new(cause).in_line(self.line)
     }
 
     /// The next line as a row of `length` cells.
-    pub(crate) fn row(&mut self, length: usize) -> Result<Vec<Option<u8>>, ParseError> {
+    pub fn row(&mut self, length: usize) -> Result<Vec<Option<Code>>, ParseError> {
         self.line += 1;
         let row = self.line;
         let line = self.lines.next().ok_or_else(|| ParseError::new(format!("row {row} is missing")))?;
@@ -44,7 +44,7 @@ impl<'a, F: Fn(Card) -> Option<u8>> Reader<'a, F> {
     }
 
     /// What follows `label` on the next line, if that line has the label.
-    pub(crate) fn labelled(&mut self, label: &str) -> Option<&'a str> {
+    pub fn labelled(&mut self, label: &str) -> Option<&'a str> {
         let rest = self.lines.peek()?.strip_prefix(label)?;
         let rest = if rest.is_empty() { rest } else { rest.strip_prefix(' ')? };
         self.lines.next();
@@ -53,7 +53,7 @@ impl<'a, F: Fn(Card) -> Option<u8>> Reader<'a, F> {
     }
 
     /// As [`Self::labelled`], for a line that must be there.
-    pub(crate) fn required(&mut self, label: &str) -> Result<&'a str, ParseError> {
+    pub fn required(&mut self, label: &str) -> Result<&'a str, ParseError> {
         self.labelled(label).ok_or_else(|| match self.lines.peek() {
             Some(_) => {
                 ParseError::new(format!("expected a line that starts with '{label}'")).in_line(self.line + 1)
@@ -63,12 +63,12 @@ impl<'a, F: Fn(Card) -> Option<u8>> Reader<'a, F> {
     }
 
     /// The cards of a pile, in the order written.
-    pub(crate) fn pile(&mut self, text: &str) -> Result<Vec<u8>, ParseError> {
+    pub fn pile(&mut self, text: &str) -> Result<Vec<Code>, ParseError> {
         text.split(' ').filter(|_| !text.is_empty()).map(|word| self.card(word)).collect()
     }
 
     /// Checks that no line is left, and gives the cards of the deck that the text did not name.
-    pub(crate) fn finish(mut self) -> Result<Vec<u8>, ParseError> {
+    pub fn finish(mut self) -> Result<Vec<Code>, ParseError> {
         if let Some(line) = self.lines.next() {
             return Err(ParseError::new(format!("unexpected text {}", quoted(line))).in_line(self.line + 1));
         }
@@ -76,7 +76,7 @@ impl<'a, F: Fn(Card) -> Option<u8>> Reader<'a, F> {
         Ok(unseen.filter_map(&self.encode).collect())
     }
 
-    fn card(&mut self, word: &str) -> Result<u8, ParseError> {
+    fn card(&mut self, word: &str) -> Result<Code, ParseError> {
         let card = Card::parse(word).ok_or_else(|| self.error(format!("{} is not a card", quoted(word))))?;
         let code = (self.encode)(card).ok_or_else(|| {
             self.error(format!("{card} is not in the {} deck", self.deck_name)).of_card(card)

@@ -1,4 +1,4 @@
-//! What a search may spend, and the meter that holds it to that.
+//! What a search may spend, and the meter that enforces it.
 
 use std::time::Instant;
 
@@ -24,9 +24,9 @@ impl Budget {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     /// Its budget ran out.
-    Spent,
-    /// It outgrew the memory that it may use beside other searches, and must run again alone.
-    Crowded,
+    OverBudget,
+    /// It outgrew its share of the memory, and must run again with fewer searches beside it.
+    OverShare,
     /// It was interrupted, or the system refused memory.
     Failed(Failure),
 }
@@ -36,7 +36,7 @@ impl Halt {
     pub(crate) fn into_failure(self) -> Failure {
         match self {
             Self::Failed(failure) => failure,
-            Self::Spent | Self::Crowded => Failure::OutOfMemory,
+            Self::OverBudget | Self::OverShare => Failure::OutOfMemory,
         }
     }
 }
@@ -51,7 +51,7 @@ impl From<Failure> for Halt {
 pub struct Meter<'a> {
     budget: Budget,
     memory_share: usize,
-    held_besides: usize,
+    other_bytes: usize,
     stop: Stop<'a>,
     nodes: u64,
     next_check: u64,
@@ -67,13 +67,13 @@ impl<'a> Meter<'a> {
         Self::sharing(budget, budget.max_memory, stop)
     }
 
-    /// The search behaves as with the whole budget, but halts as [`Halt::Crowded`] beyond `memory_share`.
+    /// The search behaves as with the whole budget, but halts as [`Halt::OverShare`] beyond `memory_share`.
     #[inline]
     pub(crate) fn sharing(budget: Budget, memory_share: usize, stop: Stop<'a>) -> Self {
         Self {
             budget,
             memory_share,
-            held_besides: 0,
+            other_bytes: 0,
             stop,
             nodes: 0,
             next_check: budget.max_nodes.min(Self::NODES_BETWEEN_CHECKS),
@@ -86,13 +86,14 @@ impl<'a> Meter<'a> {
         self.nodes.min(self.budget.max_nodes)
     }
 
+    /// Counts nodes, and now and then calls [`Self::check`].
     #[inline(always)]
     pub(crate) fn spend(&mut self, nodes: u64) -> Result<(), Halt> {
         self.nodes += nodes;
         if self.nodes > self.next_check { self.check() } else { Ok(()) }
     }
 
-    /// For long work that counts no nodes, too.
+    /// Halts the search if it must stop. Long work that counts no nodes calls this itself.
     #[cold]
     pub(crate) fn check(&mut self) -> Result<(), Halt> {
         if (self.stop)() {
@@ -100,25 +101,25 @@ impl<'a> Meter<'a> {
         }
         if self.nodes > self.budget.max_nodes || self.budget.deadline.is_some_and(|end| Instant::now() >= end)
         {
-            return Err(Halt::Spent);
+            return Err(Halt::OverBudget);
         }
         self.next_check = self.budget.max_nodes.min(self.nodes + Self::NODES_BETWEEN_CHECKS);
         Ok(())
     }
 
-    /// Counts `bytes`, which a paused part of the search keeps, into every [`Self::hold`] from now on.
-    pub(crate) fn hold_besides(&mut self, bytes: usize) {
-        self.held_besides = bytes;
+    /// Counts `bytes`, which a paused part of the search keeps, into every later [`Self::check_memory`].
+    pub(crate) fn set_other_bytes(&mut self, bytes: usize) {
+        self.other_bytes = bytes;
     }
 
-    /// Asks leave to hold `bytes` in all.
+    /// Halts the search unless the budget allows its tables to grow to `bytes` in all.
     #[inline]
-    pub(crate) fn hold(&self, bytes: usize) -> Result<(), Halt> {
-        let bytes = bytes.saturating_add(self.held_besides);
+    pub(crate) fn check_memory(&self, bytes: usize) -> Result<(), Halt> {
+        let bytes = bytes.saturating_add(self.other_bytes);
         if bytes > self.budget.max_memory {
-            Err(Halt::Spent)
+            Err(Halt::OverBudget)
         } else if bytes > self.memory_share {
-            Err(Halt::Crowded)
+            Err(Halt::OverShare)
         } else {
             Ok(())
         }

@@ -1,6 +1,7 @@
 //! What every game's solver and players share.
 
 pub(crate) mod budget;
+mod depth_first;
 pub(crate) mod dice;
 pub(crate) mod players;
 pub(crate) mod solver;

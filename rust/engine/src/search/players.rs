@@ -2,7 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use crate::{Dice, Failure, Generator, Move, Rules, Stop, VectorPath};
+use crate::model::rules::check_limits;
+use crate::{Dice, Failure, Generator, MOST_LEGAL_MOVES, Move, Rules, Seed, SplitMix64, Stop, VectorPath};
 
 /// Who chooses the moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,38 +25,77 @@ pub struct Outcome {
     pub moves: u32,
 }
 
-/// What the players need to know of a game beyond its rules.
+/// How the players play a game. Every method has a default, which a game may replace by a better or faster one.
 pub trait Strategy: Rules {
-    /// What a person at the table knows. It holds no stock order and no generator.
-    type View;
-    /// The fair player's buffers. They carry nothing from one choice to the next.
+    /// The fair player's buffers, or `()`. They carry nothing from one choice to the next.
     type Scratch: Default;
 
     /// The random player's dice count the legal moves in this order, which suits [`Self::random_games`].
-    fn dice_order(position: &Self::Position, mv: Move) -> u8;
+    fn dice_order(_: &Self::Position, mv: Move) -> u8 {
+        mv.0
+    }
 
-    /// The fast path: the outcomes that [`play_out`] gives for [`Player::Random`] on these deals.
-    fn random_games(&self, seeds: &[u64], outcomes: &mut [Outcome], path: VectorPath);
+    /// The outcomes of [`Player::Random`] on these deals. A fast path must give the same ones.
+    fn random_games(&self, seeds: &[u64], outcomes: &mut [Outcome], _: VectorPath) {
+        for (&seed, outcome) in seeds.iter().zip(outcomes) {
+            let mut generator = SplitMix64::new(seed);
+            *outcome = random_playout(self, self.deal(&mut generator), generator, seed);
+        }
+    }
 
-    /// How the greedy player rates a legal move, seeing nothing hidden; `None` if it could lead in circles.
-    fn greedy_value(&self, position: &Self::Position, mv: Move) -> Option<i32>;
+    /// How the greedy player rates a legal move, seeing nothing hidden: by default, the score after it. A game
+    /// in which play can circle must give `None` for the moves that could.
+    fn greedy_value(&self, position: &Self::Position, mv: Move) -> Option<i32> {
+        let mut after = visible::<Self>(position);
+        Self::apply(&mut after, mv, &mut SplitMix64::new(0));
+        Some(Self::score(&after).into())
+    }
 
-    /// The visible part of a position.
-    fn view(position: &Self::Position) -> Self::View;
-
-    /// The fair player's next moves in a game that is not over: at least one, and none after one that
-    /// shows something new.
+    /// The fair player's next moves in a game that is not over: at least one, and none after one that shows
+    /// something new. What is hidden in `visible` has been resampled, so it tells nothing of the real game.
+    ///
+    /// By default, the move after which random games reach the highest score.
     fn plan(
         &self,
-        view: &Self::View,
+        visible: &Self::Position,
         effort: f64,
-        scratch: &mut Self::Scratch,
+        _: &mut Self::Scratch,
         stop: Stop,
-    ) -> Result<Vec<Move>, Failure>;
+    ) -> Result<Vec<Move>, Failure> {
+        const GAMES_FOR_A_MOVE: f64 = 100.0;
+        let mut totals: Vec<_> = self.legal_moves(visible).map(|mv| (0u64, mv)).collect();
+        for seed in 0..(GAMES_FOR_A_MOVE * effort).ceil() as u64 {
+            for (total, mv) in &mut totals {
+                let mut generator = SplitMix64::new(seed);
+                let mut sample = Self::resample(visible, &mut generator);
+                Self::apply(&mut sample, *mv, &mut generator);
+                *total += u64::from(random_playout(self, sample, generator, seed).score);
+            }
+            if stop() {
+                return Err(Failure::Interrupted);
+            }
+        }
+        Ok(totals.into_iter().max_by_key(|&(total, _)| total).map(|(_, mv)| mv).into_iter().collect())
+    }
 }
 
-/// No position has more legal moves: Roman has at most 22, and the others 18.
-type MoveList = ArrayVec<Move, 32>;
+/// The position that a player may look at: the same for all that look alike at the table.
+fn visible<R: Rules>(position: &R::Position) -> R::Position {
+    R::resample(position, &mut SplitMix64::new(0))
+}
+
+fn random_playout<R: Strategy>(
+    rules: &R,
+    position: R::Position,
+    generator: SplitMix64,
+    seed: u64,
+) -> Outcome {
+    let start = Start { position, generator, dice: Dice::new(Seed::Integer(seed)) };
+    play_out(rules, start, Player::Random, &mut R::Scratch::default(), &|| false, drop)
+        .expect("only a plan can fail")
+}
+
+type MoveList = ArrayVec<Move, MOST_LEGAL_MOVES>;
 
 pub(crate) fn random_move<R: Strategy>(rules: &R, position: &R::Position, dice: &mut Dice) -> Option<Move> {
     let mut moves: MoveList = rules.legal_moves(position).collect();
@@ -97,6 +137,7 @@ pub fn play_out<R: Strategy>(
     stop: Stop,
     mut record: impl FnMut(Move),
 ) -> Result<Outcome, Failure> {
+    check_limits::<R>();
     let (mut moves, mut planned) = (0, Vec::new().into_iter());
     loop {
         let choice = match player {
@@ -104,7 +145,7 @@ pub fn play_out<R: Strategy>(
             Player::Greedy => greedy_move(rules, &position, &mut dice),
             Player::Fair(effort) => {
                 if planned.len() == 0 && !rules.legal_moves(&position).is_empty() {
-                    planned = rules.plan(&R::view(&position), effort, scratch, stop)?.into_iter();
+                    planned = rules.plan(&visible::<R>(&position), effort, scratch, stop)?.into_iter();
                 }
                 planned.next()
             }
@@ -128,5 +169,5 @@ pub fn hint<R: Strategy>(
     if legal.len() < 2 {
         return Ok(legal.next());
     }
-    Ok(rules.plan(&R::view(position), effort, &mut R::Scratch::default(), stop)?.first().copied())
+    Ok(rules.plan(&visible::<R>(position), effort, &mut R::Scratch::default(), stop)?.first().copied())
 }

@@ -1,5 +1,6 @@
 //! What a solver answers, and what a game provides to be solved.
 
+use super::depth_first;
 use crate::{AnyGenerator, Budget, Failure, Game, Halt, Meter, Move, Rules, Seed, Stop, VectorPath};
 
 /// What a search proved, if anything.
@@ -20,7 +21,7 @@ impl Verdict {
         match won {
             Ok(true) => Ok(Self::Winnable),
             Ok(false) => Ok(Self::Unwinnable),
-            Err(Halt::Spent) => Ok(Self::Unknown),
+            Err(Halt::OverBudget) => Ok(Self::Unknown),
             Err(halt) => Err(halt),
         }
     }
@@ -39,17 +40,21 @@ pub struct Solution {
 
 /// A game with a solver, which sees the stock and the coming redeals.
 pub trait Solve: Rules {
-    /// Buffers that are kept from one search to the next, and change no result.
+    /// Buffers that are kept from one search to the next, or `()`. They change no result.
     type Workspace: Default;
 
-    /// The winning moves, or `None` if it is proved that there are none. The game is not over.
+    /// The winning moves, or `None` if it is proved that there are none. The game is not won.
+    ///
+    /// By default, a depth-first search of every position that can be reached.
     fn search(
         &self,
         position: &Self::Position,
         generator: &AnyGenerator,
-        workspace: &mut Self::Workspace,
+        _: &mut Self::Workspace,
         meter: &mut Meter,
-    ) -> Result<Option<Vec<Move>>, Halt>;
+    ) -> Result<Option<Vec<Move>>, Halt> {
+        depth_first::search(self, position, generator, meter)
+    }
 
     /// How many deals a thread should take at a time.
     fn deals_per_block(&self) -> usize {
@@ -68,7 +73,9 @@ pub trait Solve: Rules {
         seeds.iter().try_for_each(|seed| {
             let mut generator = seed.generator();
             let position = self.deal(&mut generator);
-            each(&mut |meter| Ok(self.search(&position, &generator, workspace, meter)?.is_some()))
+            each(&mut |meter| {
+                Ok(Self::is_won(&position) || self.search(&position, &generator, workspace, meter)?.is_some())
+            })
         })
     }
 }

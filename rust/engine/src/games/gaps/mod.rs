@@ -1,5 +1,6 @@
 //! Trumps Row and Montana: rows to put in order by moving cards into gaps.
 
+mod grid;
 mod moves;
 mod observe;
 mod position;
@@ -7,99 +8,120 @@ mod search;
 mod shape;
 mod text;
 
+use std::marker::PhantomData;
+
+use self::grid::{Cell, Code};
 use self::moves::Moves;
 pub use self::position::Position;
 #[cfg(feature = "tuning")]
 pub use self::search::tuning;
-use self::shape::{GAP, SUIT_ROWS, Shape, marker, row_of, square_of, starts_suit_row};
-use crate::{Card, Generator, LegalMoves, Move, MoveInfo, MoveKind, ParseError, Rules, Square};
+use self::shape::SUIT_ROWS;
+pub use self::shape::{MontanaShape, Shape, TrumpsRowShape};
+use crate::model::moves::MoveSet;
+use crate::{Card, Generator, LegalMoves, Move, MoveInfo, MoveKind, ParseError, Rules, Square, Timing};
 
 /// The most redeals that rules or a position may have.
 pub const MOST_REDEALS: u8 = 99;
 
 /// Four rows and the French deck.
-pub type Montana = Gaps<64>;
+pub type Montana = Gaps<MontanaShape>;
 /// Five rows and the tarock deck.
-pub type TrumpsRow = Gaps<96>;
+pub type TrumpsRow = Gaps<TrumpsRowShape>;
 
-/// The rules of [`Montana`] or [`TrumpsRow`], on a grid of `N` cells.
+/// The options of both games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// How many redeals a deal has, up to [`MOST_REDEALS`].
+    pub redeals: u8,
+    /// When a redeal may be made.
+    pub redeal: Timing,
+    /// Whether each Two must go to its own row.
+    pub fixed_suits: bool,
+}
+
+/// The rules of [`Montana`] or [`TrumpsRow`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Gaps<const N: usize> {
-    redeals: u8,
-    any_time: bool,
-    fixed_suits: bool,
+pub struct Gaps<S> {
+    options: Options,
+    shape: PhantomData<S>,
 }
 
-impl<const N: usize> Gaps<N> {
-    /// `any_time` allows a redeal while a card can move; `fixed_suits` ties each Two to its own row.
-    pub const fn new(redeals: u8, any_time: bool, fixed_suits: bool) -> Self {
-        Self { redeals, any_time, fixed_suits }
+impl<S: Shape> Gaps<S> {
+    /// The game with these options.
+    pub const fn new(options: Options) -> Self {
+        Self { options, shape: PhantomData }
     }
 
-    /// The cell that a card's move would fill, whether or not it is a gap.
     #[inline(always)]
-    fn target(position: &Position<N>, mv: Move) -> (u8, u8) {
-        let (card, first_cell) = Moves::<N>::PARTS[mv.index() % 128];
-        let after_predecessor = position.place_of(card - 1) + 1;
-        (card, std::hint::select_unpredictable(first_cell == 0, after_predecessor, first_cell))
+    fn redeals_any_time(&self) -> bool {
+        self.options.redeal == Timing::AnyTime
     }
 }
 
-impl<const N: usize> Rules for Gaps<N> {
-    type Position = Position<N>;
+impl<S: Shape> Rules for Gaps<S> {
+    type Position = Position<S>;
+    /// The cell that the card left.
+    type Undo = Cell;
 
-    const NAME: &'static str = if Shape::<N>::TAROCK { "trumps-row" } else { "montana" };
-    const MOVE_COUNT: usize = Moves::<N>::COUNT;
-    const FULL_SCORE: u8 = (Shape::<N>::DECK_SIZE - Shape::<N>::ROWS) as u8;
-    const ROW_WIDTHS: &'static [usize] = Shape::<N>::WIDTHS;
+    const NAME: &'static str = S::NAME;
+    const MOVE_COUNT: usize = Moves::<S>::COUNT;
+    /// Four Twos into each of four first cells, a card into the fifth gap, and the redeal.
+    const MOST_LEGAL: usize = SUIT_ROWS * SUIT_ROWS + 2;
+    const FULL_SCORE: u8 = (S::DECK_SIZE - S::ROWS) as u8;
+    const ROW_WIDTHS: &'static [usize] = S::WIDTHS;
     const IN_PYSOL: bool = true;
-    const SHUFFLING_MOVE: Option<Move> = Some(Moves::<N>::REDEAL);
+    const SHUFFLING_MOVE: Option<Move> = Some(Moves::<S>::REDEAL);
 
     fn describe(mv: Move) -> MoveInfo {
-        if mv == Moves::<N>::REDEAL {
+        if mv == Moves::<S>::REDEAL {
             return MoveInfo { text: "redeal".to_owned(), kind: MoveKind::Redeal, cards: Vec::new() };
         }
-        let (code, first_cell) = Moves::<N>::PARTS[mv.index()];
-        let card = Shape::<N>::card(code);
-        let text =
-            if first_cell == 0 { card.to_string() } else { format!("{card}@{}", row_of(first_cell) + 1) };
+        let card = Moves::<S>::card(mv).card::<S>();
+        let text = match Moves::<S>::first_cell(mv) {
+            Some(cell) => format!("{card}@{}", cell.row() + 1),
+            None => card.to_string(),
+        };
         MoveInfo { text, kind: MoveKind::Move, cards: vec![card] }
     }
 
     #[inline(always)]
-    fn deal(&self, generator: &mut impl Generator) -> Position<N> {
-        let mut buffer = Shape::<N>::DECK;
-        let deck = &mut buffer[..Shape::<N>::DECK_SIZE];
-        if !Shape::<N>::TAROCK && generator.orders_by_rank() {
+    fn deal(&self, generator: &mut impl Generator) -> Position<S> {
+        let mut buffer = [Code::GAP; Card::COUNT];
+        let deck = &mut buffer[..S::DECK_SIZE];
+        deck.copy_from_slice(Code::deck::<S>());
+        if !S::HAS_TRUMPS && generator.orders_by_rank() {
             const SUITS_ALPHABETICALLY: [usize; 4] = [0, 3, 2, 1];
             for (at, card) in deck.iter_mut().enumerate() {
-                *card = marker(SUITS_ALPHABETICALLY[at % 4]) + at as u8 / 4;
+                *card = Code::ace(SUITS_ALPHABETICALLY[at % 4]).plus(at as u8 / 4);
             }
         }
         generator.shuffle(deck);
-        Position::new(deck.iter().rev().copied(), self.redeals)
+        Position::new(deck.iter().rev().copied(), self.options.redeals)
     }
 
     #[inline(always)]
-    fn legal_moves(&self, position: &Position<N>) -> LegalMoves {
-        let into_gap_after = &Moves::<N>::INTO_GAP_AFTER[usize::from(self.fixed_suits)];
-        let mut all = 0;
+    fn legal_moves(&self, position: &Position<S>) -> LegalMoves {
+        let into_gap_after = &Moves::<S>::INTO_GAP_AFTER[usize::from(self.options.fixed_suits)];
+        let mut all = MoveSet::EMPTY;
         for &gap in position.gaps() {
-            all |= into_gap_after[usize::from(position.at(gap - 1) % 128)];
+            all |= into_gap_after[position.at(gap.left())];
         }
         // No card can move in a won game, so the score is needed only when none can.
-        if position.redeals_left > 0 && if all == 0 { !Self::is_won(position) } else { self.any_time } {
-            all |= Moves::<N>::REDEAL.bit();
+        let is_time_to_redeal =
+            || if all.is_empty() { !Self::is_won(position) } else { self.redeals_any_time() };
+        if position.redeals_left > 0 && is_time_to_redeal() {
+            all = all.with(Moves::<S>::REDEAL);
         }
-        let mut late = Moves::<N>::REDEAL.bit();
+        // The moves of a Two that already starts a row come late, so that the first move never circles.
+        let mut late = MoveSet::EMPTY.with(Moves::<S>::REDEAL);
         for row in 0..SUIT_ROWS {
-            late |= Moves::<N>::OF_TWO[usize::from(position.at(marker(row) + 1) % 128)];
+            late |= Moves::<S>::OF_TWO[position.at(Cell::first(row))];
         }
-        LegalMoves { all, late }
+        LegalMoves::new(all, late)
     }
 
-    fn objection(&self, position: &Position<N>, mv: Move) -> String {
-        if mv == Moves::<N>::REDEAL {
+    fn why_illegal(&self, position: &Position<S>, mv: Move) -> String {
+        if mv == Moves::<S>::REDEAL {
             return match self.legal_moves(position).next() {
                 Some(other) if position.redeals_left > 0 => {
                     format!("a redeal waits until no card can move, and {} can", Self::describe(other).text)
@@ -107,68 +129,67 @@ impl<const N: usize> Rules for Gaps<N> {
                 _ => "no redeal is left".to_owned(),
             };
         }
-        let (card, cell) = Self::target(position, mv);
-        let row = row_of(cell);
-        if self.fixed_suits && starts_suit_row(card) && row != row_of(card) {
-            format!("with fixed suits, row {} starts with {}", row + 1, Shape::<N>::card(marker(row) + 1))
-        } else if Shape::<N>::is_card(card - 1) {
-            format!("no gap follows {}", Shape::<N>::card(card - 1))
+        let (card, cell) = Moves::target(position, mv);
+        let row = cell.row();
+        if self.options.fixed_suits && card.is_suit_two() && row != card.suit() {
+            format!("with fixed suits, row {} starts with {}", row + 1, Code::two(row).card::<S>())
+        } else if card.predecessor().is_card::<S>() {
+            format!("no gap follows {}", card.predecessor().card::<S>())
         } else {
-            format!(
-                "the first cell of row {} is no gap: it holds {}",
-                row + 1,
-                Shape::<N>::card(position.at(cell))
-            )
+            format!("the first cell of row {} is no gap: it holds {}", row + 1, position.at(cell).card::<S>())
         }
     }
 
     #[inline(always)]
-    fn apply(position: &mut Position<N>, mv: Move, generator: &mut impl Generator) -> u8 {
-        if mv == Moves::<N>::REDEAL {
+    fn apply(position: &mut Position<S>, mv: Move, generator: &mut impl Generator) -> Cell {
+        if mv == Moves::<S>::REDEAL {
             position.redeal(generator);
-            return 0;
+            return Cell::default();
         }
-        let (card, to) = Self::target(position, mv);
-        position.shift(card, to)
+        let (card, to) = Moves::target(position, mv);
+        position.move_card(card, to)
     }
 
-    fn revert(position: &mut Position<N>, mv: Move, from: u8) {
-        position.shift(Moves::<N>::PARTS[mv.index()].0, from);
+    fn revert(position: &mut Position<S>, mv: Move, from: Cell) {
+        position.move_card(Moves::<S>::card(mv), from);
     }
 
     #[inline(always)]
-    fn score(position: &Position<N>) -> u8 {
+    fn score(position: &Position<S>) -> u8 {
         position.sequence_lengths().into_iter().sum()
     }
 
-    fn resample(position: &Position<N>, _: &mut impl Generator) -> Position<N> {
+    fn resample(position: &Position<S>, _: &mut impl Generator) -> Position<S> {
         position.normalised()
     }
 
-    fn write(position: &Position<N>) -> String {
+    fn write(position: &Position<S>) -> String {
         text::write(position)
     }
 
-    fn parse(&self, text: &str, _: &mut impl Generator) -> Result<Position<N>, ParseError> {
-        text::parse(text, self.redeals)
+    fn parse(&self, text: &str, _: &mut impl Generator) -> Result<Position<S>, ParseError> {
+        text::parse(text, self.options.redeals)
     }
 
-    fn key(position: &Position<N>) -> Vec<u8> {
-        position.codes().chain([position.redeals_left]).collect()
+    fn key(position: &Position<S>) -> Vec<u8> {
+        (0..S::ROWS)
+            .flat_map(|row| position.row(row))
+            .map(|code| code.byte())
+            .chain([position.redeals_left])
+            .collect()
     }
 
-    fn rows(position: &Position<N>) -> Vec<Vec<Option<Card>>> {
-        let card = |&code: &u8| (code != GAP).then(|| Shape::<N>::card(code));
-        let row = |row| position.cells[Shape::<N>::row_cells(row)].iter().map(card).collect();
-        (0..Shape::<N>::ROWS).map(row).collect()
+    fn rows(position: &Position<S>) -> Vec<Vec<Option<Card>>> {
+        let card = |&code: &Code| (code != Code::GAP).then(|| code.card::<S>());
+        (0..S::ROWS).map(|row| position.row(row).iter().map(card).collect()).collect()
     }
 
-    fn locate(position: &Position<N>, card: Card) -> Option<Square> {
-        let code = Shape::<N>::encode(card).filter(|&code| Shape::<N>::is_card(code))?;
-        Some(square_of(position.place_of(code)))
+    fn locate(position: &Position<S>, card: Card) -> Option<Square> {
+        let code = Code::of::<S>(card).filter(|code| code.is_card::<S>())?;
+        Some(position.place_of(code).square())
     }
 
-    fn destination(position: &Position<N>, mv: Move) -> Option<Square> {
-        (mv != Moves::<N>::REDEAL).then(|| square_of(Self::target(position, mv).1))
+    fn destination(position: &Position<S>, mv: Move) -> Option<Square> {
+        (mv != Moves::<S>::REDEAL).then(|| Moves::target(position, mv).1.square())
     }
 }

@@ -1,65 +1,98 @@
 //! The move ids of Trumps Row and Montana, and which of them a gap allows.
 
-use super::shape::{SUIT_ROWS, Shape, marker, row_of, starts_suit_row};
+use std::marker::PhantomData;
+
+use super::grid::{ByCode, Cell, Code};
+use super::position::Position;
+use super::shape::{SUIT_ROWS, Shape};
 use crate::Move;
+use crate::model::moves::{ByMove, MoveSet};
 
-pub(super) struct Moves<const N: usize>;
+/// In place of a first cell, for the move of a card that goes after its predecessor. No card goes here.
+const NO_CELL: Cell = Cell::marker(0);
 
-impl<const N: usize> Moves<N> {
+pub(super) struct Moves<S>(PhantomData<S>);
+
+impl<S: Shape> Moves<S> {
     /// Every card but the Aces, each suit's Two three more times, and the redeal.
-    pub(super) const COUNT: usize = Shape::<N>::DECK_SIZE - Shape::<N>::ROWS + 3 * SUIT_ROWS + 1;
+    pub(super) const COUNT: usize = S::DECK_SIZE - S::ROWS + 3 * SUIT_ROWS + 1;
     pub(super) const REDEAL: Move = Move(Self::COUNT as u8 - 1);
 
     /// For each id, the card that it moves and, for a suit's Two, the first cell that it goes to.
-    pub(super) const PARTS: [(u8, u8); 128] = {
-        let (mut parts, mut id, mut card) = ([(0, 0); 128], 0, 0);
+    const PARTS: ByMove<(Code, Cell)> = {
+        let (mut parts, mut id, mut card) = ([(Code::ace(0), NO_CELL); _], 0, Code::ace(0));
         while id < Self::REDEAL.index() {
-            let mut row = 0;
-            while Shape::<N>::is_card(card) && row < if starts_suit_row(card) { SUIT_ROWS } else { 1 } {
-                parts[id] = (card, if starts_suit_row(card) { marker(row) + 1 } else { 0 });
-                (id, row) = (id + 1, row + 1);
+            if card.is_suit_two() {
+                let mut row = 0;
+                while row < SUIT_ROWS {
+                    parts[id] = (card, Cell::first(row));
+                    (id, row) = (id + 1, row + 1);
+                }
+            } else if card.is_card::<S>() {
+                parts[id] = (card, NO_CELL);
+                id += 1;
             }
-            card += 1;
+            card = card.successor();
         }
-        parts
+        ByMove::new(parts)
     };
 
     /// The moves into a gap, by `fixed_suits` and by the code on the gap's left.
-    pub(super) const INTO_GAP_AFTER: [[u128; 128]; 2] = {
-        let (mut sets, mut id) = ([[0; 128]; 2], 0);
+    pub(super) const INTO_GAP_AFTER: [ByCode<MoveSet>; 2] = {
+        let (mut any_suit, mut fixed, mut id) =
+            (ByCode::new([MoveSet::EMPTY; _]), ByCode::new([MoveSet::EMPTY; _]), 0);
         while id < Self::REDEAL.0 {
-            let (card, first_cell) = Self::PARTS[id as usize];
-            let left = if starts_suit_row(card) { first_cell - 1 } else { card - 1 };
-            sets[0][left as usize] |= Move(id).bit();
-            if left == card - 1 {
-                sets[1][left as usize] |= Move(id).bit();
-            }
+            let (card, first_cell) = Self::PARTS.0[id as usize];
+            let left =
+                if card.is_suit_two() { Code::ace(first_cell.row()) } else { card.predecessor() }.index();
+            any_suit.0[left] = any_suit.0[left].with(Move(id));
+            fixed.0[left] = fixed.0[left].with_if(left == card.predecessor().index(), Move(id));
+            id += 1;
+        }
+        [any_suit, fixed]
+    };
+
+    /// The four moves of each suit's Two, by its code; no move for any other code.
+    pub(super) const OF_TWO: ByCode<MoveSet> = {
+        let (mut sets, mut id) = (ByCode::new([MoveSet::EMPTY; _]), 0);
+        while id < Self::REDEAL.0 {
+            let card = Self::PARTS.0[id as usize].0;
+            sets.0[card.index()] = sets.0[card.index()].with_if(card.is_suit_two(), Move(id));
             id += 1;
         }
         sets
     };
 
-    /// The four moves of each suit's Two, by its code; no move for any other code.
-    pub(super) const OF_TWO: [u128; 128] = {
-        let (mut sets, mut suit) = ([0; 128], 0);
-        while suit < SUIT_ROWS {
-            sets[marker(suit) as usize + 1] = 0b1111 << Self::placing(marker(suit) + 1, 1).0;
-            suit += 1;
-        }
-        sets
-    };
+    /// The card of a move that is no redeal.
+    #[inline(always)]
+    pub(super) fn card(mv: Move) -> Code {
+        Self::PARTS[mv].0
+    }
+
+    /// The first cell that the move of a suit's Two names.
+    pub(super) fn first_cell(mv: Move) -> Option<Cell> {
+        Some(Self::PARTS[mv].1).filter(|&cell| cell != NO_CELL)
+    }
+
+    /// The card of a move that is no redeal, and the cell that it would fill, whether or not that is a gap.
+    #[inline(always)]
+    pub(super) fn target(position: &Position<S>, mv: Move) -> (Code, Cell) {
+        let (card, first_cell) = Self::PARTS[mv];
+        let after_predecessor = position.place_of(card.predecessor()).right();
+        (card, std::hint::select_unpredictable(first_cell == NO_CELL, after_predecessor, first_cell))
+    }
 
     /// The move that puts `card` into `cell`.
     #[inline(always)]
-    pub(super) const fn placing(card: u8, cell: u8) -> Move {
+    pub(super) const fn placing(card: Code, cell: Cell) -> Move {
         // Each earlier suit has lost its Ace and gained three moves of its Two.
-        let id = Shape::<N>::number(card) + 2 * row_of(card) as u8 - 1;
-        Move(if starts_suit_row(card) {
-            id + row_of(cell) as u8
-        } else if row_of(card) < SUIT_ROWS {
-            id + 3
-        } else {
+        let id = card.number::<S>() + 2 * card.suit() as u8 - 1;
+        Move(if card.is_suit_two() {
+            id + cell.row() as u8
+        } else if card.is_trump() {
             id
+        } else {
+            id + 3
         })
     }
 }
@@ -67,17 +100,18 @@ impl<const N: usize> Moves<N> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::gaps::{MontanaShape, TrumpsRowShape};
 
-    fn check_ids<const N: usize>() {
-        for id in 0..Moves::<N>::REDEAL.0 {
-            let (card, cell) = Moves::<N>::PARTS[usize::from(id)];
-            assert_eq!(Moves::<N>::placing(card, cell), Move(id));
+    fn check_ids<S: Shape>() {
+        for mv in (0..Moves::<S>::REDEAL.0).map(Move) {
+            let (card, cell) = Moves::<S>::PARTS[mv];
+            assert_eq!(Moves::<S>::placing(card, cell), mv);
         }
     }
 
     #[test]
     fn a_card_and_its_cell_lead_back_to_the_id() {
-        check_ids::<64>();
-        check_ids::<96>();
+        check_ids::<MontanaShape>();
+        check_ids::<TrumpsRowShape>();
     }
 }

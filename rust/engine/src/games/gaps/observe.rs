@@ -1,54 +1,63 @@
 //! Trumps Row and Montana as an agent sees them: the cells row by row, and the redeals left.
 
+use super::grid::{Cell, Code};
 use super::moves::Moves;
-use super::shape::{GAP, MOST_ROWS, Shape, marker, row_of, starts_suit_row};
+use super::shape::{Array, MOST_ROWS, Shape};
 use super::{Gaps, Position};
-use crate::{Move, Observe};
+use crate::{Generator, Move, Observe, Rules};
 
-impl<const N: usize> Observe for Gaps<N> {
+impl<S: Shape> Observe for Gaps<S> {
     /// The cell after each row's sequence.
-    type Memo = [u8; MOST_ROWS];
+    type Cache = [Cell; MOST_ROWS];
 
-    const OBSERVATION_SIZE: usize = Shape::<N>::DECK_SIZE + 1;
+    const OBSERVATION_SIZE: usize = S::DECK_SIZE + 1;
 
     fn observation_sizes(&self) -> Vec<u8> {
-        let cells = std::iter::repeat_n(Shape::<N>::DECK_SIZE as u8 + 1, Shape::<N>::DECK_SIZE);
-        cells.chain([self.redeals + 1]).collect()
+        let cells = std::iter::repeat_n(S::DECK_SIZE as u8 + 1, S::DECK_SIZE);
+        cells.chain([self.options.redeals + 1]).collect()
     }
 
     #[inline(always)]
-    fn observe(position: &Position<N>, _: &Self::Memo, observation: &mut [u8]) {
-        let mut shown = position.cells;
-        for code in &mut shown {
-            *code = if *code == GAP { 0 } else { Shape::<N>::number(*code) + 1 };
+    fn observe(position: &Position<S>, _: &Self::Cache, observation: &mut [u8]) {
+        let mut shown = S::Grid::<u8>::filled(0);
+        for (byte, &code) in shown.as_mut().iter_mut().zip(position.cells.as_ref()) {
+            *byte = if code == Code::GAP { 0 } else { code.number::<S>() + 1 };
         }
-        for row in 0..Shape::<N>::ROWS {
-            let cells = &shown[Shape::<N>::row_cells(row)];
-            observation[row * usize::from(Shape::<N>::width(0))..][..cells.len()].copy_from_slice(cells);
+        for row in 0..S::ROWS {
+            let cells = &shown.as_ref()[Cell::range::<S>(row)];
+            observation[row * S::WIDTHS[0]..][..cells.len()].copy_from_slice(cells);
         }
-        observation[Shape::<N>::DECK_SIZE] = position.redeals_left;
+        observation[S::DECK_SIZE] = position.redeals_left;
     }
 
     #[inline(always)]
-    fn memo(position: &Position<N>) -> Self::Memo {
+    fn cache(position: &Position<S>) -> Self::Cache {
         let lengths = position.sequence_lengths();
-        std::array::from_fn(|row| marker(row) + lengths[row] + 1)
+        std::array::from_fn(|row| Cell::after_sequence(row, lengths[row]))
     }
 
     #[inline(always)]
-    fn follow(position: &Position<N>, mv: Move, from: u8, frontiers: &mut Self::Memo) -> i8 {
-        if mv != Moves::<N>::REDEAL {
-            let card = Moves::<N>::PARTS[mv.index() % 128].0;
+    fn step(
+        position: &mut Position<S>,
+        mv: Move,
+        generator: &mut impl Generator,
+        next_cells: &mut Self::Cache,
+    ) -> i8 {
+        let from = Self::apply(position, mv, generator);
+        if mv != Moves::<S>::REDEAL {
+            let card = Moves::<S>::card(mv);
             let to = position.place_of(card);
-            let frontier = &mut frontiers[row_of(to)];
-            let extends = to == *frontier;
+            let next_cell = &mut next_cells[to.row()];
+            let extends = to == *next_cell;
+            let joins_a_run = position.at(to.right()) == card.successor();
+            let changes_more = extends & (joins_a_run | from.starts_suit_row());
             // Nearly every move adds one card to a sequence, or none.
-            if !(extends & ((position.at(to + 1) == card + 1) | starts_suit_row(from))) {
-                *frontier += u8::from(extends);
+            if !changes_more {
+                *next_cell = next_cell.plus(extends.into());
                 return extends.into();
             }
         }
-        let before = std::mem::replace(frontiers, Self::memo(position));
-        frontiers.iter().zip(before).map(|(&now, before)| now as i8 - before as i8).sum()
+        let before = std::mem::replace(next_cells, Self::cache(position));
+        next_cells.iter().zip(before).map(|(now, before)| now.byte() as i8 - before.byte() as i8).sum()
     }
 }

@@ -1,81 +1,99 @@
 //! Where the cards of Trumps Row and Montana lie, and how they are dealt and moved.
 
-use super::shape::{GAP, MOST_ROWS, SUIT_ROWS, Shape, TRUMP_MARKER, marker, offset_of, starts_suit_row};
+use super::grid::{Cell, Code};
+use super::shape::{Array, MOST_ROWS, SUIT_ROWS, Shape};
 use crate::Generator;
+use crate::model::lookup::Lookup;
+
+/// The length of each row's sequence; 0 for the row that Montana lacks.
+pub(super) type Lengths = [u8; MOST_ROWS];
 
 /// A position of Trumps Row or Montana.
 #[derive(Clone, Copy, Debug)]
-pub struct Position<const N: usize> {
+pub struct Position<S: Shape> {
     /// The code in each cell.
-    pub(super) cells: [u8; N],
+    pub(super) cells: S::Grid<Code>,
     /// The cell of each card and each marker.
-    pub(super) places: [u8; N],
-    /// The empty cells, one for each row. A gap keeps its index as it wanders.
-    pub(super) gaps: [u8; MOST_ROWS],
+    pub(super) places: S::Grid<Cell>,
+    /// The empty cells, one for each row. A gap keeps its index as it moves.
+    gaps: [Cell; MOST_ROWS],
     pub(super) redeals_left: u8,
 }
 
-impl<const N: usize> Position<N> {
+impl<S: Shape> Position<S> {
     /// Lays `codes` into the real cells, row by row. An Ace leaves a gap.
     #[inline(always)]
-    pub(super) fn new(codes: impl IntoIterator<Item = u8>, redeals_left: u8) -> Self {
-        let mut new = Self { cells: Shape::<N>::EMPTY, places: [0; N], gaps: [0; MOST_ROWS], redeals_left };
-        for (&before, code) in Shape::<N>::DECK.iter().zip(codes) {
-            new.put(code, before + 1);
+    pub(super) fn new(codes: impl IntoIterator<Item = Code>, redeals_left: u8) -> Self {
+        let (cells, places) = (Array::filled(Code::WALL), Array::filled(Cell::default()));
+        let mut new = Self { cells, places, gaps: Default::default(), redeals_left };
+        for (cell, code) in Cell::all::<S>().zip(codes) {
+            new.put(code, cell);
         }
-        for row in 0..Shape::<N>::ROWS {
-            new.gaps[row] = std::mem::replace(&mut new.places[usize::from(marker(row))], marker(row));
-            new.cells[usize::from(new.gaps[row])] = GAP;
+        for row in 0..S::ROWS {
+            new.gaps[row] = new.place_of(Code::ace(row));
+            new.clear(new.gaps[row]);
+            new.put(Code::ace(row), Cell::marker(row));
         }
         new
     }
 
     /// The same table with its gaps in reading order, so that nothing of its history shows.
     pub(super) fn normalised(mut self) -> Self {
-        self.gaps[..Shape::<N>::ROWS].sort_unstable();
+        self.gaps[..S::ROWS].sort_unstable();
         self
     }
 
     #[inline(always)]
-    fn put(&mut self, card: u8, cell: u8) {
-        self.cells[usize::from(cell)] = card;
-        self.places[usize::from(card)] = cell;
+    fn put(&mut self, card: Code, cell: Cell) {
+        self.cells.as_mut()[cell.index()] = card;
+        self.places.as_mut()[card.index()] = cell;
     }
 
     #[inline(always)]
-    pub(super) fn at(&self, cell: u8) -> u8 {
-        self.cells[usize::from(cell)]
+    fn clear(&mut self, cell: Cell) {
+        self.cells.as_mut()[cell.index()] = Code::GAP;
     }
 
     #[inline(always)]
-    pub(super) fn place_of(&self, card: u8) -> u8 {
-        self.places[usize::from(card)]
+    pub(super) fn at(&self, cell: Cell) -> Code {
+        self.cells.as_ref()[cell.index()]
     }
 
     #[inline(always)]
-    pub(super) fn gaps(&self) -> &[u8] {
-        &self.gaps[..Shape::<N>::ROWS]
+    pub(super) fn place_of(&self, card: Code) -> Cell {
+        self.places.as_ref()[card.index()]
+    }
+
+    /// The codes in a row's real cells.
+    #[inline(always)]
+    pub(super) fn row(&self, row: usize) -> &[Code] {
+        &self.cells.as_ref()[Cell::range::<S>(row)]
+    }
+
+    #[inline(always)]
+    pub(super) fn gaps(&self) -> &[Cell] {
+        &self.gaps[..S::ROWS]
     }
 
     /// How many gaps take a card.
     pub(super) fn open_gaps(&self) -> u8 {
-        self.gaps().iter().map(|&gap| u8::from(Shape::<N>::has_successor(self.at(gap - 1)))).sum()
+        self.gaps().iter().map(|&gap| u8::from(self.at(gap.left()).has_successor::<S>())).sum()
     }
 
-    /// As [`Self::shift`], but leaves [`Self::gaps`] to the caller.
+    /// As [`Self::move_card`], for a caller that keeps track of the gaps itself.
     #[inline(always)]
-    pub(super) fn lift_and_put(&mut self, card: u8, to: u8) -> u8 {
+    pub(super) fn move_card_only(&mut self, card: Code, to: Cell) -> Cell {
         let from = self.place_of(card);
-        self.cells[usize::from(from)] = GAP;
+        self.clear(from);
         self.put(card, to);
         from
     }
 
     /// Moves `card` into the gap at `to`, and returns the cell that it leaves.
     #[inline(always)]
-    pub(super) fn shift(&mut self, card: u8, to: u8) -> u8 {
-        let from = self.lift_and_put(card, to);
-        for gap in &mut self.gaps[..Shape::<N>::ROWS] {
+    pub(super) fn move_card(&mut self, card: Code, to: Cell) -> Cell {
+        let from = self.move_card_only(card, to);
+        for gap in &mut self.gaps[..S::ROWS] {
             *gap = std::hint::select_unpredictable(*gap == to, from, *gap);
         }
         from
@@ -84,77 +102,75 @@ impl<const N: usize> Position<N> {
     /// Shuffles the cards outside the sequences and deals them behind one gap in each row.
     #[inline(always)]
     pub(super) fn redeal(&mut self, generator: &mut impl Generator) {
-        // The end of every loop is a mispredicted branch. So each row appends a fixed stretch to these
+        // The end of every loop is a mispredicted branch. So each row appends a chunk of fixed length to these
         // lists, and the next row overwrites what is too much.
-        const STRETCH: usize = 32;
-        let (mut unsorted, mut targets, mut count) = ([GAP; 128], [0; 128], 0);
-        for (row, length) in self.sequence_lengths().into_iter().enumerate().take(Shape::<N>::ROWS) {
-            let (cells, mut padded) = (&self.cells[Shape::<N>::row_cells(row)], [GAP; 2 * STRETCH]);
-            padded[..cells.len()].copy_from_slice(cells);
-            unsorted[count + row..][..STRETCH].copy_from_slice(&padded[usize::from(length)..][..STRETCH]);
-            self.gaps[row] = marker(row) + length + 1;
-            for (target, offset) in targets[count..][..STRETCH].iter_mut().zip(1..) {
-                *target = self.gaps[row] + offset;
+        const CHUNK: usize = 32;
+        let (mut unsorted, mut targets, mut count) = ([Code::GAP; 128], [Cell::default(); 128], 0);
+        for (row, length) in self.sequence_lengths().into_iter().enumerate().take(S::ROWS) {
+            let (width, mut padded) = (self.row(row).len(), [Code::GAP; 2 * CHUNK]);
+            padded[..width].copy_from_slice(self.row(row));
+            unsorted[count + row..][..CHUNK].copy_from_slice(&padded[usize::from(length)..][..CHUNK]);
+            self.gaps[row] = Cell::after_sequence(row, length);
+            for (target, offset) in targets[count..][..CHUNK].iter_mut().zip(1..) {
+                *target = self.gaps[row].plus(offset);
             }
-            count += cells.len() - usize::from(length) - 1;
+            count += width - usize::from(length) - 1;
         }
-        let (mut loose, mut found) = ([0; 128], 0);
-        for &code in &unsorted[..count + Shape::<N>::ROWS] {
-            loose[found % 128] = code;
-            found += usize::from(code != GAP);
+        let (mut loose, mut found) = (Lookup::<usize, _, 128>::new([Code::default(); _]), 0);
+        for &code in &unsorted[..count + S::ROWS] {
+            loose[found] = code;
+            found += usize::from(code != Code::GAP);
         }
-        generator.shuffle(&mut loose[..count]);
-        for (&card, &cell) in loose[..count].iter().rev().zip(&targets) {
+        generator.shuffle(&mut loose.0[..count]);
+        for (&card, &cell) in loose.0[..count].iter().rev().zip(&targets) {
             self.put(card, cell);
         }
-        for row in 0..Shape::<N>::ROWS {
-            self.cells[usize::from(self.gaps[row])] = GAP;
+        for row in 0..S::ROWS {
+            self.clear(self.gaps[row]);
         }
         self.redeals_left -= 1;
     }
 
-    /// The length of each row's sequence; 0 for the row that Montana lacks.
     #[inline(always)]
-    pub(super) fn sequence_lengths(&self) -> [u8; MOST_ROWS] {
-        let mut lengths = [0; MOST_ROWS];
-        for (row, length) in lengths.iter_mut().enumerate().take(Shape::<N>::ROWS) {
-            *length = sequence_length(&self.cells, row);
+    pub(super) fn sequence_lengths(&self) -> Lengths {
+        let mut lengths = Lengths::default();
+        for (row, length) in lengths.iter_mut().enumerate().take(S::ROWS) {
+            *length = self.sequence_length(row);
         }
         lengths
     }
 
+    /// Compares sixteen cells at once with a sorted row. No code follows a King's, so the run ends by itself.
+    #[inline(always)]
+    fn sequence_length(&self, row: usize) -> u8 {
+        const ONES: u128 = u128::MAX / 255;
+        const RISING: u128 = u128::from_le_bytes([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+        let differences = |start: Cell, lowest: Code| {
+            let mut bytes = [0; 16];
+            for (byte, code) in bytes.iter_mut().zip(&self.cells.as_ref()[start.index()..][..16]) {
+                *byte = code.byte();
+            }
+            u128::from_le_bytes(bytes) ^ (RISING + u128::from(lowest.byte()) * ONES)
+        };
+        let equal_cells = |differences: u128| (differences.trailing_zeros() / 8) as u8;
+        let marker = Cell::marker(row);
+        if row == SUIT_ROWS {
+            let head = equal_cells(differences(marker, Code::ace(row)));
+            let tail = equal_cells(differences(marker.plus(16), Code::ace(row).plus(16)));
+            return head - 1 + if head == 16 { tail } else { 0 };
+        }
+        // A row may hold any suit, so its marker is shifted out of the comparison.
+        let first = self.at(Cell::first(row));
+        equal_cells(differences(marker, Code::ace(first.suit())) >> 8) * u8::from(first.is_suit_two())
+    }
+
     /// The length of each row's sequence.
     pub fn sequences(&self) -> Vec<u8> {
-        self.sequence_lengths()[..Shape::<N>::ROWS].to_vec()
+        self.sequence_lengths()[..S::ROWS].to_vec()
     }
 
     /// How many redeals may still be made.
     pub fn redeals_left(&self) -> u8 {
         self.redeals_left
     }
-
-    /// The codes in the real cells, row by row.
-    #[inline(always)]
-    pub(super) fn codes(&self) -> impl Iterator<Item = u8> {
-        (0..Shape::<N>::ROWS).flat_map(|row| &self.cells[Shape::<N>::row_cells(row)]).copied()
-    }
-}
-
-/// Compares sixteen cells at once with a sorted row. No code follows a King's, so the run ends by itself.
-#[inline(always)]
-pub(super) fn sequence_length(cells: &[u8], row: usize) -> u8 {
-    const ONES: u128 = u128::MAX / 255;
-    const RISING: u128 = u128::from_le_bytes([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
-    let differences = |start: u8, ace: u8| {
-        let sixteen = cells[usize::from(start)..][..16].try_into().expect("sixteen cells");
-        u128::from_le_bytes(sixteen) ^ (RISING + u128::from(ace) * ONES)
-    };
-    if row == SUIT_ROWS {
-        let head = (differences(TRUMP_MARKER, TRUMP_MARKER).trailing_zeros() / 8) as u8;
-        let tail = (differences(TRUMP_MARKER + 16, TRUMP_MARKER + 16).trailing_zeros() / 8) as u8;
-        return head - 1 + if head == 16 { tail } else { 0 };
-    }
-    let first = cells[usize::from(marker(row)) + 1];
-    let run = ((differences(marker(row), first - offset_of(first)) >> 8).trailing_zeros() / 8) as u8;
-    run * u8::from(starts_suit_row(first))
 }

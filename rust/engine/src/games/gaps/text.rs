@@ -1,20 +1,21 @@
 //! The positions of Trumps Row and Montana as strict text.
 
+use super::grid::Code;
 use super::position::Position;
-use super::shape::{Shape, marker};
+use super::shape::Shape;
 use super::{Gaps, MOST_REDEALS};
 use crate::model::text::{Reader, quoted, write_rows};
 use crate::{ParseError, Rules};
 
-pub(super) fn write<const N: usize>(position: &Position<N>) -> String {
+pub(super) fn write<S: Shape>(position: &Position<S>) -> String {
     format!("{}\nredeals: {}", write_rows(&Gaps::rows(position)), position.redeals_left)
 }
 
-pub(super) fn parse<const N: usize>(text: &str, default_redeals: u8) -> Result<Position<N>, ParseError> {
-    let mut reader = Reader::new(text, Shape::<N>::DECK_NAME, Shape::<N>::encode);
+pub(super) fn parse<S: Shape>(text: &str, default_redeals: u8) -> Result<Position<S>, ParseError> {
+    let mut reader = Reader::new(text, S::DECK_NAME, Code::of::<S>);
     let mut cells = Vec::new();
-    for row in 0..Shape::<N>::ROWS {
-        cells.extend(reader.row(usize::from(Shape::<N>::width(row)))?);
+    for &width in S::WIDTHS {
+        cells.extend(reader.row(width)?);
     }
     let redeals = match reader.labelled("redeals:") {
         None => default_redeals,
@@ -24,15 +25,15 @@ pub(super) fn parse<const N: usize>(text: &str, default_redeals: u8) -> Result<P
             .filter(|&redeals| redeals <= MOST_REDEALS)
             .ok_or_else(|| reader.error(format!("redeals is 0 to {MOST_REDEALS}, not {}", quoted(number))))?,
     };
-    let missing = reader.finish()?.into_iter().filter(|&code| Shape::<N>::is_card(code));
-    let missing: Vec<_> = missing.map(|code| Shape::<N>::card(code).to_string()).collect();
+    let missing = reader.finish()?.into_iter().filter(|code| code.is_card::<S>());
+    let missing: Vec<_> = missing.map(|code| code.card::<S>().to_string()).collect();
     if !missing.is_empty() {
         let verb = if missing.len() == 1 { "is" } else { "are" };
         return Err(ParseError::new(format!("{} {verb} missing", missing.join(" "))));
     }
     // Every card stands once, so there are as many other cells as Aces.
-    let mut aces = (0..Shape::<N>::ROWS).map(marker);
+    let mut aces = (0..S::ROWS).map(Code::ace);
     let codes =
-        cells.into_iter().filter_map(|cell| cell.filter(|&c| Shape::<N>::is_card(c)).or_else(|| aces.next()));
+        cells.into_iter().filter_map(|cell| cell.filter(|code| code.is_card::<S>()).or_else(|| aces.next()));
     Ok(Position::new(codes, redeals))
 }

@@ -1,100 +1,117 @@
 //! Roman: a six-row pyramid whose cards go in pairs that sum to ten.
 
+mod cards;
 mod moves;
 mod observe;
 mod position;
 mod search;
+mod slots;
 mod text;
 
 use arrayvec::ArrayVec;
 
-use self::moves::{CARDS, DRAW, NAMING};
+use self::cards::FrenchCard;
+use self::moves::{CARDS, DRAW, REMOVALS, Removals};
 pub use self::position::Position;
-use self::position::{
-    EMPTY_SLOT, NO_CARD, PYRAMID_SIZE, ROWS, TAPE_SIZE, TAPE_SLOT, cell_at, free_cells, square_of, value,
-};
-use crate::{Card, Generator, LegalMoves, Move, MoveInfo, MoveKind, ParseError, Rules, Square};
+use self::slots::{PYRAMID_SIZE, Pile, ROWS, Slot, TAPE_SIZE};
+use crate::model::moves::MoveSet;
+use crate::{Card, Generator, LegalMoves, Move, MoveInfo, MoveKind, ParseError, Rules, Square, Timing};
 
 /// The rules of Roman.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Roman {
-    italian: bool,
-    any_time: bool,
+    /// The cards.
+    pub deck: Deck,
+    /// When a card may be drawn.
+    pub draw: Timing,
 }
 
-impl Roman {
-    /// `italian` chooses the 40-card deck; `any_time` allows a draw while a removal is legal.
-    pub const fn new(italian: bool, any_time: bool) -> Self {
-        Self { italian, any_time }
+/// The decks that Roman is played with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Deck {
+    /// 52 cards.
+    #[default]
+    French,
+    /// 40 cards: no Eights, Nines or Tens.
+    Italian,
+}
+
+impl Deck {
+    fn name(self) -> &'static str {
+        match self {
+            Self::French => "French",
+            Self::Italian => "Italian",
+        }
     }
 
-    /// What a card counts towards ten, if it is in the deck.
-    pub fn value(&self, card: Card) -> Option<u8> {
-        self.encode(card).map(value)
-    }
-
-    fn encode(&self, card: Card) -> Option<u8> {
-        card.french_number().filter(|card| self.fresh_deck().contains(card))
-    }
-
-    fn deck_name(&self) -> &'static str {
-        if self.italian { "Italian" } else { "French" }
-    }
-
+    /// The cards in the order of a fresh deck.
     #[inline(always)]
-    fn fresh_deck(&self) -> &'static [u8] {
+    fn cards(self) -> &'static [FrenchCard] {
         /// The first `SIZE / 4 - 3` ranks of each suit, then its three court cards.
-        const fn deck<const SIZE: usize>() -> [u8; SIZE] {
-            let (mut cards, mut at, ranks) = ([0; SIZE], 0, SIZE / 4);
+        const fn deck<const SIZE: usize>() -> [FrenchCard; SIZE] {
+            let (mut cards, mut at, ranks) = ([FrenchCard::NONE; SIZE], 0, SIZE / 4);
             while at < SIZE {
                 let rank = at % ranks;
-                cards[at] = (at / ranks * 13 + if rank < ranks - 3 { rank } else { rank + 13 - ranks }) as u8;
+                cards[at] = FrenchCard::new(
+                    at / ranks * 13 + if rank < ranks - 3 { rank } else { rank + 13 - ranks },
+                );
                 at += 1;
             }
             cards
         }
-        if self.italian { &const { deck::<40>() } } else { &const { deck::<52>() } }
+        match self {
+            Self::French => &const { deck::<52>() },
+            Self::Italian => &const { deck::<40>() },
+        }
     }
 
-    /// Why `card` is not free, if it is not.
-    fn hindrance(&self, position: &Position, card: u8) -> Option<String> {
-        let name = Card::from_french_number(card);
-        let in_slot = |slot| Card::from_french_number(position.card_in(slot)).to_string();
-        if !self.fresh_deck().contains(&card) {
-            return Some(format!("{name} is not in the {} deck", self.deck_name()));
-        }
-        if let Some(cell) = position.cell_of(card) {
-            let (row, column) = square_of(cell);
-            let below = (row + 1 < ROWS).then(|| [cell_at(row + 1, column), cell_at(row + 1, column + 1)])?;
-            let covers: Vec<_> =
-                below.into_iter().filter(|c| position.pyramid >> c & 1 != 0).map(in_slot).collect();
-            return (!covers.is_empty()).then(|| format!("{name} is covered by {}", covers.join(" and ")));
+    fn encode(self, card: Card) -> Option<FrenchCard> {
+        FrenchCard::of(card).filter(|card| self.cards().contains(card))
+    }
+}
+
+impl Roman {
+    #[inline(always)]
+    fn draws_any_time(&self) -> bool {
+        self.draw == Timing::AnyTime
+    }
+
+    fn why_not_free(&self, position: &Position, card: FrenchCard) -> Option<String> {
+        if !self.deck.cards().contains(&card) {
+            return Some(format!("{card} is not in the {} deck", self.deck.name()));
         }
         let slot = position.slot_of(card);
-        let is_in = |pile: u32| slot > EMPTY_SLOT && pile >> (slot - TAPE_SLOT) & 1 != 0;
-        if is_in(position.waste) {
-            let top = position.top_slot();
-            return (slot != top).then(|| format!("{name} is covered by {} in the waste", in_slot(top)));
+        if position.pyramid.contains(slot) {
+            let (row, column) = slot.square();
+            let below =
+                (row + 1 < ROWS).then(|| [Slot::cell(row + 1, column), Slot::cell(row + 1, column + 1)])?;
+            let covers = below.into_iter().filter(|&cell| position.pyramid.contains(cell));
+            let covers: Vec<_> = covers.map(|cell| position.card_in(cell).to_string()).collect();
+            (!covers.is_empty()).then(|| format!("{card} is covered by {}", covers.join(" and ")))
+        } else if position.waste.contains(slot) {
+            let top = position.top_card();
+            (card != top).then(|| format!("{card} is covered by {top} in the waste"))
+        } else if position.stock.contains(slot) {
+            Some(format!("{card} is still in the stock"))
+        } else {
+            Some(format!("{card} is already removed"))
         }
-        Some(format!(
-            "{name} {}",
-            if is_in(position.stock) { "is still in the stock" } else { "is already removed" }
-        ))
     }
 }
 
 impl Rules for Roman {
     type Position = Position;
+    type Undo = ();
 
     const NAME: &'static str = "roman";
     const MOVE_COUNT: usize = moves::MOVE_COUNT;
+    /// Any pair of the seven free cards, and the draw.
+    const MOST_LEGAL: usize = 22;
     const FULL_SCORE: u8 = PYRAMID_SIZE as u8;
     const ROW_WIDTHS: &'static [usize] = &[1, 2, 3, 4, 5, 6];
-    const IN_PYSOL: bool = false;
-    const SHUFFLING_MOVE: Option<Move> = None;
 
     fn describe(mv: Move) -> MoveInfo {
-        let cards: Vec<_> = cards_of(mv).map(Card::from_french_number).collect();
+        let cards: Vec<_> = cards_of(mv).map(FrenchCard::card).collect();
         if mv == DRAW {
             return MoveInfo { text: "draw".to_owned(), kind: MoveKind::Draw, cards };
         }
@@ -104,9 +121,9 @@ impl Rules for Roman {
 
     #[inline(always)]
     fn deal(&self, generator: &mut impl Generator) -> Position {
-        let mut buffer = [0; 52];
-        let deck = &mut buffer[..self.fresh_deck().len()];
-        deck.copy_from_slice(self.fresh_deck());
+        let mut buffer = [FrenchCard::NONE; FrenchCard::COUNT];
+        let deck = &mut buffer[..self.deck.cards().len()];
+        deck.copy_from_slice(self.deck.cards());
         generator.shuffle(deck);
         let (stock, pyramid) = deck.split_at(deck.len() - PYRAMID_SIZE);
         Position::new(pyramid.iter().rev().map(|&card| Some(card)), [], stock.iter().rev().copied())
@@ -114,29 +131,29 @@ impl Rules for Roman {
 
     #[inline(always)]
     fn legal_moves(&self, position: &Position) -> LegalMoves {
-        let [mut first, mut last] = NAMING[usize::from(position.card_in(position.top_slot()) % 64)];
-        let mut free = free_cells(position.pyramid);
+        let Removals { mut first, mut last } = REMOVALS[position.top_card()];
+        let mut free = position.pyramid.free();
         // At most one card of each diagonal is free. A fixed count has no branch to mispredict.
         for _ in 0..ROWS {
-            let naming = NAMING[usize::from(position.card_in(free.trailing_zeros() as u8) % 64)];
-            (first, last) = (first | naming[0], last | naming[1]);
-            free &= free.wrapping_sub(1);
+            let removals = REMOVALS[position.card_in(free.first_slot())];
+            (first, last) = (first | removals.first, last | removals.last);
+            free = free.without_lowest();
         }
         let removals = first & last;
-        let may_draw = (position.stock != 0) & (self.any_time | (removals == 0));
-        let all = removals | u128::from(may_draw) << DRAW.0;
-        LegalMoves { all: if position.pyramid == 0 { 0 } else { all }, late: 0 }
+        let may_draw = !position.stock.is_empty() & (self.draws_any_time() | removals.is_empty());
+        let all = if position.pyramid.is_empty() { MoveSet::EMPTY } else { removals.with_if(may_draw, DRAW) };
+        LegalMoves::new(all, MoveSet::EMPTY)
     }
 
-    fn objection(&self, position: &Position, mv: Move) -> String {
+    fn why_illegal(&self, position: &Position, mv: Move) -> String {
         if mv != DRAW {
             return cards_of(mv)
-                .filter_map(|card| self.hindrance(position, card))
+                .filter_map(|card| self.why_not_free(position, card))
                 .collect::<Vec<_>>()
                 .join(", and ");
         }
         match self.legal_moves(position).next() {
-            Some(removal) if position.stock != 0 => {
+            Some(removal) if !position.stock.is_empty() => {
                 format!("a draw waits until no removal is legal, and {} is", Self::describe(removal).text)
             }
             _ => "the stock is empty".to_owned(),
@@ -144,24 +161,21 @@ impl Rules for Roman {
     }
 
     #[inline(always)]
-    fn apply(position: &mut Position, mv: Move, _: &mut impl Generator) -> u8 {
-        let drawn = position.stock & position.stock.wrapping_neg() & u32::from(mv == DRAW).wrapping_neg();
-        let trace = drawn.trailing_zeros() as u8;
-        shift(position, mv, drawn);
-        trace
+    fn apply(position: &mut Position, mv: Move, _: &mut impl Generator) {
+        toggle(position, mv, position.stock.lowest().keep_if(mv == DRAW));
     }
 
-    fn revert(position: &mut Position, mv: Move, trace: u8) {
-        shift(position, mv, (1u64 << trace) as u32);
+    fn revert(position: &mut Position, mv: Move, (): ()) {
+        toggle(position, mv, position.waste.highest().keep_if(mv == DRAW));
     }
 
     #[inline(always)]
     fn score(position: &Position) -> u8 {
-        Self::FULL_SCORE - position.pyramid.count_ones() as u8
+        Self::FULL_SCORE - position.pyramid.len() as u8
     }
 
     fn resample(position: &Position, generator: &mut impl Generator) -> Position {
-        let mut unseen: ArrayVec<u8, TAPE_SIZE> = position.pile(position.stock).collect();
+        let mut unseen: ArrayVec<FrenchCard, TAPE_SIZE> = position.pile(position.stock).collect();
         Position::new(position.cells(), position.pile(position.waste), unknown_stock(&mut unseen, generator))
     }
 
@@ -174,44 +188,45 @@ impl Rules for Roman {
     }
 
     fn key(position: &Position) -> Vec<u8> {
-        let cells = position.cells().into_iter().map(|card| card.unwrap_or(NO_CARD));
-        cells
-            .chain(position.pile(position.stock))
-            .chain([NO_CARD])
-            .chain(position.pile(position.waste))
-            .collect()
+        let cells = position.cells().map(|card| card.unwrap_or(FrenchCard::NONE));
+        let piles =
+            position.pile(position.stock).chain([FrenchCard::NONE]).chain(position.pile(position.waste));
+        cells.into_iter().chain(piles).map(FrenchCard::number).collect()
     }
 
     fn rows(position: &Position) -> Vec<Vec<Option<Card>>> {
-        let mut cells = position.cells().into_iter().map(|card| card.map(Card::from_french_number));
+        let mut cells = position.cells().into_iter().map(|card| card.map(FrenchCard::card));
         (1..=ROWS).map(|length| cells.by_ref().take(length).collect()).collect()
     }
 
     fn locate(position: &Position, card: Card) -> Option<Square> {
-        position.cell_of(card.french_number()?).map(square_of)
+        position.cell_of(FrenchCard::of(card)?).map(Slot::square)
     }
 
-    fn destination(_: &Position, _: Move) -> Option<Square> {
-        None
+    fn value(&self, card: Card) -> Option<u8> {
+        self.deck.encode(card).map(FrenchCard::points)
     }
 }
 
-fn cards_of(mv: Move) -> impl Iterator<Item = u8> {
-    CARDS[mv.index()].into_iter().filter(|&card| card != NO_CARD)
+fn cards_of(mv: Move) -> impl Iterator<Item = FrenchCard> {
+    CARDS[mv].into_iter().filter(|card| !card.is_none())
 }
 
-/// Plays a move or takes it back: both flip the same bits. `drawn` is 0 for a removal.
+/// Plays a move or takes it back: both flip the same bits. `drawn` is empty for a removal.
 #[inline(always)]
-fn shift(position: &mut Position, mv: Move, drawn: u32) {
-    let [first, second] = CARDS[mv.index() % 128];
+fn toggle(position: &mut Position, mv: Move, drawn: Pile) {
+    let [first, second] = CARDS[mv];
     position.toggle(first);
     position.toggle(second);
-    position.stock ^= drawn;
-    position.waste ^= drawn;
+    position.stock = position.stock ^ drawn;
+    position.waste = position.waste ^ drawn;
 }
 
 /// Puts `cards` in fresh-deck order, shuffles them and deals them as a stock, next card first.
-fn unknown_stock(cards: &mut [u8], generator: &mut impl Generator) -> impl Iterator<Item = u8> {
+fn unknown_stock(
+    cards: &mut [FrenchCard],
+    generator: &mut impl Generator,
+) -> impl Iterator<Item = FrenchCard> {
     cards.sort_unstable();
     generator.shuffle(cards);
     cards.iter().rev().copied()

@@ -1,56 +1,66 @@
 //! Roman's move ids.
 
-use super::position::{NO_CARD, value};
+use super::cards::{ByCard, FrenchCard};
 use crate::Move;
+use crate::model::moves::{ByMove, MoveSet};
 
 pub(super) const MOVE_COUNT: usize = 111;
 pub(super) const DRAW: Move = Move(110);
 
-/// The cards of each move as they are written, filled up with [`NO_CARD`].
-pub(super) const CARDS: [[u8; 2]; 128] = {
-    let (mut cards, mut id) = ([[NO_CARD; 2]; 128], 0);
-    let mut card = 0;
-    while card < NO_CARD {
-        if value(card) == 10 {
-            cards[id][0] = card;
+/// The cards of each move as they are written, filled up with [`FrenchCard::NONE`].
+pub(super) const CARDS: ByMove<[FrenchCard; 2]> = {
+    const COUNT: usize = FrenchCard::COUNT;
+    let (mut cards, mut id) = ([[FrenchCard::NONE; 2]; _], 0);
+    let mut number = 0;
+    while number < COUNT {
+        if FrenchCard::new(number).points() == 10 {
+            cards[id][0] = FrenchCard::new(number);
             id += 1;
         }
-        card += 1;
+        number += 1;
     }
     let mut pair = 0;
-    while pair < 52 * 52 {
-        let (first, second) = ((pair / 52) as u8, (pair % 52) as u8);
-        if value(first) + value(second) == 10 && writing_order(first) < writing_order(second) {
+    while pair < COUNT * COUNT {
+        let (first, second) = (FrenchCard::new(pair / COUNT), FrenchCard::new(pair % COUNT));
+        if first.points() + second.points() == 10 && writing_order(first) < writing_order(second) {
             cards[id] = [first, second];
             id += 1;
         }
         pair += 1;
     }
     assert!(id == DRAW.index());
-    cards
+    ByMove::new(cards)
 };
 
 /// The lower value is written first, and two Fives alphabetically.
-const fn writing_order(card: u8) -> u16 {
-    (value(card) as u16) << 8 | b"CSHD"[card as usize / 13] as u16
+const fn writing_order(card: FrenchCard) -> u16 {
+    (card.points() as u16) << 8 | b"CSHD"[card.number() as usize / 13] as u16
 }
 
-/// For each card, the removals that name it first and those that name it last. A removal is legal when
-/// it is in a free card's first set and in a free card's last set.
-pub(super) static NAMING: [[u128; 2]; 64] = {
-    let (mut naming, mut id) = ([[0; 2]; 64], 0);
+/// The removals that name a card first, and those that name it last. A Ten's own is in both.
+#[derive(Clone, Copy)]
+pub(super) struct Removals {
+    pub(super) first: MoveSet,
+    pub(super) last: MoveSet,
+}
+
+/// A removal is legal when it is among a free card's `first` and among a free card's `last`.
+pub(super) static REMOVALS: ByCard<Removals> = {
+    let (mut removals, mut id) = ([Removals { first: MoveSet::EMPTY, last: MoveSet::EMPTY }; _], 0);
     while id < DRAW.0 {
-        let [first, second] = CARDS[id as usize];
-        let last = if second == NO_CARD { first } else { second };
-        naming[first as usize][0] |= Move(id).bit();
-        naming[last as usize][1] |= Move(id).bit();
+        let [first, second] = CARDS.0[id as usize];
+        let last = if second.is_none() { first } else { second };
+        let (first, last) = (first.number() as usize, last.number() as usize);
+        let entries: &mut [Removals] = &mut removals;
+        entries[first].first = entries[first].first.with(Move(id));
+        entries[last].last = entries[last].last.with(Move(id));
         id += 1;
     }
-    naming
+    ByCard::new(removals)
 };
 
-/// The move that removes two cards in either order, or one card named twice.
-pub(super) fn removal(one: u8, other: u8) -> Move {
-    let (one, other) = (NAMING[usize::from(one)], NAMING[usize::from(other)]);
-    Move((one[0] & other[1] | one[1] & other[0]).trailing_zeros() as u8)
+/// The move that removes two cards, in either order.
+pub(super) fn removal(one: FrenchCard, other: FrenchCard) -> Move {
+    let (one, other) = (REMOVALS[one], REMOVALS[other]);
+    ((one.first & other.last) | (one.last & other.first)).first()
 }

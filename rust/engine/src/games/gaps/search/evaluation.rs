@@ -4,23 +4,28 @@
 //! chaotic for looking further to pay as well as a wider beam does.
 
 use std::hint::select_unpredictable as choose;
+use std::marker::PhantomData;
 use std::sync::LazyLock;
 
 use super::steps::Step;
 use crate::games::gaps::Position;
-use crate::games::gaps::shape::{GAP, MOST_ROWS, Shape, TRUMP_MARKER, marker};
+use crate::games::gaps::grid::{Cell, Code};
+use crate::games::gaps::position::Lengths;
+use crate::games::gaps::shape::{Shape, Variant, width};
+use crate::model::lookup::Lookup;
 
 pub(super) const WEIGHT_COUNT: usize = 16384;
 
-pub(super) type Lengths = [u8; MOST_ROWS];
+/// A weight for each feature.
+pub(super) type WeightTable = Lookup<usize, i16, WEIGHT_COUNT>;
 
 /// Where each table of weights starts, and which entries a position selects.
-pub(super) struct Features<const N: usize>;
+pub(super) struct Features<S>(PhantomData<S>);
 
-impl<const N: usize> Features<N> {
-    /// A card's class is its rank and a cell's is its column; the trumps and their row have their own.
-    const CLASSES: usize = if Shape::<N>::TAROCK { 40 } else { 16 };
-    const LENGTH_FEATURES: usize = if Shape::<N>::TAROCK { 9 * 256 } else { 6 * 256 };
+impl<S: Shape> Features<S> {
+    /// How many values [`Code::class`] and [`Cell::class`] can have.
+    const CLASSES: usize = if S::HAS_TRUMPS { 40 } else { 16 };
+    const LENGTH_FEATURES: usize = if S::HAS_TRUMPS { 9 * 256 } else { 6 * 256 };
 
     /// By column: a loose card, a card that follows its predecessor, and the code on a gap's left.
     const CELLS: usize = 0;
@@ -33,33 +38,22 @@ impl<const N: usize> Features<N> {
     #[cfg(any(test, feature = "tuning"))]
     pub(super) const COUNT: usize = Self::ROUND_END + Self::LENGTH_FEATURES;
 
-    #[inline(always)]
-    fn class(code: u8) -> usize {
-        usize::from(choose(
-            Shape::<N>::TAROCK && code >= TRUMP_MARKER,
-            code.wrapping_sub(TRUMP_MARKER - 16),
-            code % 16,
-        ))
-    }
-
     /// The feature of `code` standing in `cell`, right of `left`.
     #[inline(always)]
-    fn of_cell(left: u8, code: u8, cell: u8) -> usize {
+    fn of_cell(left: Code, code: Code, cell: Cell) -> usize {
+        let class = code.class::<S>();
         // A suit's Two in a first cell counts as loose, whatever the row: its column says all.
-        let follows = usize::from((code == left + 1) & (Self::class(code) != 1));
-        let row = choose(
-            code == GAP,
-            2 * Self::CLASSES + Self::class(left),
-            follows * Self::CLASSES + Self::class(code),
-        );
-        Self::CELLS + row * Self::CLASSES + Self::class(cell)
+        let follows = usize::from((code == left.successor()) & (class != 1));
+        let row =
+            choose(code == Code::GAP, 2 * Self::CLASSES + left.class::<S>(), follows * Self::CLASSES + class);
+        Self::CELLS + row * Self::CLASSES + cell.class::<S>()
     }
 
     /// Every feature of a position in the middle of a round.
-    pub(super) fn of(position: &Position<N>, mut visit: impl FnMut(usize)) {
-        for row in 0..Shape::<N>::ROWS {
-            for cell in marker(row) + 1..marker(row) + Shape::<N>::width(row) + 1 {
-                visit(Self::of_cell(position.at(cell - 1), position.at(cell), cell));
+    pub(super) fn of(position: &Position<S>, mut visit: impl FnMut(usize)) {
+        for row in 0..S::ROWS {
+            for cell in (0..width::<S>(row)).map(|column| Cell::first(row).plus(column)) {
+                visit(Self::of_cell(position.at(cell.left()), position.at(cell), cell));
             }
         }
         visit(Self::OPEN_GAPS + usize::from(position.open_gaps()));
@@ -74,7 +68,7 @@ impl<const N: usize> Features<N> {
         let (first, b, c, fourth) = (a.min(c), a.max(c), b.min(d), b.max(d));
         let (second, third) = (b.min(c), b.max(c));
         let finished = [first, second, third, fourth]
-            .map(|length| u8::from(length == Shape::<N>::width(0) - 1))
+            .map(|length| u8::from(length == width::<S>(0) - 1))
             .iter()
             .sum::<u8>();
         let alone = [(0, first), (1, second), (2, third), (3, fourth), (4 + trumps / 16, trumps % 16)]
@@ -108,29 +102,36 @@ impl<const N: usize> Features<N> {
 
 /// One game's weights.
 #[derive(Clone, Copy)]
-pub(super) struct Weights<'a, const N: usize>(pub(super) &'a [i16; WEIGHT_COUNT]);
+pub(super) struct Weights<'a, S>(&'a WeightTable, PhantomData<S>);
 
-impl<const N: usize> Weights<'_, N> {
+impl<'a, S: Shape> Weights<'a, S> {
+    pub(super) fn new(table: &'a WeightTable) -> Self {
+        Self(table, PhantomData)
+    }
+
     /// The weights that `tuning` made.
     pub(super) fn tuned() -> Self {
-        fn read(text: &str) -> Box<[i16; WEIGHT_COUNT]> {
+        fn read(text: &str) -> Box<WeightTable> {
             let mut numbers = text.split_whitespace().map(|number| number.parse().expect("an integer"));
-            Box::new(std::array::from_fn(|_| numbers.next().unwrap_or(0)))
+            Box::new(Lookup::new(std::array::from_fn(|_| numbers.next().unwrap_or(0))))
         }
-        static MONTANA: LazyLock<Box<[i16; WEIGHT_COUNT]>> =
+        static MONTANA: LazyLock<Box<WeightTable>> =
             LazyLock::new(|| read(include_str!("weights/montana.txt")));
-        static TRUMPS_ROW: LazyLock<Box<[i16; WEIGHT_COUNT]>> =
+        static TRUMPS_ROW: LazyLock<Box<WeightTable>> =
             LazyLock::new(|| read(include_str!("weights/trumps-row.txt")));
-        Self(if Shape::<N>::TAROCK { &TRUMPS_ROW } else { &MONTANA })
+        Self::new(match S::VARIANT {
+            Variant::Montana => &MONTANA,
+            Variant::TrumpsRow => &TRUMPS_ROW,
+        })
     }
 
     #[inline(always)]
     fn at(&self, feature: usize) -> i32 {
-        self.0[feature % WEIGHT_COUNT].into()
+        self.0[feature].into()
     }
 
     /// The value of a position in the middle of a round.
-    pub(super) fn value(&self, position: &Position<N>) -> i32 {
+    pub(super) fn value(&self, position: &Position<S>) -> i32 {
         let mut sum = 0;
         Features::of(position, |feature| sum += self.at(feature));
         sum
@@ -138,20 +139,23 @@ impl<const N: usize> Weights<'_, N> {
 
     /// What `step` adds to the value, but for the sequences; and how many gaps take a card after it.
     #[inline(always)]
-    pub(super) fn change(&self, position: &Position<N>, open_gaps: u8, Step { card, to }: Step) -> (i32, u8) {
-        let cell = |left, code, cell| self.at(Features::<N>::of_cell(left, code, cell));
-        let card_over_gap = |left, right, at: u8| {
-            cell(left, card, at) + cell(card, right, at + 1) - cell(left, GAP, at) - cell(GAP, right, at + 1)
+    pub(super) fn change(&self, position: &Position<S>, open_gaps: u8, Step { card, to }: Step) -> (i32, u8) {
+        let cell = |left, code, cell| self.at(Features::<S>::of_cell(left, code, cell));
+        let card_over_gap = |left, right, at: Cell| {
+            cell(left, card, at) + cell(card, right, at.right())
+                - cell(left, Code::GAP, at)
+                - cell(Code::GAP, right, at.right())
         };
         // First the card is lifted, then it is put down.
         let from = position.place_of(card);
-        let (old_left, old_right) = (position.at(from - 1), position.at(from + 1));
-        let (new_left, new_right) = (position.at(to - 1), choose(from == to + 1, GAP, position.at(to + 1)));
-        let opens = |left| u8::from(Shape::<N>::has_successor(left));
-        let open_after = open_gaps + opens(old_left) + opens(card) * u8::from(new_right == GAP)
-            - opens(card) * u8::from(old_right == GAP)
+        let (old_left, old_right) = (position.at(from.left()), position.at(from.right()));
+        let (new_left, new_right) =
+            (position.at(to.left()), choose(from == to.right(), Code::GAP, position.at(to.right())));
+        let opens = |left: Code| u8::from(left.has_successor::<S>());
+        let open_after = open_gaps + opens(old_left) + opens(card) * u8::from(new_right == Code::GAP)
+            - opens(card) * u8::from(old_right == Code::GAP)
             - 1;
-        let open = |count| self.at(Features::<N>::OPEN_GAPS + usize::from(count));
+        let open = |count| self.at(Features::<S>::OPEN_GAPS + usize::from(count));
         let cells = card_over_gap(new_left, new_right, to) - card_over_gap(old_left, old_right, from);
         (cells + open(open_after) - open(open_gaps), open_after)
     }
@@ -159,24 +163,31 @@ impl<const N: usize> Weights<'_, N> {
     /// The part of the value that the sequences give.
     #[inline(always)]
     pub(super) fn lengths(&self, lengths: &Lengths) -> i32 {
-        Features::<N>::lengths(lengths).map(|feature| self.at(feature)).sum()
+        Features::<S>::lengths(lengths).map(|feature| self.at(feature)).sum()
     }
 
     /// How good it is to face a redeal with these sequences.
     #[inline(always)]
     pub(super) fn round_end(&self, lengths: &Lengths) -> i32 {
-        Features::<N>::round_end(lengths).map(|feature| self.at(feature)).sum()
+        Features::<S>::round_end(lengths).map(|feature| self.at(feature)).sum()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::gaps::{MontanaShape, TrumpsRowShape};
 
     #[test]
     fn the_weights_files_have_a_weight_for_each_feature() {
-        assert_eq!(include_str!("weights/montana.txt").split_whitespace().count(), Features::<64>::COUNT);
-        assert_eq!(include_str!("weights/trumps-row.txt").split_whitespace().count(), Features::<96>::COUNT);
-        const { assert!(Features::<96>::COUNT <= WEIGHT_COUNT) };
+        assert_eq!(
+            include_str!("weights/montana.txt").split_whitespace().count(),
+            Features::<MontanaShape>::COUNT
+        );
+        assert_eq!(
+            include_str!("weights/trumps-row.txt").split_whitespace().count(),
+            Features::<TrumpsRowShape>::COUNT
+        );
+        const { assert!(Features::<TrumpsRowShape>::COUNT <= WEIGHT_COUNT) };
     }
 }

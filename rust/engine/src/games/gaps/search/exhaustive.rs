@@ -1,47 +1,55 @@
 //! The complete search of Trumps Row and Montana: depth first, through every redeal, with exact keys.
 
-use super::steps::{Shifts, Step, Steps};
+use std::marker::PhantomData;
+
+use super::steps::{Step, Steps, TwoMoves};
 use super::visited::Visited;
+use crate::games::gaps::grid::{ByCode, CardSet, Cell, Code};
 use crate::games::gaps::moves::Moves;
-use crate::games::gaps::shape::{SUIT_ROWS, Shape, marker, starts_suit_row};
+use crate::games::gaps::shape::{Array, SUIT_ROWS, Shape};
 use crate::games::gaps::{Gaps, Position};
 use crate::{AnyGenerator, Failure, Halt, Meter, Move, Rules, memory};
 
-/// Every card's cell, and in the last word the redeals left and how many numbers the generator has given.
+/// A key is every card's cell, and in the last word the redeals left and how many numbers the generator has given.
 /// Those two settle the generator's future, because each number advances it alike, whatever its bound.
-struct Key<const N: usize, const WORDS: usize>;
+struct Keys<S>(PhantomData<S>);
 
-impl<const N: usize, const WORDS: usize> Key<N, WORDS> {
-    const BITS: usize = (N - 1).ilog2() as usize + 1;
+impl<S: Shape> Keys<S> {
+    const WORDS: usize = size_of::<S::Key>() / size_of::<u64>();
+    const BITS: usize = (S::GRID_SIZE - 1).ilog2() as usize + 1;
     /// The word and the shift of each card's cell.
-    const FIELDS: [(u8, u8); 128] = {
-        let (mut fields, mut code, mut at, per_word) = ([(0, 0); 128], 0, 0, 64 / Self::BITS);
-        while code < N {
-            if Shape::<N>::is_card(code as u8) {
-                fields[code] = ((at / per_word) as u8, (at % per_word * Self::BITS) as u8);
+    const FIELDS: ByCode<(u8, u8)> = {
+        let (mut fields, mut code, mut at, per_word) =
+            (ByCode::new([(0, 0); _]), Code::ace(0), 0, 64 / Self::BITS);
+        while code.index() < S::GRID_SIZE {
+            if code.is_card::<S>() {
+                fields.0[code.index()] = ((at / per_word) as u8, (at % per_word * Self::BITS) as u8);
                 at += 1;
             }
-            code += 1;
+            code = code.successor();
         }
+        assert!(
+            at <= (Self::WORDS - 1) * per_word + 32 / Self::BITS,
+            "the cards must leave half of the last word free"
+        );
         fields
     };
 
-    fn of(position: &Position<N>, numbers_used: u16) -> [u64; WORDS] {
-        let room = (WORDS - 1) * (64 / Self::BITS) + 32 / Self::BITS;
-        assert!(usize::from(Gaps::<N>::FULL_SCORE) <= room, "the cards leave half of the last word free");
-        let mut key = [0; WORDS];
-        key[WORDS - 1] = u64::from(position.redeals_left) << 48 | u64::from(numbers_used) << 32;
-        for card in (0..N as u8).filter(|&code| Shape::<N>::is_card(code)) {
-            Self::flip(&mut key, card, position.place_of(card));
+    fn of(position: &Position<S>, numbers_used: u16) -> S::Key {
+        let mut key = S::Key::filled(0);
+        key.as_mut()[Self::WORDS - 1] =
+            u64::from(position.redeals_left) << 48 | u64::from(numbers_used) << 32;
+        for &card in Code::deck::<S>().iter().filter(|code| code.is_card::<S>()) {
+            Self::record_move(&mut key, card, Cell::default(), position.place_of(card));
         }
         key
     }
 
     #[inline(always)]
-    fn flip(key: &mut [u64; WORDS], card: u8, bits: u8) {
-        let (word, shift) = Self::FIELDS[usize::from(card % 128)];
-        for (at, value) in key.iter_mut().enumerate() {
-            *value ^= if at == usize::from(word) { u64::from(bits) << shift } else { 0 };
+    fn record_move(key: &mut S::Key, card: Code, from: Cell, to: Cell) {
+        let ((word, shift), change) = (Self::FIELDS[card], u64::from(from.byte() ^ to.byte()));
+        for (at, value) in key.as_mut().iter_mut().enumerate() {
+            *value ^= if at == usize::from(word) { change << shift } else { 0 };
         }
     }
 }
@@ -50,17 +58,17 @@ impl<const N: usize, const WORDS: usize> Key<N, WORDS> {
 struct Frame {
     untried: Steps,
     redeal_untried: bool,
-    /// A bit for each card whose move from here is known to lead to a position that was searched.
-    searched: u128,
+    /// The cards whose move from here is known to lead to a position that was searched.
+    searched: CardSet,
     /// The move that led here, and the cell that its card left. `None` at the start of a round.
-    arrival: Option<(Step, u8)>,
+    arrival: Option<(Step, Cell)>,
 }
 
 /// What a redeal changes besides the cells.
 #[derive(Clone)]
-struct Round<const N: usize, const WORDS: usize> {
-    position: Position<N>,
-    key: [u64; WORDS],
+struct Round<S: Shape> {
+    position: Position<S>,
+    key: S::Key,
     generator: AnyGenerator,
     numbers_used: u16,
 }
@@ -74,26 +82,26 @@ pub(super) enum Progress {
 }
 
 /// A search that can pause and go on.
-pub(super) struct Exhaustive<const N: usize, const WORDS: usize> {
-    rules: Gaps<N>,
-    now: Round<N, WORDS>,
-    before_redeals: Vec<Round<N, WORDS>>,
-    /// The path is ours, not the thread's stack: with Twos that circle it can be very long.
+pub(super) struct Exhaustive<S: Shape> {
+    rules: Gaps<S>,
+    now: Round<S>,
+    before_redeals: Vec<Round<S>>,
+    /// On the heap, not the call stack: with Twos that circle it can be very long.
     path: Vec<Frame>,
-    visited: Visited<WORDS>,
+    visited: Visited<S::Key>,
 }
 
-impl<const N: usize, const WORDS: usize> Exhaustive<N, WORDS> {
+impl<S: Shape> Exhaustive<S> {
     /// `position` is not won.
     pub(super) fn new(
-        rules: Gaps<N>,
-        position: Position<N>,
+        rules: Gaps<S>,
+        position: Position<S>,
         generator: AnyGenerator,
     ) -> Result<Self, Failure> {
-        let now = Round { position, key: Key::of(&position, 0), generator, numbers_used: 0 };
+        let now = Round { position, key: Keys::of(&position, 0), generator, numbers_used: 0 };
         let mut search =
-            Self { rules, now, before_redeals: Vec::new(), path: Vec::new(), visited: Visited::default() };
-        search.enter(None, 0)?;
+            Self { rules, now, before_redeals: Vec::new(), path: Vec::new(), visited: Visited::new() };
+        search.enter(None, CardSet::default())?;
         Ok(search)
     }
 
@@ -109,27 +117,27 @@ impl<const N: usize, const WORDS: usize> Exhaustive<N, WORDS> {
     pub(super) fn resume(&mut self, until: u64, meter: &mut Meter) -> Result<Progress, Halt> {
         while meter.nodes() < until {
             let Some(frame) = self.path.last_mut() else { return Ok(Progress::Refuted) };
-            let mut searched = 0;
+            let mut searched = CardSet::default();
             let arrival = if let Some(step) = frame.untried.pop() {
                 if self.rules.cannot_circle(&self.now.position) {
                     // Pruning: two moves give the same position in either order, unless one moves the
                     // other's predecessor. So what was searched from here was searched from there too.
-                    searched = frame.searched & !(0b101 << (step.card - 1));
-                    frame.searched |= 1 << step.card;
+                    searched = frame.searched.without_neighbours_of(step.card);
+                    frame.searched.insert(step.card);
                 }
-                Some((step, self.shift(step.card, step.to)))
+                Some((step, self.move_card(step.card, step.to)))
             } else if std::mem::take(&mut frame.redeal_untried) {
                 self.redeal();
                 None
             } else {
                 let arrival = frame.arrival;
                 self.path.pop();
-                self.take_back(arrival);
+                self.undo(arrival);
                 continue;
             };
             meter.spend(1)?;
             if !self.visited.insert(&self.now.key, self.path_bytes(), meter)? {
-                self.take_back(arrival);
+                self.undo(arrival);
             } else if self.enter(arrival, searched)? {
                 return Ok(Progress::Won(self.line()?));
             }
@@ -139,20 +147,20 @@ impl<const N: usize, const WORDS: usize> Exhaustive<N, WORDS> {
 
     /// Puts the present position on the path, and returns whether it is won.
     #[inline(always)]
-    fn enter(&mut self, arrival: Option<(Step, u8)>, searched: u128) -> Result<bool, Failure> {
+    fn enter(&mut self, arrival: Option<(Step, Cell)>, searched: CardSet) -> Result<bool, Failure> {
         let position = &self.now.position;
-        let mut untried = Steps::of(position, self.rules.fixed_suits, Shifts::Anywhere);
+        let mut untried = Steps::of(position, self.rules.options.fixed_suits, TwoMoves::Anywhere);
         let stuck = untried.as_slice().is_empty();
-        let redeal_untried = position.redeals_left > 0 && (stuck || self.rules.any_time);
+        let redeal_untried = position.redeals_left > 0 && (stuck || self.rules.redeals_any_time());
         untried.remove_cards(searched);
         memory::push(&mut self.path, Frame { untried, redeal_untried, searched, arrival })?;
         Ok(stuck && Gaps::is_won(position))
     }
 
     #[inline(always)]
-    fn shift(&mut self, card: u8, to: u8) -> u8 {
-        let from = self.now.position.shift(card, to);
-        Key::<N, WORDS>::flip(&mut self.now.key, card, from ^ to);
+    fn move_card(&mut self, card: Code, to: Cell) -> Cell {
+        let from = self.now.position.move_card(card, to);
+        Keys::<S>::record_move(&mut self.now.key, card, from, to);
         from
     }
 
@@ -160,32 +168,32 @@ impl<const N: usize, const WORDS: usize> Exhaustive<N, WORDS> {
         self.before_redeals.push(self.now.clone());
         let Round { position, key, generator, numbers_used } = &mut self.now;
         // A shuffle takes one number less than it has cards.
-        *numbers_used += u16::from(Gaps::<N>::FULL_SCORE - Gaps::score(position) - 1);
+        *numbers_used += u16::from(Gaps::<S>::FULL_SCORE - Gaps::score(position) - 1);
         position.redeal(generator);
-        *key = Key::of(position, *numbers_used);
+        *key = Keys::of(position, *numbers_used);
     }
 
     #[inline(always)]
-    fn take_back(&mut self, arrival: Option<(Step, u8)>) {
+    fn undo(&mut self, arrival: Option<(Step, Cell)>) {
         if let Some((step, from)) = arrival {
-            self.shift(step.card, from);
+            self.move_card(step.card, from);
         } else if let Some(before) = self.before_redeals.pop() {
             self.now = before;
         }
     }
 
     fn line(&self) -> Result<Vec<Move>, Failure> {
-        let id = |frame: &Frame| frame.arrival.map_or(Moves::<N>::REDEAL, |(step, _)| step.id::<N>());
+        let id = |frame: &Frame| frame.arrival.map_or(Moves::<S>::REDEAL, |(step, _)| step.id::<S>());
         memory::collect(self.path[1..].iter().map(id))
     }
 }
 
-impl<const N: usize> Gaps<N> {
+impl<S: Shape> Gaps<S> {
     /// Whether no Two can go back and forth in this round. Then a position that was met before is not on the
     /// path, so all that follows from it has been searched. And each card has one move at most.
     #[inline(always)]
-    pub(super) fn cannot_circle(&self, position: &Position<N>) -> bool {
-        self.fixed_suits || (0..SUIT_ROWS).all(|row| starts_suit_row(position.at(marker(row) + 1)))
+    pub(super) fn cannot_circle(&self, position: &Position<S>) -> bool {
+        self.options.fixed_suits || (0..SUIT_ROWS).all(|row| position.at(Cell::first(row)).is_suit_two())
     }
 }
 
@@ -194,16 +202,13 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::{Budget, Game, Player, Seed, batch::Simulation};
+    use crate::games::gaps::{MontanaShape, Options, TrumpsRowShape};
+    use crate::{Budget, Game, Player, Seed, Timing, batch::Simulation};
 
     const MOST: usize = 3000;
 
     /// Collects what the plain engine reaches, each position with its generator. Gives up past `MOST`.
-    fn reach<const N: usize>(
-        game: &mut Game<Gaps<N>>,
-        seen: &mut HashSet<(Vec<u8>, String)>,
-        won: &mut bool,
-    ) {
+    fn reach<S: Shape>(game: &mut Game<Gaps<S>>, seen: &mut HashSet<(Vec<u8>, String)>, won: &mut bool) {
         for mv in game.legal_moves() {
             game.play(mv).unwrap();
             *won |= Gaps::is_won(game.position());
@@ -214,7 +219,7 @@ mod tests {
         }
     }
 
-    fn compare<const N: usize, const WORDS: usize>(rules: Gaps<N>) -> [usize; 2] {
+    fn compare<S: Shape>(rules: Gaps<S>) -> [usize; 2] {
         let mut verdicts = [0, 0];
         for seed in (0..60).map(Seed::Integer) {
             let mut game = Game::deal(rules, seed).unwrap();
@@ -226,8 +231,7 @@ mod tests {
             if seen.len() > MOST {
                 continue;
             }
-            let mut search =
-                Exhaustive::<N, WORDS>::new(rules, *game.position(), game.generator().clone()).unwrap();
+            let mut search = Exhaustive::<S>::new(rules, *game.position(), game.generator().clone()).unwrap();
             match search.resume(u64::MAX, &mut Meter::new(Budget::UNLIMITED, &|| false)).unwrap() {
                 Progress::Won(line) => {
                     line.into_iter().for_each(|mv| game.play(mv).unwrap());
@@ -243,9 +247,14 @@ mod tests {
     #[test]
     fn a_refutation_has_met_every_position_that_the_plain_engine_reaches() {
         let run = || {
-            for (any_time, fixed_suits) in [(false, false), (false, true), (true, false), (true, true)] {
-                let montana = compare::<64, 6>(Gaps::new(3, any_time, fixed_suits));
-                let trumps_row = compare::<96, 9>(Gaps::new(6, any_time, fixed_suits));
+            for number in 0..4 {
+                let options = Options {
+                    redeals: 3,
+                    redeal: [Timing::WhenStuck, Timing::AnyTime][number / 2],
+                    fixed_suits: number % 2 == 1,
+                };
+                let montana = compare::<MontanaShape>(Gaps::new(options));
+                let trumps_row = compare::<TrumpsRowShape>(Gaps::new(Options { redeals: 6, ..options }));
                 assert!(
                     montana.into_iter().chain(trumps_row).all(|count| count > 0),
                     "{montana:?} {trumps_row:?}"

@@ -1,11 +1,11 @@
 //! How the built-in players play Trumps Row and Montana.
 
-use super::beam::{Beam, Plan};
+use super::beam::{Beam, Settings};
 use super::evaluation::Weights;
 use super::lane_play;
-use super::steps::{Shifts, Steps};
+use super::steps::{Steps, TwoMoves};
 use crate::games::gaps::moves::Moves;
-use crate::games::gaps::shape::Shape;
+use crate::games::gaps::shape::{Shape, Variant};
 use crate::games::gaps::{Gaps, Position};
 use crate::{Budget, Failure, Halt, Meter, Move, Outcome, Rules, Stop, Strategy, VectorPath};
 
@@ -15,14 +15,10 @@ const TRUMPS_ROW_WIDTH: f64 = 1200.0;
 /// More effort than this width takes changes nothing. It keeps a search within about 300 MB.
 const WIDEST: f64 = 100_000.0;
 
-/// What a person at the table knows: all of it, but not the generator.
-pub struct View<const N: usize>(Position<N>);
+impl<S: Shape> Strategy for Gaps<S> {
+    type Scratch = Beam<S>;
 
-impl<const N: usize> Strategy for Gaps<N> {
-    type View = View<N>;
-    type Scratch = Beam<N>;
-
-    fn dice_order(position: &Position<N>, mv: Move) -> u8 {
+    fn dice_order(position: &Position<S>, mv: Move) -> u8 {
         lane_play::dice_order(position, mv)
     }
 
@@ -34,40 +30,39 @@ impl<const N: usize> Strategy for Gaps<N> {
     }
 
     /// The cards in sequences and the gaps that take a card, one point each. A redeal comes last.
-    fn greedy_value(&self, position: &Position<N>, mv: Move) -> Option<i32> {
-        if mv == Moves::<N>::REDEAL {
+    fn greedy_value(&self, position: &Position<S>, mv: Move) -> Option<i32> {
+        if mv == Moves::<S>::REDEAL {
             return Some(-1);
         }
-        let (card, to) = Self::target(position, mv);
+        let (card, to) = Moves::target(position, mv);
         let mut after = *position;
-        let from = after.shift(card, to);
-        Shifts::Upwards.allows(from, to).then(|| i32::from(Self::score(&after) + after.open_gaps()))
-    }
-
-    fn view(position: &Position<N>) -> View<N> {
-        View(position.normalised())
+        let from = after.move_card(card, to);
+        TwoMoves::Upwards.allows(from, to).then(|| i32::from(Self::score(&after) + after.open_gaps()))
     }
 
     fn plan(
         &self,
-        View(position): &View<N>,
+        position: &Position<S>,
         effort: f64,
-        beam: &mut Beam<N>,
+        beam: &mut Beam<S>,
         stop: Stop,
     ) -> Result<Vec<Move>, Failure> {
-        if Steps::of(position, self.fixed_suits, Shifts::Upwards).as_slice().is_empty() {
-            return Ok(vec![Moves::<N>::REDEAL]);
+        if Steps::of(position, self.options.fixed_suits, TwoMoves::Upwards).as_slice().is_empty() {
+            return Ok(vec![Moves::<S>::REDEAL]);
         }
-        let usual_width = if Shape::<N>::TAROCK { TRUMPS_ROW_WIDTH } else { MONTANA_WIDTH };
+        let usual_width = match S::VARIANT {
+            Variant::Montana => MONTANA_WIDTH,
+            Variant::TrumpsRow => TRUMPS_ROW_WIDTH,
+        };
         let width = (usual_width * effort).ceil().clamp(1.0, WIDEST) as usize;
-        let plan = Plan {
+        let settings = Settings {
             weights: Weights::tuned(),
-            fixed_suits: self.fixed_suits,
+            fixed_suits: self.options.fixed_suits,
             width,
             ends: 1,
-            downward_shifts: 0,
+            downward_moves: 0,
         };
-        beam.search(plan, [*position].into_iter(), &mut Meter::new(Budget::UNLIMITED, stop), |_| ())
+        beam.search(settings, [*position].into_iter(), &mut Meter::new(Budget::UNLIMITED, stop), |_| ())
             .map_err(Halt::into_failure)?;
         Ok(beam.trail.path_to(&beam.trail.ends()[0]).1)
     }

@@ -1,7 +1,7 @@
 //! The solver of Trumps Row and Montana: ever wider beams look for a win, and take turns with the
 //! complete search, which alone can prove that there is none.
 
-use super::beam::{Beam, Plan};
+use super::beam::{Beam, Settings};
 use super::evaluation::Weights;
 use super::exhaustive::{Exhaustive, Progress};
 use crate::games::gaps::moves::Moves;
@@ -14,55 +14,39 @@ const WIDENING: usize = 3;
 /// The most ends of one round that are redealt for the next.
 const MOST_ENDS: usize = 243;
 
-/// What a beam came to.
-enum Sighting {
-    Win(Vec<Move>),
+/// How a beam search through all rounds ended.
+enum BeamResult {
+    Won(Vec<Move>),
     TooNarrow,
     /// It dropped nothing, so a wider one would see no more.
-    Nothing,
+    Exhausted,
 }
 
-impl<const N: usize> Solve for Gaps<N> {
+impl<S: Shape> Solve for Gaps<S> {
     type Workspace = ();
 
     fn search(
         &self,
-        position: &Position<N>,
+        position: &Position<S>,
         generator: &AnyGenerator,
         (): &mut (),
         meter: &mut Meter,
     ) -> Result<Option<Vec<Move>>, Halt> {
         let start = position.normalised();
-        if Shape::<N>::TAROCK {
-            self.take_turns::<9>(start, generator, meter)
-        } else {
-            self.take_turns::<6>(start, generator, meter)
-        }
-    }
-}
-
-impl<const N: usize> Gaps<N> {
-    /// `WORDS` is the size of an exact key.
-    fn take_turns<const WORDS: usize>(
-        &self,
-        start: Position<N>,
-        generator: &AnyGenerator,
-        meter: &mut Meter,
-    ) -> Result<Option<Vec<Move>>, Halt> {
-        let mut exhaustive = Some(Exhaustive::<N, WORDS>::new(*self, start, generator.clone())?);
+        let mut exhaustive = Some(Exhaustive::<S>::new(*self, start, generator.clone())?);
         let mut width = Some(FIRST_WIDTH);
-        // Either may run out of memory and leave the rest to the other.
+        // Either may outgrow the budget's memory and leave the rest to the other.
         while width.is_some() || exhaustive.is_some() {
             let before = meter.nodes();
             if let Some(now) = width {
-                meter.hold_besides(exhaustive.as_ref().map_or(0, Exhaustive::bytes));
-                match self.look_for_win(start, generator, now, meter) {
-                    Ok(Sighting::Win(line)) => return Ok(Some(line)),
-                    Ok(Sighting::TooNarrow) => width = now.checked_mul(WIDENING),
-                    Ok(Sighting::Nothing) | Err(Halt::Spent) => width = None,
+                meter.set_other_bytes(exhaustive.as_ref().map_or(0, Exhaustive::bytes));
+                match self.run_beam(start, generator, now, meter) {
+                    Ok(BeamResult::Won(line)) => return Ok(Some(line)),
+                    Ok(BeamResult::TooNarrow) => width = now.checked_mul(WIDENING),
+                    Ok(BeamResult::Exhausted) | Err(Halt::OverBudget) => width = None,
                     Err(halt) => return Err(halt),
                 }
-                meter.hold_besides(0);
+                meter.set_other_bytes(0);
             }
             let turn = self.exhaustive_turn(&start, meter.nodes() - before, meter.nodes());
             let until = if width.is_some() { meter.nodes() + turn } else { u64::MAX };
@@ -70,15 +54,17 @@ impl<const N: usize> Gaps<N> {
                 Some(Ok(Progress::Won(line))) => return Ok(Some(line)),
                 Some(Ok(Progress::Refuted)) => return Ok(None),
                 Some(Ok(Progress::Paused)) | None => {}
-                Some(Err(Halt::Spent)) => exhaustive = None,
+                Some(Err(Halt::OverBudget)) => exhaustive = None,
                 Some(Err(halt)) => return Err(halt),
             }
         }
-        Err(Halt::Spent)
+        Err(Halt::OverBudget)
     }
+}
 
+impl<S: Shape> Gaps<S> {
     /// How many nodes the complete search gets after a beam that spent `beam_nodes`, of `all_nodes` so far.
-    fn exhaustive_turn(&self, start: &Position<N>, beam_nodes: u64, all_nodes: u64) -> u64 {
+    fn exhaustive_turn(&self, start: &Position<S>, beam_nodes: u64, all_nodes: u64) -> u64 {
         /// By then most of the wins that a beam will find are found.
         const PATIENCE: u64 = 8_000_000;
         match start.redeals_left {
@@ -90,20 +76,25 @@ impl<const N: usize> Gaps<N> {
     }
 
     /// Searches round by round. The best ends of one round, really redealt, start the next together.
-    fn look_for_win(
+    fn run_beam(
         &self,
-        start: Position<N>,
+        start: Position<S>,
         generator: &AnyGenerator,
         width: usize,
         meter: &mut Meter,
-    ) -> Result<Sighting, Halt> {
+    ) -> Result<BeamResult, Halt> {
         let (mut beam, mut too_narrow) = (Beam::default(), width < MOST_ENDS && start.redeals_left > 0);
-        let (ends, downward_shifts) = (width.min(MOST_ENDS), width.ilog2() as u8 / 2);
-        let plan =
-            Plan { weights: Weights::tuned(), fixed_suits: self.fixed_suits, width, ends, downward_shifts };
+        let (ends, downward_moves) = (width.min(MOST_ENDS), width.ilog2() as u8 / 2);
+        let settings = Settings {
+            weights: Weights::tuned(),
+            fixed_suits: self.options.fixed_suits,
+            width,
+            ends,
+            downward_moves,
+        };
         let mut starts = vec![(start, generator.clone(), Vec::new())];
         for redeals_left in (0..=start.redeals_left).rev() {
-            beam.search(plan, starts.iter().map(|start| start.0), meter, |_| ())?;
+            beam.search(settings, starts.iter().map(|start| start.0), meter, |_| ())?;
             too_narrow |= beam.dropped;
             let mut next_starts = Vec::new();
             for end in beam.trail.ends().iter().filter(|end| end.is_won() || redeals_left > 0) {
@@ -113,15 +104,15 @@ impl<const N: usize> Gaps<N> {
                 line.extend_from_slice(earlier);
                 line.extend(moves);
                 if end.is_won() {
-                    return Ok(Sighting::Win(line));
+                    return Ok(BeamResult::Won(line));
                 }
                 let (mut position, mut generator) = (end.position, generator.clone());
                 position.redeal(&mut generator);
-                line.push(Moves::<N>::REDEAL);
+                line.push(Moves::<S>::REDEAL);
                 next_starts.push((position, generator, line));
             }
             starts = next_starts;
         }
-        Ok(if too_narrow { Sighting::TooNarrow } else { Sighting::Nothing })
+        Ok(if too_narrow { BeamResult::TooNarrow } else { BeamResult::Exhausted })
     }
 }

@@ -1,28 +1,29 @@
 //! Card moves as a search wants them: a card and its cell, found without going through move ids.
 
 use crate::games::gaps::Position;
+use crate::games::gaps::grid::{ByCode, CardSet, Cell, Code};
 use crate::games::gaps::moves::Moves;
-use crate::games::gaps::shape::{SUIT_ROWS, Shape, marker, starts_suit_row};
+use crate::games::gaps::shape::{SUIT_ROWS, Shape};
 use crate::{Move, SplitMix64};
 
 /// A card and the gap that it goes to.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Step {
-    pub(super) card: u8,
-    pub(super) to: u8,
+    pub(super) card: Code,
+    pub(super) to: Cell,
 }
 
 impl Step {
     #[inline(always)]
-    pub(super) fn id<const N: usize>(self) -> Move {
-        Moves::<N>::placing(self.card, self.to)
+    pub(super) fn id<S: Shape>(self) -> Move {
+        Moves::<S>::placing(self.card, self.to)
     }
 
     /// What this step changes in [`hash_of`].
     #[inline(always)]
-    pub(super) fn hash_change<const N: usize>(self, position: &Position<N>) -> u64 {
-        let cell_change = u64::from(self.to).wrapping_sub(u64::from(position.place_of(self.card)));
-        card_factor(self.card).wrapping_mul(cell_change)
+    pub(super) fn hash_change<S: Shape>(self, position: &Position<S>) -> u64 {
+        let cell_change = u64::from(self.to.byte()).wrapping_sub(position.place_of(self.card).byte().into());
+        FACTORS[self.card].wrapping_mul(cell_change)
     }
 }
 
@@ -39,7 +40,7 @@ pub(super) struct Steps {
 
 /// Where a Two that already stands in a first cell may go.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shifts {
+pub(super) enum TwoMoves {
     /// To any empty first cell, as the rules say.
     Anywhere,
     /// Only to a row with a lower number. No position then comes twice: a Two moves a few times at
@@ -47,12 +48,18 @@ pub(super) enum Shifts {
     Upwards,
 }
 
-impl Shifts {
+impl TwoMoves {
     /// Whether a legal move between these cells is allowed.
     #[inline(always)]
-    pub(super) fn allows(self, from: u8, to: u8) -> bool {
-        self == Self::Anywhere || !starts_suit_row(from) || !starts_suit_row(to) || to < from
+    pub(super) fn allows(self, from: Cell, to: Cell) -> bool {
+        self == Self::Anywhere || !is_downward(from, to)
     }
+}
+
+/// Whether a move takes a Two from one first cell to a later one.
+#[inline(always)]
+pub(super) fn is_downward(from: Cell, to: Cell) -> bool {
+    from.starts_suit_row() && to.starts_suit_row() && to >= from
 }
 
 impl Steps {
@@ -63,23 +70,23 @@ impl Steps {
     }
 
     #[inline(always)]
-    pub(super) fn of<const N: usize>(position: &Position<N>, fixed_suits: bool, shifts: Shifts) -> Self {
+    pub(super) fn of<S: Shape>(position: &Position<S>, fixed_suits: bool, two_moves: TwoMoves) -> Self {
         let mut steps = Self { list: [Step::default(); MOST_STEPS + 1], count: 0 };
         for &gap in position.gaps() {
-            for_each_step(position, gap, fixed_suits, shifts, |step, counts| {
+            for_each_step(position, gap, fixed_suits, two_moves, |step, is_legal| {
                 steps.list[usize::from(steps.count)] = step;
-                steps.count += u8::from(counts);
+                steps.count += u8::from(is_legal);
             });
         }
         steps
     }
 
-    /// Drops the steps of `cards`, which has a bit for each code.
+    /// Drops the steps of `cards`.
     #[inline(always)]
-    pub(super) fn remove_cards(&mut self, cards: u128) {
+    pub(super) fn remove_cards(&mut self, cards: CardSet) {
         for at in 0..usize::from(std::mem::take(&mut self.count)) {
             self.list[usize::from(self.count)] = self.list[at];
-            self.count += u8::from(cards >> self.list[at].card & 1 == 0);
+            self.count += u8::from(!cards.contains(self.list[at].card));
         }
     }
 
@@ -91,38 +98,35 @@ impl Steps {
 
 /// Visits what might go into `gap`, with whether it may. Leaving that to the caller saves a branch.
 #[inline(always)]
-pub(super) fn for_each_step<const N: usize>(
-    position: &Position<N>,
-    gap: u8,
+pub(super) fn for_each_step<S: Shape>(
+    position: &Position<S>,
+    gap: Cell,
     fixed_suits: bool,
-    shifts: Shifts,
+    two_moves: TwoMoves,
     mut visit: impl FnMut(Step, bool),
 ) {
-    if !fixed_suits && starts_suit_row(gap) {
-        for two in (0..SUIT_ROWS).map(|suit| marker(suit) + 1) {
-            visit(Step { card: two, to: gap }, shifts.allows(position.place_of(two), gap));
+    if !fixed_suits && gap.starts_suit_row() {
+        for two in (0..SUIT_ROWS).map(Code::two) {
+            visit(Step { card: two, to: gap }, two_moves.allows(position.place_of(two), gap));
         }
     } else {
-        let left = position.at(gap - 1);
-        visit(Step { card: left + 1, to: gap }, Shape::<N>::has_successor(left));
+        let left = position.at(gap.left());
+        visit(Step { card: left.successor(), to: gap }, left.has_successor::<S>());
     }
 }
 
 /// A hash of the cards' places that a step updates with one multiplication. Use its high bits.
-pub(super) fn hash_of<const N: usize>(position: &Position<N>) -> u64 {
-    (0..N as u8)
-        .fold(0, |sum, card| sum.wrapping_add(card_factor(card).wrapping_mul(position.place_of(card).into())))
+pub(super) fn hash_of<S: Shape>(position: &Position<S>) -> u64 {
+    let terms = FACTORS.0.iter().zip(position.places.as_ref());
+    terms.fold(0, |sum, (factor, cell)| sum.wrapping_add(factor.wrapping_mul(cell.byte().into())))
 }
 
-#[inline(always)]
-fn card_factor(card: u8) -> u64 {
-    const FACTORS: [u64; 128] = {
-        let (mut factors, mut generator, mut card) = ([0; 128], SplitMix64::new(0), 0);
-        while card < 128 {
-            factors[card] = generator.next_u64();
-            card += 1;
-        }
-        factors
-    };
-    FACTORS[usize::from(card % 128)]
-}
+/// A random number for each card.
+const FACTORS: ByCode<u64> = {
+    let (mut factors, mut generator, mut card) = (ByCode::new([0; _]), SplitMix64::new(0), 0);
+    while card < factors.0.len() {
+        factors.0[card] = generator.next_u64();
+        card += 1;
+    }
+    factors
+};

@@ -1,6 +1,7 @@
 //! What a beam remembers once its layers are gone: the way to each position, and the best ends.
 
 use crate::games::gaps::Position;
+use crate::games::gaps::shape::Shape;
 use crate::{Failure, Move, memory};
 
 /// An entry of the [`Trail`].
@@ -10,13 +11,13 @@ const NO_LINK: Link = Link::MAX;
 
 /// A position in which no card can move.
 #[derive(Clone, Copy)]
-pub(super) struct End<const N: usize> {
-    pub(super) position: Position<N>,
+pub(super) struct End<S: Shape> {
+    pub(super) position: Position<S>,
     pub(super) value: i32,
     link: Link,
 }
 
-impl<const N: usize> End<N> {
+impl<S: Shape> End<S> {
     /// The value of a win.
     pub(super) const WON: i32 = i32::MAX;
 
@@ -26,15 +27,15 @@ impl<const N: usize> End<N> {
 }
 
 #[derive(Default)]
-pub(super) struct Trail<const N: usize> {
+pub(super) struct Trail<S: Shape> {
     /// Each kept position's parent and last move; for a start, its number.
     links: Vec<(Link, Move)>,
     /// Best first.
-    ends: Vec<End<N>>,
+    ends: Vec<End<S>>,
     most_ends: usize,
 }
 
-impl<const N: usize> Trail<N> {
+impl<S: Shape> Trail<S> {
     pub(super) fn reset(&mut self, most_ends: usize) {
         self.links.clear();
         self.ends.clear();
@@ -63,7 +64,7 @@ impl<const N: usize> Trail<N> {
         self.links.len() as Link - 1
     }
 
-    pub(super) fn ends(&self) -> &[End<N>] {
+    pub(super) fn ends(&self) -> &[End<S>] {
         &self.ends
     }
 
@@ -72,14 +73,14 @@ impl<const N: usize> Trail<N> {
         self.ends.get(self.most_ends - 1).is_none_or(|worst| value > worst.value)
     }
 
-    pub(super) fn keep_end(&mut self, position: Position<N>, value: i32, link: Link) {
+    pub(super) fn keep_end(&mut self, position: Position<S>, value: i32, link: Link) {
         self.ends
             .insert(self.ends.partition_point(|kept| kept.value >= value), End { position, value, link });
         self.ends.truncate(self.most_ends);
     }
 
     /// The number of the start that leads to `end`, and the moves from there.
-    pub(super) fn path_to(&self, end: &End<N>) -> (usize, Vec<Move>) {
+    pub(super) fn path_to(&self, end: &End<S>) -> (usize, Vec<Move>) {
         let (mut moves, mut link) = (Vec::new(), end.link);
         loop {
             let (parent, mv) = self.links[link as usize];

@@ -5,18 +5,20 @@
 //! The weights of a round's end are a logistic fit of how soon the game was won after it.
 
 use std::collections::HashSet;
+use std::marker::PhantomData;
 
-use super::beam::{Beam, Node, Plan};
-use super::evaluation::{Features, Lengths, WEIGHT_COUNT, Weights};
-use super::steps::{Shifts, Steps, hash_of};
+use super::beam::{Beam, Node, Settings};
+use super::evaluation::{Features, WEIGHT_COUNT, WeightTable, Weights};
+use super::steps::{Steps, TwoMoves, hash_of};
 use super::trail::End;
-use crate::games::gaps::shape::Shape;
-use crate::games::gaps::{Gaps, MOST_REDEALS};
+use crate::games::gaps::position::Lengths;
+use crate::games::gaps::shape::{Shape, Variant, width};
+use crate::games::gaps::{Gaps, MOST_REDEALS, Options};
 use crate::{Budget, Generator, Meter, Rules, SplitMix64};
 
 /// Training uses the seeds from here on, and no reported figure does.
 const FIRST_SEED: u64 = 1 << 62;
-/// How many games are played at each width of the beam. Narrow ones learn fast, and wide ones patience.
+/// How many games are played at each width of the beam. Narrow ones learn fast, and wide ones look further.
 const TRUMPS_ROW_STAGES: &[(u64, usize)] = &[(4000, 100), (5000, 1000)];
 const MONTANA_STAGES: &[(u64, usize)] = &[(4000, 100), (3000, 1000), (5000, 3000)];
 const MOST_ROUNDS: usize = 4;
@@ -32,24 +34,33 @@ const LOST_ROUND_WEIGHT: f32 = 0.25;
 /// What a win is worth one round later.
 const DISCOUNT: f32 = 0.6;
 /// A game has a few ends and hundreds of layers, so an end's gradient is scaled up to theirs.
-const END_PACE: f32 = 10.0;
+const END_IMPORTANCE: f32 = 10.0;
 
 /// Plays and learns, and returns the text of a weights file. `report` gets the number of games played and
 /// the share of the latest rounds that were won.
-pub fn tune<const N: usize>(mut report: impl FnMut(u64, f64)) -> String {
-    let (mut learner, mut beam) = (Learner::<N>::with_first_guess(), Beam::default());
+pub fn tune<S: Shape>(mut report: impl FnMut(u64, f64)) -> String {
+    let (mut learner, mut beam) = (Learner::<S>::with_first_guess(), Beam::default());
     let (mut rounds, mut wins) = (0, 0);
-    let stages = if Shape::<N>::TAROCK { TRUMPS_ROW_STAGES } else { MONTANA_STAGES };
+    let stages = match S::VARIANT {
+        Variant::Montana => MONTANA_STAGES,
+        Variant::TrumpsRow => TRUMPS_ROW_STAGES,
+    };
     let widths = stages.iter().flat_map(|&(games, width)| (0..games).map(move |_| width));
     for (game, width) in (1..).zip(widths) {
         let weights = learner.rounded();
-        let plan =
-            Plan { weights: Weights(&weights), fixed_suits: false, width, ends: 1, downward_shifts: 2 };
+        let settings = Settings {
+            weights: Weights::new(&weights),
+            fixed_suits: false,
+            width,
+            ends: 1,
+            downward_moves: 2,
+        };
         let mut generator = SplitMix64::new(FIRST_SEED + game);
-        let mut position = Gaps::<N>::new(MOST_REDEALS, false, false).deal(&mut generator);
+        let mut position =
+            Gaps::<S>::new(Options { redeals: MOST_REDEALS, ..Options::default() }).deal(&mut generator);
         for round in 0..MOST_ROUNDS {
             let (mut layers, mut meter) = (Vec::new(), Meter::new(Budget::UNLIMITED, &|| false));
-            beam.search(plan, [position].into_iter(), &mut meter, |layer| layers.push(layer.to_vec()))
+            beam.search(settings, [position].into_iter(), &mut meter, |layer| layers.push(layer.to_vec()))
                 .expect("no limit is set");
             let end = beam.trail.ends()[0];
             learner.learn_round(&layers, &end);
@@ -69,52 +80,58 @@ pub fn tune<const N: usize>(mut report: impl FnMut(u64, f64)) -> String {
             report(game, f64::from(std::mem::take(&mut wins)) / f64::from(std::mem::take(&mut rounds)));
         }
     }
-    let weights = learner.rounded().map(|weight| weight.to_string());
-    weights[..Features::<N>::COUNT].chunks(16).map(|line| line.join(" ") + "\n").collect()
+    let weights = learner.rounded().0.map(|weight| weight.to_string());
+    weights[..Features::<S>::COUNT].chunks(16).map(|line| line.join(" ") + "\n").collect()
 }
 
-struct Learner<const N: usize> {
+struct Learner<S: Shape> {
     weights: Vec<f32>,
     gradient: Vec<f32>,
     /// The sums of squared gradients, by which AdaGrad slows each weight down.
     squares: Vec<f32>,
     sampler: SplitMix64,
+    shape: PhantomData<S>,
 }
 
-impl<const N: usize> Learner<N> {
+impl<S: Shape> Learner<S> {
     const FIRST_SQUARES: f32 = 10.0;
 
     /// Knows only that a round should end with few loose cards, above all in its worst row.
     fn with_first_guess() -> Self {
         let (zeros, squares) = (vec![0.0; WEIGHT_COUNT], vec![Self::FIRST_SQUARES; WEIGHT_COUNT]);
-        let mut learner =
-            Self { weights: zeros.clone(), gradient: zeros, squares, sampler: SplitMix64::new(FIRST_SEED) };
+        let mut learner = Self {
+            weights: zeros.clone(),
+            gradient: zeros,
+            squares,
+            sampler: SplitMix64::new(FIRST_SEED),
+            shape: PhantomData,
+        };
         for _ in 0..20_000 {
             let (mut lengths, mut loose, mut worst) = (Lengths::default(), 0.0, 0.0f32);
-            for (row, length) in lengths.iter_mut().enumerate().take(Shape::<N>::ROWS) {
-                let width = Shape::<N>::width(row);
+            for (row, length) in lengths.iter_mut().enumerate().take(S::ROWS) {
+                let width = width::<S>(row);
                 *length = learner.sampler.below(width.into()) as u8;
                 let missing = f32::from(width - 1 - *length);
                 (loose, worst) = (loose + missing, worst.max(missing));
             }
-            learner.pull_end(&lengths, (-0.03 * loose - 0.07 * worst).exp(), 1.0);
+            learner.fit_end(&lengths, (-0.03 * loose - 0.07 * worst).exp(), 1.0);
             learner.step();
         }
         learner.squares.fill(Self::FIRST_SQUARES);
         learner
     }
 
-    fn rounded(&self) -> [i16; WEIGHT_COUNT] {
-        std::array::from_fn(|at| (self.weights[at] * SCALE).round() as i16)
+    fn rounded(&self) -> WeightTable {
+        WeightTable::new(std::array::from_fn(|at| (self.weights[at] * SCALE).round() as i16))
     }
 
     /// Finds, from the last layer back, the positions that lead to `end`.
-    fn learn_round(&mut self, layers: &[Vec<Node<N>>], end: &End<N>) {
+    fn learn_round(&mut self, layers: &[Vec<Node<S>>], end: &End<S>) {
         let mut hashes = HashSet::from([hash_of(&end.position)]);
         for layer in layers.iter().rev() {
             let leads = |&at: &usize| {
                 let Node { position, hash, .. } = &layer[at];
-                let steps = Steps::of(position, false, Shifts::Anywhere);
+                let steps = Steps::of(position, false, TwoMoves::Anywhere);
                 steps
                     .as_slice()
                     .iter()
@@ -129,7 +146,7 @@ impl<const N: usize> Learner<N> {
     }
 
     /// Raises the chance that a softmax over the layer picks one of the `leading` positions.
-    fn learn_layer(&mut self, layer: &[Node<N>], leading: &[usize], importance: f32) {
+    fn learn_layer(&mut self, layer: &[Node<S>], leading: &[usize], importance: f32) {
         // Each pick with the number of positions that it stands for.
         let (leaders, others) = (leading.len().min(SAMPLE), layer.len().min(SAMPLE));
         let mut picks: Vec<_> =
@@ -156,25 +173,25 @@ impl<const N: usize> Learner<N> {
     }
 
     /// A round ended with the sequences `before`, and the next one came to `after`.
-    fn learn_end(&mut self, before: &Lengths, after: &End<N>) {
+    fn learn_end(&mut self, before: &Lengths, after: &End<S>) {
         let worth =
             if after.is_won() { 1.0 } else { DISCOUNT * self.end_worth(&after.position.sequence_lengths()) };
-        self.pull_end(before, worth, END_PACE);
+        self.fit_end(before, worth, END_IMPORTANCE);
     }
 
     fn end_worth(&self, lengths: &Lengths) -> f32 {
-        let logit: f32 = Features::<N>::round_end(lengths).map(|at| self.weights[at]).sum();
+        let logit: f32 = Features::<S>::round_end(lengths).map(|at| self.weights[at]).sum();
         1.0 / (1.0 + (-logit).exp())
     }
 
-    fn pull_end(&mut self, lengths: &Lengths, worth: f32, pace: f32) {
+    fn fit_end(&mut self, lengths: &Lengths, worth: f32, importance: f32) {
         let error = worth - self.end_worth(lengths);
-        Features::<N>::round_end(lengths).for_each(|at| self.gradient[at] += pace * error);
+        Features::<S>::round_end(lengths).for_each(|at| self.gradient[at] += importance * error);
     }
 
     /// One step of AdaGrad.
     fn step(&mut self) {
-        for at in 0..Features::<N>::COUNT {
+        for at in 0..Features::<S>::COUNT {
             let gradient = std::mem::take(&mut self.gradient[at]);
             self.squares[at] += gradient * gradient;
             self.weights[at] += RATE * gradient / self.squares[at].sqrt();

@@ -1,5 +1,6 @@
 //! The set of positions that a complete search has met. Keys are stored and compared whole.
 
+use crate::games::gaps::shape::Array;
 use crate::{Halt, Meter, SplitMix64, memory};
 
 /// Keys are kept in pages, so that growing never copies them.
@@ -7,19 +8,22 @@ const PAGE: usize = 4096;
 const FIRST_SLOTS: usize = 1024;
 const SLOTS_BETWEEN_CHECKS: usize = 1 << 16;
 
-/// A set of keys of `WORDS` words. It knows its own size to the byte and can be stopped while it grows,
+/// A set of keys, each an array of words. It knows its own size to the byte and can be stopped while it grows,
 /// which the standard set cannot.
-#[derive(Default)]
-pub(super) struct Visited<const WORDS: usize> {
+pub(super) struct Visited<Key> {
     /// Open addressing. A slot has the high half of a hash above a key's number plus one, or is zero.
     slots: Vec<u64>,
-    pages: Vec<Vec<[u64; WORDS]>>,
+    pages: Vec<Vec<Key>>,
     pub(super) count: usize,
 }
 
-impl<const WORDS: usize> Visited<WORDS> {
+impl<Key: Array<u64> + PartialEq> Visited<Key> {
+    pub(super) fn new() -> Self {
+        Self { slots: Vec::new(), pages: Vec::new(), count: 0 }
+    }
+
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(self.slots.as_slice()) + self.pages.len() * PAGE * size_of::<[u64; WORDS]>()
+        size_of_val(self.slots.as_slice()) + self.pages.len() * PAGE * size_of::<Key>()
     }
 
     #[inline(always)]
@@ -29,17 +33,14 @@ impl<const WORDS: usize> Visited<WORDS> {
 
     /// Adds `key`, and returns whether it is new. `other_bytes` is what the search holds besides.
     #[inline(always)]
-    pub(super) fn insert(
-        &mut self,
-        key: &[u64; WORDS],
-        other_bytes: usize,
-        meter: &mut Meter,
-    ) -> Result<bool, Halt> {
+    pub(super) fn insert(&mut self, key: &Key, other_bytes: usize, meter: &mut Meter) -> Result<bool, Halt> {
         if self.count == self.pages.len() * PAGE || self.count * 2 >= self.slots.len() {
             self.grow(other_bytes, meter)?;
         }
-        let folded =
-            key.iter().fold(0u64, |sum, &word| (sum.rotate_left(29) ^ word).wrapping_mul(SplitMix64::GAMMA));
+        let folded = key
+            .as_ref()
+            .iter()
+            .fold(0u64, |sum, &word| (sum.rotate_left(29) ^ word).wrapping_mul(SplitMix64::GAMMA));
         let tag = folded & !u64::from(u32::MAX);
         let mut at = Self::home(tag, self.slots.len());
         while self.slots[at] != 0 {
@@ -58,22 +59,22 @@ impl<const WORDS: usize> Visited<WORDS> {
     #[cold]
     fn grow(&mut self, other_bytes: usize, meter: &mut Meter) -> Result<(), Halt> {
         if self.count == self.pages.len() * PAGE {
-            meter.hold(other_bytes + self.bytes() + PAGE * size_of::<[u64; WORDS]>())?;
+            meter.check_memory(other_bytes + self.bytes() + PAGE * size_of::<Key>())?;
             memory::push(&mut self.pages, memory::with_capacity(PAGE)?)?;
         }
         if self.count * 2 >= self.slots.len() {
             let slot_count = (self.slots.len() * 2).max(FIRST_SLOTS);
             // A key's number must fit half a slot.
-            u32::try_from(slot_count).map_err(|_| Halt::Spent)?;
-            meter.hold(other_bytes + self.bytes() + slot_count * size_of::<u64>())?;
+            u32::try_from(slot_count).map_err(|_| Halt::OverBudget)?;
+            meter.check_memory(other_bytes + self.bytes() + slot_count * size_of::<u64>())?;
             let mut slots = memory::with_capacity(slot_count)?;
             while slots.len() < slot_count {
                 meter.check()?;
                 slots.resize(slot_count.min(slots.len() + SLOTS_BETWEEN_CHECKS), 0);
             }
-            for stretch in self.slots.chunks(SLOTS_BETWEEN_CHECKS) {
+            for chunk in self.slots.chunks(SLOTS_BETWEEN_CHECKS) {
                 meter.check()?;
-                for &slot in stretch.iter().filter(|&&slot| slot != 0) {
+                for &slot in chunk.iter().filter(|&&slot| slot != 0) {
                     let mut at = Self::home(slot, slot_count);
                     while slots[at] != 0 {
                         at = (at + 1) & (slot_count - 1);

@@ -2,58 +2,69 @@
 
 use arrayvec::ArrayVec;
 
-use crate::games::roman::position::{CELLS, FULL_PYRAMID, PYRAMID_SIZE, Position, TAPE_SLOT, value};
-use crate::simd::lanes::{LANES, Lanes};
+use super::lane_deal::DealtValues;
+use crate::games::roman::cards::Value;
+use crate::games::roman::position::Position;
+use crate::games::roman::slots::{Area, CELLS, Cells, PYRAMID_SIZE, Pile, Pyramid, SlotSet, TAPE_SIZE, Tape};
+use crate::simd::lanes::LANES;
 
-/// The removals of a winning line, each as a mask of its two slots. Tens and draws go without saying.
-pub(super) type Line = ArrayVec<u64, PYRAMID_SIZE>;
+/// The two slots of a pair: two cells, or a cell and a card of the tape.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pair {
+    pub(super) cells: Cells,
+    pub(super) tape: Pile,
+}
 
-/// The values of 32 slots: a mask for each of a value's four bits.
+/// The pairs of a winning line. Its Tens and draws follow from them.
+pub(super) type Line = ArrayVec<Pair, PYRAMID_SIZE>;
+
+/// The value in each slot of an area, as bit planes: for each bit of a value, the slots that have it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Values(pub(super) [u32; 4]);
+pub(super) struct Values<A>(pub(super) [SlotSet<A>; Value::BITS]);
 
-impl Values {
+impl<A: Area> Values<A> {
+    fn in_position(position: &Position) -> Self {
+        let mut values = Self::default();
+        for place in 0..TAPE_SIZE {
+            let points = position.card_in(SlotSet::<A>::at(place).first_slot()).value().points();
+            for (bit, plane) in values.0.iter_mut().enumerate() {
+                *plane = *plane | SlotSet::from_bits((points >> bit & 1) << place);
+            }
+        }
+        values
+    }
+
     /// The slots whose card is worth `value`.
     #[inline(always)]
-    pub(super) fn worth(&self, value: u32) -> u32 {
-        (0..4).fold(u32::MAX, |slots, bit| slots & (self.0[bit] ^ (value >> bit & 1).wrapping_sub(1)))
+    pub(super) fn worth(&self, value: Value) -> SlotSet<A> {
+        let flip_where_clear = |bit: usize| SlotSet::from_bits((value.points() >> bit & 1).wrapping_sub(1));
+        (0..Value::BITS).fold(SlotSet::ALL, |slots, bit| slots & (self.0[bit] ^ flip_where_clear(bit)))
     }
 
-    /// The value of one slot, or 0 for none.
+    /// The value of the one slot in `card`, or [`Value::NONE`] if it is empty.
     #[inline(always)]
-    pub(super) fn of(&self, card: u32) -> u32 {
-        (0..4).fold(0, |value, bit| value | u32::from(self.0[bit] & card != 0) << bit)
-    }
-
-    #[inline(always)]
-    fn set(&mut self, slot: u8, value: u8) {
-        for (bit, plane) in self.0.iter_mut().enumerate() {
-            *plane |= (u32::from(value) >> bit & 1) << slot;
-        }
+    pub(super) fn of(&self, card: SlotSet<A>) -> Value {
+        Value::new((0..Value::BITS).fold(0, |points, bit| points | u32::from(self.0[bit].meets(card)) << bit))
     }
 }
 
-/// A position to solve. The masks are those of [`Position`].
+/// A position to solve. The sets are those of [`Position`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Board {
-    pub(super) cells: Values,
-    pub(super) tape: Values,
-    pub(super) pyramid: u32,
-    pub(super) waste: u32,
-    pub(super) stock: u32,
+    pub(super) cells: Values<Pyramid>,
+    pub(super) tape: Values<Tape>,
+    pub(super) pyramid: Cells,
+    pub(super) waste: Pile,
+    pub(super) stock: Pile,
 }
 
 impl Board {
     pub(super) fn of(position: &Position) -> Self {
-        let (mut cells, mut tape) = (Values::default(), Values::default());
-        for slot in 0..31 {
-            cells.set(slot, value(position.card_in(slot)));
-            tape.set(slot, value(position.card_in(TAPE_SLOT + slot)));
-        }
-        Self { cells, tape, ..Self::default() }.at(position)
+        Self { cells: Values::in_position(position), tape: Values::in_position(position), ..Self::default() }
+            .at(position)
     }
 
-    /// This board with the masks of a position that has its cards in the same slots.
+    /// This board with the sets of a position that has its cards in the same slots.
     pub(super) fn at(self, position: &Position) -> Self {
         Self { pyramid: position.pyramid, waste: position.waste, stock: position.stock, ..self }
             .without_tape_tens()
@@ -63,62 +74,43 @@ impl Board {
     /// `when_stuck` it must go before the next draw. While it stays it only hides another card.
     #[inline(always)]
     fn without_tape_tens(self) -> Self {
-        let tens = self.tape.worth(10);
-        Self { waste: self.waste & !tens, stock: self.stock & !tens, ..self }
+        let tens = self.tape.worth(Value::TEN);
+        Self { waste: self.waste - tens, stock: self.stock - tens, ..self }
     }
 
     /// Pruning: each pyramid card needs a partner of its own, and Fives in the pyramid pair off among
     /// themselves or need one from the tape. Counting shows when there are too few.
     #[inline(always)]
     pub(super) fn lacks_partners(&self) -> bool {
-        let in_pyramid = |value| (self.pyramid & self.cells.worth(value)).count_ones();
-        let on_tape = |value| ((self.waste | self.stock) & self.tape.worth(value)).count_ones();
-        let mut short = (in_pyramid(5) % 2 == 1) & (on_tape(5) == 0);
-        for value in 1..10 {
-            short |= in_pyramid(value) > in_pyramid(10 - value) + on_tape(10 - value);
+        let in_pyramid = |value| (self.pyramid & self.cells.worth(value)).len();
+        let on_tape = |value| ((self.waste | self.stock) & self.tape.worth(value)).len();
+        let mut lacks = (in_pyramid(Value::FIVE) % 2 == 1) & (on_tape(Value::FIVE) == 0);
+        for value in Value::paired() {
+            lacks |= in_pyramid(value) > in_pyramid(value.partner()) + on_tape(value.partner());
         }
-        short
+        lacks
     }
 
     /// Appends the boards of the first `count` deals.
     #[inline(always)]
-    pub(super) fn extend_with_deals(boards: &mut Vec<Self>, dealt: &[Lanes; 52], count: usize) {
-        let mut halves = [[[0; LANES]; 4]; 2];
-        let slots = CELLS.into_iter().map(|cell| (0, cell)).chain((0..).map(|at| (1, at)));
-        for (values, (half, slot)) in dealt.iter().zip(slots) {
+    pub(super) fn extend_with_deals(boards: &mut Vec<Self>, dealt: &DealtValues, count: usize) {
+        const CELL: usize = 0;
+        const TAPE: usize = 1;
+        let mut areas = [[[0; LANES]; Value::BITS]; 2];
+        let places =
+            CELLS.into_iter().map(|cell| (CELL, cell.index() as u8)).chain((0..).map(|place| (TAPE, place)));
+        for (values, (area, place)) in dealt.iter().zip(places) {
             for lane in 0..LANES {
-                for (bit, plane) in halves[half].iter_mut().enumerate() {
-                    plane[lane] |= (u32::from(values[lane]) >> bit & 1) << slot;
+                for (bit, plane) in areas[area].iter_mut().enumerate() {
+                    plane[lane] |= (u32::from(values[lane]) >> bit & 1) << place;
                 }
             }
         }
         boards.extend((0..count.min(LANES)).map(|lane| {
-            let [cells, tape] =
-                [0, 1].map(|half: usize| Values([0, 1, 2, 3].map(|bit: usize| halves[half][bit][lane])));
-            Self { cells, tape, pyramid: FULL_PYRAMID, waste: 0, stock: !tape.worth(0) }.without_tape_tens()
+            let cells = Values([0, 1, 2, 3].map(|bit: usize| Cells::from_bits(areas[CELL][bit][lane])));
+            let tape = Values([0, 1, 2, 3].map(|bit: usize| Pile::from_bits(areas[TAPE][bit][lane])));
+            let stock = Pile::ALL - tape.worth(Value::NONE);
+            Self { cells, tape, pyramid: Cells::FULL, waste: Pile::EMPTY, stock }.without_tape_tens()
         }));
     }
-}
-
-/// Cells and a card of the tape, as a mask of slots.
-#[inline(always)]
-pub(super) fn slots(cells: u32, tape: u32) -> u64 {
-    u64::from(cells) | u64::from(tape) << TAPE_SLOT
-}
-
-#[inline(always)]
-pub(super) fn keep_if(condition: bool, cards: u32) -> u32 {
-    cards & u32::from(condition).wrapping_neg()
-}
-
-#[inline(always)]
-pub(super) fn lowest(cards: u32) -> u32 {
-    cards & cards.wrapping_neg()
-}
-
-/// The highest of `cards` and every slot below it.
-#[inline(always)]
-pub(super) fn up_to_highest(cards: u32) -> u32 {
-    // Shifts, because AVX2 cannot count leading zeros.
-    [1, 2, 4, 8, 16].into_iter().fold(cards, |cards, shift| cards | cards >> shift)
 }

@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Sub};
 
+use crate::games::roman::cards::Value;
+
 /// Six bits for each value from 0 to 9. No count reaches the highest of them. A difference may be
 /// negative on its way into a sum.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -11,13 +13,13 @@ impl Counts {
     pub(super) const NONE: Self = Self(0);
 
     #[inline(always)]
-    pub(super) const fn one(value: u32) -> Self {
-        Self(1 << (6 * value))
+    pub(super) const fn one(value: Value) -> Self {
+        Self(1 << (6 * value.points()))
     }
 
     #[inline(always)]
-    pub(super) const fn of(self, value: u32) -> u64 {
-        self.0 >> (6 * value) & 63
+    pub(super) const fn of(self, value: Value) -> u64 {
+        self.0 >> (6 * value.points()) & 63
     }
 
     /// Whether no value has more cards here than in `other`. A borrow would clear a count's highest bit.

@@ -4,19 +4,21 @@ use std::hint::select_unpredictable as choose;
 
 use crate::SplitMix64;
 use crate::games::roman::Roman;
-use crate::games::roman::position::value;
+use crate::games::roman::cards::FrenchCard;
 use crate::simd::lanes::{LANES, Lanes};
 
-/// The values of each seed's cards, in the order of dealing, and zeros after the last.
+/// The points of each deal's cards, in the order of dealing, and zeros after the last.
+pub(super) type DealtValues = [Lanes; FrenchCard::COUNT];
+
 #[inline(always)]
-pub(super) fn deal_values(rules: &Roman, seeds: &[u64]) -> [Lanes; 52] {
+pub(super) fn deal_values(rules: &Roman, seeds: &[u64]) -> DealtValues {
     let mut states = [0; LANES];
     states[..seeds.len()].copy_from_slice(seeds);
-    let (mut deck, mut dealt) = ([[0; LANES]; 52], [[0; LANES]; 52]);
-    for (lanes, &card) in deck.iter_mut().zip(rules.fresh_deck()) {
-        *lanes = [value(card); LANES];
+    let (mut deck, mut dealt) = ([[0; LANES]; FrenchCard::COUNT], [[0; LANES]; FrenchCard::COUNT]);
+    for (lanes, &card) in deck.iter_mut().zip(rules.deck.cards()) {
+        *lanes = [card.value().points() as u8; LANES];
     }
-    for (card, last) in dealt.iter_mut().zip((0..rules.fresh_deck().len()).rev()) {
+    for (card, last) in dealt.iter_mut().zip((0..rules.deck.cards().len()).rev()) {
         let mut picks = [0; LANES];
         for (pick, state) in picks.iter_mut().zip(&mut states) {
             *state = state.wrapping_add(SplitMix64::GAMMA);

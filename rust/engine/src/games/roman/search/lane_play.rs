@@ -1,6 +1,6 @@
 //! Random games of Roman, side by side in vector lanes and without a branch.
 //!
-//! Only values matter here. Each of the pyramid's six diagonals is a stack, and so are the stock and the
+//! Only a card's points matter here, and they are bytes. Each of the pyramid's six diagonals is a stack, and so are the stock and the
 //! waste. At most the top card of each is free, which leaves 28 possible removals. A stack moves by
 //! shifting all of its cards, because lanes cannot index.
 
@@ -9,9 +9,8 @@ use std::hint::select_unpredictable as choose;
 use super::lane_deal::deal_values;
 use crate::games::roman::Roman;
 use crate::games::roman::moves::{CARDS, DRAW};
-use crate::games::roman::position::{
-    CELLS, EMPTY_SLOT, NO_CARD, PYRAMID_SIZE, Position, ROWS, TAPE_SIZE, square_of,
-};
+use crate::games::roman::position::Position;
+use crate::games::roman::slots::{CELLS, PYRAMID_SIZE, ROWS, TAPE_SIZE};
 use crate::simd::lanes::{LANES, Lanes};
 use crate::{Dice, Move, Outcome, Seed};
 
@@ -26,12 +25,12 @@ pub(super) fn dice_order(position: &Position, mv: Move) -> u8 {
     if mv == DRAW {
         return u8::MAX;
     }
-    let stack = |card| match position.slot_of(card) {
-        cell @ ..EMPTY_SLOT => square_of(cell).1 as u8,
-        _ => WASTE as u8,
+    let stack = |card| {
+        let slot = position.slot_of(card);
+        (if slot.is_cell() { slot.square().1 } else { WASTE }) as u8
     };
-    let [first, second] = CARDS[mv.index()];
-    let (one, other) = (stack(first), stack(if second == NO_CARD { first } else { second }));
+    let [first, second] = CARDS[mv];
+    let (one, other) = (stack(first), stack(if second.is_none() { first } else { second }));
     one.min(other) * STACKS as u8 + one.max(other)
 }
 
@@ -39,7 +38,7 @@ pub(super) fn dice_order(position: &Position, mv: Move) -> u8 {
 pub(super) fn random_games(rules: &Roman, seeds: &[u64], outcomes: &mut [Outcome]) {
     for (seeds, outcomes) in seeds.chunks(LANES).zip(outcomes.chunks_mut(LANES)) {
         let mut games = Games::deal(rules, seeds);
-        while games.step(rules.any_time) {}
+        while games.step(rules.draws_any_time()) {}
         for (lane, outcome) in outcomes.iter_mut().enumerate() {
             *outcome = games.outcome(lane);
         }
@@ -73,7 +72,7 @@ impl Games {
             steps: 0,
         };
         for (&cell, values) in CELLS.iter().zip(&dealt) {
-            let (row, diagonal) = square_of(cell);
+            let (row, diagonal) = cell.square();
             games.diagonals[diagonal][ROWS - 1 - row] = *values;
         }
         games.stock[..TAPE_SIZE].copy_from_slice(&dealt[PYRAMID_SIZE..]);
@@ -109,7 +108,8 @@ impl Games {
             let free = self.free_values(lane);
             for_each_removal(&free, |_, _, legal| removals[lane] += u8::from(legal));
             let has_stock = (self.stock[0][lane] != 0) & (self.heights[0][lane] != 0);
-            counts[lane] = removals[lane] + u8::from(has_stock & (any_time | (removals[lane] == 0)));
+            let may_draw = has_stock & (any_time | (removals[lane] == 0));
+            counts[lane] = removals[lane] + u8::from(may_draw);
         }
         if counts == [0; LANES] {
             return false;
@@ -183,27 +183,41 @@ fn pop(stack: &mut [Lanes], flags: &Lanes, bit: u8) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::roman::position::value;
+    use crate::games::roman::Deck;
+    use crate::games::roman::cards::FrenchCard;
     use crate::search::players::random_move;
-    use crate::{Rules, SplitMix64};
+    use crate::{Rules, SplitMix64, Timing};
 
     fn assert_same(games: &Games, lane: usize, position: &Position) {
         let values = |stack: &[Lanes]| -> Vec<u8> {
             stack.iter().map(|lanes| lanes[lane]).take_while(|&v| v != 0).collect()
         };
-        assert_eq!(values(&games.stock), position.pile(position.stock).map(value).collect::<Vec<_>>());
-        assert!(values(&games.waste).into_iter().rev().eq(position.pile(position.waste).map(value)));
+        assert_eq!(
+            values(&games.stock),
+            position.pile(position.stock).map(FrenchCard::points).collect::<Vec<_>>()
+        );
+        assert!(
+            values(&games.waste).into_iter().rev().eq(position.pile(position.waste).map(FrenchCard::points))
+        );
         for (diagonal, stack) in games.diagonals.iter().enumerate() {
             let cards =
-                CELLS.into_iter().zip(position.cells()).filter(|&(cell, _)| square_of(cell).1 == diagonal);
-            assert!(values(stack).into_iter().rev().eq(cards.filter_map(|(_, card)| card).map(value)));
+                CELLS.into_iter().zip(position.cells()).filter(|&(cell, _)| cell.square().1 == diagonal);
+            assert!(
+                values(stack)
+                    .into_iter()
+                    .rev()
+                    .eq(cards.filter_map(|(_, card)| card).map(FrenchCard::points))
+            );
         }
     }
 
     #[test]
     fn the_lanes_follow_the_plain_engine_move_by_move() {
         for batch in 0..32 {
-            let rules = Roman::new(batch & 1 != 0, batch & 2 != 0);
+            let rules = Roman {
+                deck: [Deck::French, Deck::Italian][batch as usize % 2],
+                draw: [Timing::WhenStuck, Timing::AnyTime][batch as usize / 2 % 2],
+            };
             let seeds: Vec<u64> = (0..LANES as u64).map(|lane| batch << 58 | lane).collect();
             let mut games = Games::deal(&rules, &seeds);
             let start = |&seed| (rules.deal(&mut SplitMix64::new(seed)), Dice::new(Seed::Integer(seed)));
@@ -218,7 +232,7 @@ mod tests {
                         goes_on = true;
                     }
                 }
-                assert_eq!(games.step(rules.any_time), goes_on);
+                assert_eq!(games.step(rules.draws_any_time()), goes_on);
             }
         }
     }

@@ -9,11 +9,11 @@ mod players;
 mod when_stuck;
 
 use self::any_time::AnyTime;
-use self::board::{Board, Line};
+use self::board::{Board, Line, Pair};
 use self::lane_deal::deal_values;
 use super::Roman;
 use super::moves::{CARDS, DRAW, removal};
-use super::position::{NO_CARD, Position};
+use super::position::Position;
 use crate::simd::lanes::LANES;
 use crate::{
     AnyGenerator, Failure, Halt, LegalMoves, Meter, Move, Rules, Seed, Solve, SplitMix64, VectorPath, memory,
@@ -35,7 +35,7 @@ impl Workspace {
         path: VectorPath,
         meter: &mut Meter,
     ) -> Result<Option<Line>, Halt> {
-        if !rules.any_time {
+        if !rules.draws_any_time() {
             return when_stuck::search(board, meter);
         }
         path.run(
@@ -54,7 +54,7 @@ impl Workspace {
 
     /// Does the work for [`Self::can_win`] that is faster for all of [`Self::boards`] at once.
     fn prepare(&mut self, rules: &Roman, path: VectorPath) {
-        if !rules.any_time {
+        if !rules.draws_any_time() {
             path.run(
                 #[inline(always)]
                 || when_stuck::decide_all(&self.boards, &mut self.decisions),
@@ -70,11 +70,11 @@ impl Workspace {
         path: VectorPath,
         meter: &mut Meter,
     ) -> Result<bool, Halt> {
-        if rules.any_time {
+        if rules.draws_any_time() {
             let board = self.boards[index];
             return Ok(self.search(rules, &board, path, meter)?.is_some());
         }
-        let (won, nodes) = self.decisions[index];
+        let when_stuck::Decision { won, nodes } = self.decisions[index];
         meter.spend(nodes.into()).map(|()| won)
     }
 }
@@ -90,12 +90,12 @@ impl Solve for Roman {
         meter: &mut Meter,
     ) -> Result<Option<Vec<Move>>, Halt> {
         let line = workspace.search(self, &Board::of(position), VectorPath::chosen(), meter)?;
-        Ok(line.map(|line| self.spell_out(*position, &line)))
+        Ok(line.map(|line| self.moves_of(*position, &line)))
     }
 
     fn deals_per_block(&self) -> usize {
         // The longest search of a block leaves most lanes idle, so blocks are long.
-        if self.any_time { LANES } else { 128 * LANES }
+        if self.draws_any_time() { LANES } else { 128 * LANES }
     }
 
     fn search_deals(
@@ -130,13 +130,17 @@ impl Solve for Roman {
 
 impl Roman {
     /// The moves of a winning line, with the Tens and the draws that it leaves out.
-    fn spell_out(&self, mut position: Position, line: &Line) -> Vec<Move> {
+    fn moves_of(&self, mut position: Position, line: &Line) -> Vec<Move> {
         let start = position;
-        let card_in = |slot: u32| start.card_in(slot as u8);
-        let mut pairs = line
-            .iter()
-            .map(|slots| removal(card_in(slots.trailing_zeros()), card_in(slots.ilog2())))
-            .peekable();
+        let move_of = |pair: &Pair| {
+            let other = if pair.tape.is_empty() {
+                pair.cells.without_lowest().first_slot()
+            } else {
+                pair.tape.first_slot()
+            };
+            removal(start.card_in(pair.cells.first_slot()), start.card_in(other))
+        };
+        let mut pairs = line.iter().map(move_of).peekable();
         let mut moves = Vec::new();
         while !Self::is_won(&position) {
             let mut legal = self.legal_moves(&position);
@@ -154,5 +158,5 @@ impl Roman {
 
 /// The removal of a single card, if one is legal. Those have the lowest ids.
 fn free_ten(mut legal: LegalMoves) -> Option<Move> {
-    legal.next().filter(|&mv| mv != DRAW && CARDS[mv.index()][1] == NO_CARD)
+    legal.next().filter(|&mv| mv != DRAW && CARDS[mv][1].is_none())
 }

@@ -5,29 +5,48 @@
 
 use std::hint::select_unpredictable as choose;
 
-use super::board::{Board, Line, Values, keep_if, lowest, slots, up_to_highest};
-use crate::games::roman::position::{PYRAMID_SIZE, free_cells};
+use super::board::{Board, Line, Pair, Values};
+use crate::games::roman::cards::Value;
+use crate::games::roman::slots::{Cells, PYRAMID_SIZE, Pile, Pyramid, Tape};
 use crate::simd::lanes::{LANES, lane_mask, lanes_in};
 use crate::{Halt, Meter};
 
-/// Among the cells, the bit that stands for the top of the waste.
-const TOP: u32 = 1 << 31;
+/// A cell that the pyramid does not have. It stands for the top of the waste.
+const TOP: Cells = Cells::at(31);
 
 /// A position, and which of its removals are left to try.
 #[derive(Clone, Copy, Default)]
 struct Node {
-    pyramid: u32,
-    waste: u32,
-    stock: u32,
-    /// No two of these cards are to be removed together.
-    asleep: u32,
+    pyramid: Cells,
+    waste: Pile,
+    stock: Pile,
+    /// The sleep set: no two of these cards are to be removed together.
+    asleep: Cells,
     /// The partners already tried for the first card that is awake.
-    tried: u32,
+    tried: Cells,
 }
 
 impl Node {
+    #[inline(always)]
     fn of(&Board { pyramid, waste, stock, .. }: &Board) -> Self {
-        Self { pyramid, waste, stock, asleep: 0, tried: 0 }
+        Self { pyramid, waste, stock, ..Self::default() }
+    }
+
+    #[inline(always)]
+    fn to_words(self) -> [u32; 5] {
+        [self.pyramid.bits(), self.waste.bits(), self.stock.bits(), self.asleep.bits(), self.tried.bits()]
+    }
+
+    #[inline(always)]
+    fn from_words([pyramid, waste, stock, asleep, tried]: [u32; 5]) -> Self {
+        let (cells, pile) = (Cells::from_bits, Pile::from_bits);
+        Self {
+            pyramid: cells(pyramid),
+            waste: pile(waste),
+            stock: pile(stock),
+            asleep: cells(asleep),
+            tried: cells(tried),
+        }
     }
 }
 
@@ -36,73 +55,109 @@ struct Step {
     child: Node,
     /// The same position with that removal ruled out.
     sibling: Node,
-    removed_cells: u32,
-    removed_from_tape: u32,
+    /// Empty unless the removal was a pair.
+    removed: Pair,
     has_child: bool,
     has_sibling: bool,
 }
 
-/// Takes the first removal that is left to try.
+/// Takes the first removal that is left to try, after the draws that are forced.
 ///
 /// Pruning: a free Ten is taken at once. It pairs with nothing, taking it only frees cards, and no draw
 /// can come before it goes. So any winning line can be reordered to take it first.
+#[inline(always)]
+fn step(cells: Values<Pyramid>, tape: Values<Tape>, node: Node) -> Step {
+    let tens = cells.worth(Value::TEN);
+    let pyramid = node.pyramid - (node.pyramid.free() & tens);
+    let free = pyramid.free();
+    let newly_free_tens = free & tens;
+
+    let (paired_cells, wanted_on_tape) = find_partners(cells, tape, free);
+    let old_top = node.waste.highest_in_lanes();
+    let pyramid_has_removal = !(paired_cells | newly_free_tens).is_empty();
+    let is_stuck = !pyramid_has_removal & !old_top.meets(wanted_on_tape);
+
+    // Drawing goes on up to the first card that has a free partner, and wakes every card.
+    let next_match = (node.stock & wanted_on_tape).lowest();
+    let drawn = (node.stock & next_match.up_to_lowest()).keep_if(is_stuck & !next_match.is_empty());
+    let (waste, stock, asleep) = (node.waste | drawn, node.stock ^ drawn, node.asleep.keep_if(!is_stuck));
+    let top = choose(is_stuck, next_match, old_top);
+
+    // From here on the top of the waste is one more cell.
+    let values = Values([0, 1, 2, 3].map(|bit| cells.0[bit] | TOP.keep_if(tape.0[bit].meets(top))));
+    let partners_of_top = free & cells.worth(tape.of(top).partner());
+    let paired = paired_cells | partners_of_top | TOP.keep_if(!partners_of_top.is_empty());
+    let choice = choose_pair(values, paired, asleep, node.tried);
+
+    let takes_tens = !newly_free_tens.is_empty();
+    let removed = choose(takes_tens, newly_free_tens, choice.pair);
+    let removed_from_tape = top.keep_if(removed.meets(TOP));
+    Step {
+        child: Node {
+            pyramid: pyramid - removed,
+            waste: waste ^ removed_from_tape,
+            stock,
+            asleep: asleep - removed,
+            tried: Cells::EMPTY,
+        },
+        sibling: Node { pyramid, waste, stock, asleep: choice.asleep_after, tried: choice.tried_after },
+        removed: Pair { cells: removed - TOP - tens, tape: removed_from_tape },
+        has_child: !removed.is_empty() | pyramid.is_empty(),
+        has_sibling: !takes_tens & !(paired - choice.asleep_after).is_empty(),
+    }
+}
+
+/// The `free` cells that pair with another free cell, and the cards of the tape that pair with one.
+#[inline(always)]
+fn find_partners(cells: Values<Pyramid>, tape: Values<Tape>, free: Cells) -> (Cells, Pile) {
+    let (mut wanted_cells, mut wanted_on_tape) = (Cells::EMPTY, Pile::EMPTY);
+    for value in Value::paired() {
+        let is_free = free.meets(cells.worth(value));
+        wanted_cells = wanted_cells | cells.worth(value.partner()).keep_if(is_free);
+        wanted_on_tape = wanted_on_tape | tape.worth(value.partner()).keep_if(is_free);
+    }
+    // A Five is not its own partner.
+    let fives = free & cells.worth(Value::FIVE);
+    let lone_five = fives.keep_if(fives.has_at_most_one());
+    ((free & wanted_cells) - lone_five, wanted_on_tape)
+}
+
+/// A pair to try, and what rules it out afterwards.
+struct Choice {
+    /// Empty if every card is asleep.
+    pair: Cells,
+    asleep_after: Cells,
+    tried_after: Cells,
+}
+
+/// The next pair among the `paired` cards, each of which has a partner there.
 ///
 /// Pruning: a line that takes a pair that is free now, after other removals, can take it first instead,
 /// which only frees cards sooner. No draw comes between, for none is legal while the pair is there, so
 /// the top of the waste stays on top as well. Once a pair has been tried first, it therefore sleeps.
 #[inline(always)]
-fn step(cells: Values, tape: Values, node: Node) -> Step {
-    let tens = cells.worth(10);
-    let pyramid = node.pyramid & !(free_cells(node.pyramid) & tens);
-    let free = free_cells(pyramid);
-    let more_tens = free & tens;
-
-    let (mut wanted_cells, mut wanted_tape) = (0, 0);
-    for value in 1..10 {
-        let is_free = free & cells.worth(value) != 0;
-        wanted_cells |= keep_if(is_free, cells.worth(10 - value));
-        wanted_tape |= keep_if(is_free, tape.worth(10 - value));
-    }
-    let fives = free & cells.worth(5);
-    let paired_cells = free & wanted_cells & !keep_if(fives == lowest(fives), fives);
-    let below_top = up_to_highest(node.waste) >> 1;
-    let stuck = paired_cells | more_tens | node.waste & !below_top & wanted_tape == 0;
-
-    let next_match = lowest(node.stock & wanted_tape);
-    let drawn = keep_if(stuck & (next_match != 0), node.stock & (next_match | next_match.wrapping_sub(1)));
-    let (waste, stock, asleep) = (node.waste | drawn, node.stock ^ drawn, keep_if(!stuck, node.asleep));
-    let top = choose(stuck, next_match, node.waste & !below_top);
-
-    let values = Values([0, 1, 2, 3].map(|bit| cells.0[bit] | keep_if(tape.0[bit] & top != 0, TOP)));
-    let with_top = free & cells.worth(10 - tape.of(top));
-    let paired = paired_cells | with_top | keep_if(with_top != 0, TOP);
-    let awake = paired & !asleep;
-    let first = lowest(awake);
+fn choose_pair(values: Values<Pyramid>, paired: Cells, asleep: Cells, tried: Cells) -> Choice {
+    let first = (paired - asleep).lowest();
     let value = values.of(first);
-    let (alike, unlike) = (paired & values.worth(value), paired & values.worth(10 - value) & !first);
-    // Starting from a card that is alone on its side, each pair is met once.
-    let swap = (unlike == lowest(unlike)) & (unlike & asleep == 0);
-    let (card, partners) = (choose(swap, unlike, first), choose(swap, alike & !unlike, unlike));
-    let partner = lowest(partners & !node.tried);
-    let tried = node.tried | partner;
+    let same_value = paired & values.worth(value);
+    let its_partners = (paired & values.worth(value.partner())) - first;
+
+    // If `first` has only one partner, which is awake, every pair of these values holds that card. Going
+    // through its partners then meets each pair once.
+    let from_partner = its_partners.has_at_most_one() & !its_partners.meets(asleep);
+    let card = choose(from_partner, its_partners, first);
+    let partners = choose(from_partner, same_value - its_partners, its_partners);
+
+    let partner = (partners - tried).lowest();
+    let tried = tried | partner;
     let card_is_done = tried == partners;
     // The partners sleep as well if the card was the only partner of each.
-    let sibling_asleep = asleep | keep_if(card_is_done, card | keep_if(swap | (alike == first), partners));
-    let removed = choose(more_tens != 0, more_tens, card | partner);
-    let removed_from_tape = keep_if(removed & TOP != 0, top);
-    Step {
-        child: Node {
-            pyramid: pyramid & !removed,
-            waste: waste ^ removed_from_tape,
-            stock,
-            asleep: asleep & !removed,
-            tried: 0,
-        },
-        sibling: Node { pyramid, waste, stock, asleep: sibling_asleep, tried: keep_if(!card_is_done, tried) },
-        removed_cells: removed & !TOP & !tens,
-        removed_from_tape,
-        has_child: (removed != 0) | (pyramid == 0),
-        has_sibling: (more_tens == 0) & (paired & !sibling_asleep != 0),
+    let is_their_only_partner = from_partner | (same_value == first);
+    let falling_asleep = card | partners.keep_if(is_their_only_partner);
+    Choice {
+        pair: card | partner,
+        asleep_after: asleep | falling_asleep.keep_if(card_is_done),
+        tried_after: tried.keep_if(!card_is_done),
     }
 }
 
@@ -118,10 +173,10 @@ pub(super) fn search(board: &Board, meter: &mut Meter) -> Result<Option<Line>, H
         if step.has_sibling {
             pending.push((step.sibling, depth));
         }
-        if step.removed_cells != 0 {
-            line.push(slots(step.removed_cells, step.removed_from_tape));
+        if !step.removed.cells.is_empty() {
+            line.push(step.removed);
         }
-        if step.child.pyramid == 0 {
+        if step.child.pyramid.is_empty() {
             return Ok(Some(line));
         }
         if step.has_child {
@@ -132,22 +187,26 @@ pub(super) fn search(board: &Board, meter: &mut Meter) -> Result<Option<Line>, H
 }
 
 /// Whether a board can be won, and how many nodes [`search`] spends on it.
-pub(super) type Decision = (bool, u32);
+#[derive(Clone, Copy)]
+pub(super) struct Decision {
+    pub(super) won: bool,
+    pub(super) nodes: u32,
+}
 
 /// Decides every board as [`search`] does, with a board in each vector lane.
 #[inline(always)]
 pub(super) fn decide_all(boards: &[Board], decisions: &mut Vec<Decision>) {
-    decisions.resize(boards.len(), (false, 1));
+    decisions.resize(boards.len(), Decision { won: false, nodes: 1 });
     let mut waiting = boards.iter().enumerate().filter(|(_, board)| !board.lacks_partners());
     let mut lanes = Searches::new();
     // Each lane's board, and the step at which its search began.
-    let mut seated = [(0, 0); LANES];
-    let (mut busy, mut vacant, mut steps) = (0u64, u64::MAX, 0);
+    let mut loaded = [(0, 0); LANES];
+    let (mut busy, mut idle, mut steps) = (0u64, u64::MAX, 0);
     loop {
-        for lane in lanes_in(vacant) {
+        for lane in lanes_in(idle) {
             let Some((index, board)) = waiting.next() else { break };
-            lanes.seat(lane, board);
-            seated[lane] = (index, steps);
+            lanes.load(lane, board);
+            loaded[lane] = (index, steps);
             busy |= 1 << lane;
         }
         if busy == 0 {
@@ -155,14 +214,16 @@ pub(super) fn decide_all(boards: &[Board], decisions: &mut Vec<Decision>) {
         }
         let (won, lost) = lanes.step(busy);
         steps += 1;
-        vacant = won | lost;
-        busy &= !vacant;
-        for lane in lanes_in(vacant) {
-            decisions[seated[lane].0] = (won >> lane & 1 != 0, 1 + steps - seated[lane].1);
+        idle = won | lost;
+        busy &= !idle;
+        for lane in lanes_in(idle) {
+            let (index, first_step) = loaded[lane];
+            decisions[index] = Decision { won: won >> lane & 1 != 0, nodes: 1 + steps - first_step };
         }
     }
 }
 
+/// So many words for each lane.
 type Words<const COUNT: usize> = [[u32; LANES]; COUNT];
 
 #[repr(align(64))]
@@ -171,7 +232,7 @@ struct Searches {
     tape: Words<4>,
     nodes: Words<5>,
     siblings: Words<5>,
-    /// A sibling is put by only with a removal, so there are no more of them than cards.
+    /// A sibling is pushed only with a removal, so there are no more of them than cards.
     pending: [[[u32; 5]; PYRAMID_SIZE]; LANES],
     depths: [u8; LANES],
 }
@@ -191,28 +252,27 @@ impl Searches {
     }
 
     #[inline(always)]
-    fn seat(&mut self, lane: usize, board: &Board) {
-        write(&mut self.cells, lane, board.cells.0);
-        write(&mut self.tape, lane, board.tape.0);
-        write(&mut self.nodes, lane, [board.pyramid, board.waste, board.stock, 0, 0]);
+    fn load(&mut self, lane: usize, board: &Board) {
+        write(&mut self.cells, lane, board.cells.0.map(Cells::bits));
+        write(&mut self.tape, lane, board.tape.0.map(Pile::bits));
+        write(&mut self.nodes, lane, Node::of(board).to_words());
         self.depths[lane] = 0;
     }
 
     /// Returns which of the `busy` lanes have now won, and which have nothing left to try.
     #[inline(always)]
     fn step(&mut self, busy: u64) -> (u64, u64) {
-        let words = |node: Node| [node.pyramid, node.waste, node.stock, node.asleep, node.tried];
         let mut flags = [[0; LANES]; 3];
         for lane in 0..LANES {
-            let [pyramid, waste, stock, asleep, tried] = read(&self.nodes, lane);
-            let node = Node { pyramid, waste, stock, asleep, tried };
-            let step = step(Values(read(&self.cells, lane)), Values(read(&self.tape, lane)), node);
-            write(&mut self.nodes, lane, words(step.child));
-            write(&mut self.siblings, lane, words(step.sibling));
+            let cells = Values(read(&self.cells, lane).map(Cells::from_bits));
+            let tape = Values(read(&self.tape, lane).map(Pile::from_bits));
+            let step = step(cells, tape, Node::from_words(read(&self.nodes, lane)));
+            write(&mut self.nodes, lane, step.child.to_words());
+            write(&mut self.siblings, lane, step.sibling.to_words());
             write(
                 &mut flags,
                 lane,
-                [step.has_sibling as u32, !step.has_child as u32, (step.child.pyramid == 0) as u32],
+                [step.has_sibling as u32, !step.has_child as u32, step.child.pyramid.is_empty() as u32],
             );
         }
         let mut masks = [busy; 3];

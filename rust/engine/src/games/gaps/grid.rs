@@ -1,0 +1,277 @@
+//! The grid of Trumps Row and Montana, and the codes of their cards.
+//!
+//! Row `r` starts at cell `16 * r` with a *marker*, and its real cells follow. A card's code is
+//! `16 * suit + rank`, with the Ace as rank 0. The Aces are never on the table, so their codes serve as
+//! the markers. What a gap takes then follows from the code on its left alone, and a card's successor is
+//! its code plus one.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use super::shape::{SUIT_ROWS, Shape, width};
+use crate::model::lookup::Lookup;
+use crate::{Card, Square};
+
+const STRIDE: u8 = 16;
+/// Where the trumps and their row start. They run on past one stride.
+const TRUMPS: u8 = SUIT_ROWS as u8 * STRIDE;
+
+/// An entry for each cell.
+pub(super) type ByCell<T> = Lookup<Cell, T, 128>;
+/// An entry for each code.
+pub(super) type ByCode<T> = Lookup<Code, T, 128>;
+
+/// What cells and codes share: both are a byte that is split into a row or suit, and a place in that.
+macro_rules! grid_byte {
+    ($name:ident) => {
+        impl $name {
+            #[inline(always)]
+            pub(super) const fn byte(self) -> u8 {
+                self.0
+            }
+
+            #[inline(always)]
+            pub(super) const fn index(self) -> usize {
+                self.0 as usize
+            }
+
+            /// So many places further in the row or the suit.
+            #[inline(always)]
+            pub(super) const fn plus(self, places: u8) -> Self {
+                Self(self.0 + places)
+            }
+
+            /// The column of a cell, from 1; or the rank of a card, with the Two as 1.
+            #[inline(always)]
+            pub(super) const fn offset(self) -> u8 {
+                self.0 - self.start()
+            }
+
+            /// The offset, and 16 more among the trumps. The four suits and their rows are all alike in this.
+            #[inline(always)]
+            pub(super) fn class<S: Shape>(self) -> usize {
+                let is_trump = S::HAS_TRUMPS && self.0 >= TRUMPS;
+                select_unpredictable(is_trump, self.0.wrapping_sub(TRUMPS - STRIDE), self.0 % STRIDE).into()
+            }
+
+            /// The byte of the row's marker or the suit's Ace.
+            #[inline(always)]
+            const fn start(self) -> u8 {
+                let start = self.0 & !(STRIDE - 1);
+                if start < TRUMPS { start } else { TRUMPS }
+            }
+
+            /// Whether it has offset 1 outside the trumps.
+            #[inline(always)]
+            const fn is_second_in_suit(self) -> bool {
+                self.0 & !(TRUMPS - STRIDE) == 1
+            }
+        }
+
+        impl From<$name> for usize {
+            #[inline(always)]
+            fn from(value: $name) -> Self {
+                value.index()
+            }
+        }
+    };
+}
+
+/// A cell of the grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cell(u8);
+
+grid_byte!(Cell);
+
+impl Cell {
+    #[inline(always)]
+    pub(super) const fn marker(row: usize) -> Self {
+        Self(row as u8 * STRIDE)
+    }
+
+    #[inline(always)]
+    pub(super) const fn first(row: usize) -> Self {
+        Self::marker(row).right()
+    }
+
+    /// The cell after a sequence of this length.
+    #[inline(always)]
+    pub(super) const fn after_sequence(row: usize, length: u8) -> Self {
+        Self::first(row).plus(length)
+    }
+
+    /// The real cells, row by row.
+    #[inline(always)]
+    pub(super) fn all<S: Shape>() -> impl Iterator<Item = Self> {
+        Code::deck::<S>().iter().map(|code| Self(code.0 + 1))
+    }
+
+    /// The indices of a row's real cells.
+    #[inline(always)]
+    pub(super) const fn range<S: Shape>(row: usize) -> Range<usize> {
+        Self::first(row).index()..Self::first(row).plus(width::<S>(row)).index()
+    }
+
+    #[inline(always)]
+    pub(super) const fn left(self) -> Self {
+        Self(self.0 - 1)
+    }
+
+    #[inline(always)]
+    pub(super) const fn right(self) -> Self {
+        self.plus(1)
+    }
+
+    #[inline(always)]
+    pub(super) const fn row(self) -> usize {
+        (self.start() / STRIDE) as usize
+    }
+
+    pub(super) const fn square(self) -> Square {
+        (self.row(), self.offset() as usize - 1)
+    }
+
+    /// Whether this is the first cell of one of rows 1 to 4.
+    #[inline(always)]
+    pub(super) const fn starts_suit_row(self) -> bool {
+        self.is_second_in_suit()
+    }
+}
+
+/// What a cell holds: a card, a row's marker, [`Self::GAP`] or [`Self::WALL`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Code(u8);
+
+grid_byte!(Code);
+
+impl Code {
+    /// An empty cell.
+    pub(super) const GAP: Self = Self(15);
+    /// The unused cells after a row.
+    pub(super) const WALL: Self = Self(14);
+
+    /// A suit's Ace, which is also the marker of the row with that number.
+    #[inline(always)]
+    pub(super) const fn ace(suit: usize) -> Self {
+        Self((suit as u8).wrapping_mul(STRIDE))
+    }
+
+    #[inline(always)]
+    pub(super) const fn two(suit: usize) -> Self {
+        Self::ace(suit).successor()
+    }
+
+    /// A suit's King, or the Fool.
+    #[inline(always)]
+    pub(super) const fn highest<S: Shape>(suit: usize) -> Self {
+        Self::ace(suit).plus(width::<S>(suit) - 1)
+    }
+
+    /// The fresh deck.
+    #[inline(always)]
+    pub(super) const fn deck<S: Shape>() -> &'static [Self] {
+        let deck = &const {
+            let (mut deck, mut at, mut code) = ([Self::GAP; Card::COUNT], 0, Self(0));
+            while at < S::DECK_SIZE {
+                if code.offset() < width::<S>(code.suit()) {
+                    deck[at] = code;
+                    at += 1;
+                }
+                code = code.successor();
+            }
+            deck
+        };
+        deck.split_at(S::DECK_SIZE).0
+    }
+
+    pub(super) fn of<S: Shape>(card: Card) -> Option<Self> {
+        let number = if S::HAS_TRUMPS { card.tarock_number() } else { card.french_number()? };
+        Some(Self::deck::<S>()[usize::from(number)])
+    }
+
+    pub(super) const fn card<S: Shape>(self) -> Card {
+        let number = self.number::<S>();
+        if S::HAS_TRUMPS { Card::from_tarock_number(number) } else { Card::from_french_number(number) }
+    }
+
+    /// The card's place in the fresh deck.
+    #[inline(always)]
+    pub(super) const fn number<S: Shape>(self) -> u8 {
+        // Each earlier suit leaves two codes unused, and the French ones a third. Vectors cannot multiply bytes.
+        self.0 - self.start() / 8 - if S::HAS_TRUMPS { 0 } else { self.start() / 16 }
+    }
+
+    #[inline(always)]
+    pub(super) const fn suit(self) -> usize {
+        (self.start() / STRIDE) as usize
+    }
+
+    #[inline(always)]
+    pub(super) const fn successor(self) -> Self {
+        self.plus(1)
+    }
+
+    #[inline(always)]
+    pub(super) const fn predecessor(self) -> Self {
+        Self(self.0 - 1)
+    }
+
+    #[inline(always)]
+    pub(super) const fn is_trump(self) -> bool {
+        self.0 >= TRUMPS
+    }
+
+    /// [`Self::offset`], quicker, for what is no trump.
+    #[inline(always)]
+    pub(super) const fn suit_rank(self) -> u8 {
+        self.0 % STRIDE
+    }
+
+    /// Whether this is the Two of a suit, not of the trumps.
+    #[inline(always)]
+    pub(super) const fn is_suit_two(self) -> bool {
+        self.is_second_in_suit()
+    }
+
+    /// Whether this is a card that can be on the table.
+    #[inline(always)]
+    pub(super) const fn is_card<S: Shape>(self) -> bool {
+        self.index() < S::GRID_SIZE && self.offset() != 0 && self.offset() < width::<S>(self.suit())
+    }
+
+    /// Whether a gap with this code on its left takes a card.
+    #[inline(always)]
+    pub(super) fn has_successor<S: Shape>(self) -> bool {
+        let table = &const {
+            let (mut table, mut code) = ([false; 256], Self(0));
+            while code.0 < u8::MAX {
+                table[code.index()] = code.successor().is_card::<S>();
+                code = code.successor();
+            }
+            table
+        };
+        table[self.index()]
+    }
+}
+
+/// A set of cards: a bit for each code.
+#[derive(Clone, Copy, Default)]
+pub(super) struct CardSet(u128);
+
+impl CardSet {
+    #[inline(always)]
+    pub(super) fn insert(&mut self, card: Code) {
+        self.0 |= 1 << card.0;
+    }
+
+    #[inline(always)]
+    pub(super) const fn contains(self, card: Code) -> bool {
+        self.0 >> card.0 & 1 != 0
+    }
+
+    /// Without the predecessor and the successor of `card`.
+    #[inline(always)]
+    pub(super) const fn without_neighbours_of(self, card: Code) -> Self {
+        Self(self.0 & !(0b101 << card.predecessor().0))
+    }
+}

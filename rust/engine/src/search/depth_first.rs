@@ -1,0 +1,66 @@
+//! The plain complete search, for a game without a solver of its own. It prunes nothing but repeats.
+
+use std::collections::HashSet;
+
+use crate::{AnyGenerator, Failure, Halt, LegalMoves, Meter, Move, Rules, memory};
+
+/// The keys are small allocations, so the search makes sure this often that there is room for more.
+const KEYS_BETWEEN_PROBES: usize = 256;
+
+/// A position on the path.
+struct Frame<R: Rules> {
+    position: R::Position,
+    untried: LegalMoves,
+    /// The move that led here.
+    arrival: Option<Move>,
+    /// Which of the search's generators makes the next shuffle.
+    generator: usize,
+}
+
+/// The winning moves, or `None` if there are none. The game is not won.
+pub(super) fn search<R: Rules>(
+    rules: &R,
+    start: &R::Position,
+    generator: &AnyGenerator,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Move>>, Halt> {
+    let mut path =
+        vec![Frame::<R> { position: *start, untried: rules.legal_moves(start), arrival: None, generator: 0 }];
+    // Each shuffle leaves a new generator, and a position is a repeat only with the same one.
+    let mut generators = vec![generator.clone()];
+    let (mut visited, mut key_bytes) = (HashSet::from([(R::key(start), 0)]), 0);
+    while let Some(frame) = path.last_mut() {
+        let Some(mv) = frame.untried.next() else {
+            path.pop();
+            continue;
+        };
+        meter.spend(1)?;
+        let (mut position, mut generator) = (frame.position, frame.generator);
+        if Some(mv) == R::SHUFFLING_MOVE {
+            let copy = generators[generator].clone();
+            generator = generators.len();
+            memory::push(&mut generators, copy)?;
+        }
+        R::apply(&mut position, mv, &mut generators[generator]);
+        let key = R::key(&position);
+        let key_size = key.len() + size_of::<(Vec<u8>, usize)>();
+        visited.try_reserve(1).map_err(Failure::from)?;
+        if !visited.insert((key, generator)) {
+            continue;
+        }
+        let untried = rules.legal_moves(&position);
+        memory::push(&mut path, Frame { position, untried, arrival: Some(mv), generator })?;
+        if R::is_won(&position) {
+            let mut line = memory::with_capacity(path.len())?;
+            line.extend(path.iter().filter_map(|frame| frame.arrival));
+            return Ok(Some(line));
+        }
+        key_bytes += key_size;
+        // A growing table or list has up to twice the room that it uses.
+        meter.check_memory(2 * (key_bytes + size_of_val(&path[..]) + size_of_val(&generators[..])))?;
+        if visited.len().is_multiple_of(KEYS_BETWEEN_PROBES) {
+            memory::check_headroom()?;
+        }
+    }
+    Ok(None)
+}
