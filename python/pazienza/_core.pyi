@@ -98,6 +98,9 @@ class Game:
     def _start(self) -> str | None:
         """The first position of a game from `setup` or `resample`; `None` for a deal."""
     @property
+    def _rows(self) -> tuple[tuple[Card | None, ...], ...]:
+        """The rows of any game's table, with `None` for an empty cell."""
+    @property
     def _last_move_cells(self) -> tuple[tuple[int, int], ...]:
         """The cells that the last move emptied."""
     def legal_moves(self) -> list[Move]:

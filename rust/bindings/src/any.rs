@@ -1,40 +1,121 @@
-//! The engine is generic over the game and Python is not: this picks one of the three at run time.
+//! The engine is generic over the game and Python is not. These traits hide the game's type.
 
-use pazienza_engine::Game;
-use pazienza_engine::games::gaps::{Montana, TrumpsRow};
-use pazienza_engine::games::roman::Roman;
+use std::any::Any;
 
-/// One value for each game.
-#[derive(Clone, Copy)]
-pub enum OneOf<R, T, M> {
-    Roman(R),
-    TrumpsRow(T),
-    Montana(M),
-}
+use pazienza_engine::batch::{self, Outcomes, Poll, Seeds, Simulation, Verdicts};
+use pazienza_engine::*;
 
-pub type AnyRules = OneOf<Roman, TrumpsRow, Montana>;
-pub type AnyGame = OneOf<Game<Roman>, Game<TrumpsRow>, Game<Montana>>;
+/// All that a game must implement to be offered to Python.
+pub trait Complete: Strategy + Solve + Observe {}
 
-/// Runs generic code on whichever value a [`OneOf`] holds.
-macro_rules! each {
-    ($one_of:expr, $value:pat => $body:expr) => {
-        match $one_of {
-            $crate::any::OneOf::Roman($value) => $body,
-            $crate::any::OneOf::TrumpsRow($value) => $body,
-            $crate::any::OneOf::Montana($value) => $body,
+impl<R: Strategy + Solve + Observe> Complete for R {}
+
+/// Declares a trait and implements it for every game `R`, so that each method is written once.
+macro_rules! for_every_game {
+    ($(#[$doc:meta])* trait $trait:ident for $type:ty {
+        $(fn $name:ident($($parameters:tt)*) -> $result:ty $body:block)*
+    }) => {
+        $(#[$doc])*
+        pub trait $trait: Any + Send + Sync {
+            $(fn $name($($parameters)*) -> $result;)*
+        }
+
+        impl<R: Complete> $trait for $type {
+            $(fn $name($($parameters)*) -> $result $body)*
         }
     };
 }
 
-/// As [`each`], and wraps the result in the same variant.
-macro_rules! map_each {
-    ($one_of:expr, $value:pat => $body:expr) => {
-        match $one_of {
-            $crate::any::OneOf::Roman($value) => $crate::any::OneOf::Roman($body),
-            $crate::any::OneOf::TrumpsRow($value) => $crate::any::OneOf::TrumpsRow($body),
-            $crate::any::OneOf::Montana($value) => $crate::any::OneOf::Montana($body),
+for_every_game! {
+    /// The [`Rules`] of any game.
+    trait AnyRules for R {
+        fn row_widths(&self) -> &'static [usize] { R::ROW_WIDTHS }
+        fn full_score(&self) -> u8 { R::FULL_SCORE }
+        fn value(&self, card: Card) -> Option<u8> { Rules::value(self, card) }
+        fn check_seed(&self, seed: Seed) -> Result<Seed, NotInPysol> { check_seed::<R>(seed) }
+        fn deal(&self, seed: Seed) -> Result<Box<dyn AnyGame>, NotInPysol> {
+            Ok(Box::new(Game::deal(*self, seed)?))
         }
-    };
+        fn setup(&self, text: &str, seed: u64) -> Result<Box<dyn AnyGame>, ParseError> {
+            Ok(Box::new(Game::setup(*self, text, seed)?))
+        }
+        fn simulation(&self, player: Player) -> Box<dyn AnySimulation> {
+            Box::new(Simulation { rules: *self, from: None, player })
+        }
+        fn survey(
+            &self, seeds: Seeds, budget: Budget, out: Verdicts, threads: usize, poll: Poll,
+        ) -> Result<(), Failure> {
+            batch::survey(*self, seeds, budget, out, threads, poll)
+        }
+        fn tables(&self, seeds: &[u64], max_steps: usize) -> Result<Box<dyn AnyTables>, Failure> {
+            Ok(Box::new(Tables::new(*self, seeds, max_steps)?))
+        }
+        fn restore(&self, states: &[TableState], max_steps: usize) -> Result<Box<dyn AnyTables>, StepError> {
+            Ok(Box::new(Tables::restore(*self, states, max_steps)?))
+        }
+    }
 }
 
-pub(crate) use {each, map_each};
+for_every_game! {
+    /// A [`Game`] under any rules.
+    trait AnyGame for Game<R> {
+        fn legal_moves(&self) -> LegalMoves { self.legal_moves() }
+        fn play(&mut self, mv: Move) -> Result<(), IllegalMove> { self.play(mv) }
+        fn undo(&mut self) -> Option<Move> { self.undo() }
+        fn status(&self) -> Status { self.status() }
+        fn score(&self) -> u8 { self.score() }
+        fn seed(&self) -> Seed { self.seed() }
+        fn history(&self) -> Vec<Move> { self.history().collect() }
+        fn key(&self) -> Vec<u8> { self.key() }
+        fn text(&self) -> String { self.text() }
+        fn start(&self) -> Option<String> { self.start() }
+        fn rows(&self) -> Vec<Vec<Option<Card>>> { self.rows() }
+        fn locate(&self, card: Card) -> Option<Square> { self.locate(card) }
+        fn destination(&self, mv: Move) -> Option<Square> { self.destination(mv) }
+        fn last_move_cells(&self) -> Vec<Square> { self.last_move_cells() }
+        fn copy(&self) -> Box<dyn AnyGame> { Box::new(self.clone()) }
+        fn resample(&self, seed: u64) -> Box<dyn AnyGame> { Box::new(self.resample(seed)) }
+        fn perft(&self, depth: usize, stop: Stop) -> Result<u64, Failure> { self.perft(depth, stop) }
+        fn solve(&self, budget: Budget, stop: Stop) -> Result<Solution, Failure> { solve(self, budget, stop) }
+        fn hint(&self, effort: f64, stop: Stop) -> Result<Option<Move>, Failure> {
+            hint(&self.rules(), self.position(), effort, stop)
+        }
+        fn greedy_losses(&self, games: u64, stop: Stop) -> Result<u64, Failure> {
+            batch::greedy_losses(self, games, stop)
+        }
+        fn simulation(&self, player: Player) -> Box<dyn AnySimulation> {
+            Box::new(Simulation { rules: self.rules(), from: Some(*self.position()), player })
+        }
+    }
+}
+
+impl dyn AnyGame {
+    /// The position, if this is a game of `R`.
+    pub fn position<R: Rules>(&self) -> Option<&R::Position> {
+        (self as &dyn Any).downcast_ref().map(Game::<R>::position)
+    }
+}
+
+for_every_game! {
+    /// A [`Simulation`] of any game.
+    trait AnySimulation for Simulation<R> {
+        fn moves(&self, seed: Seed, stop: Stop) -> Result<Vec<Move>, Failure> { self.moves(seed, stop) }
+        fn run(&self, seeds: Seeds, out: Outcomes, threads: usize, poll: Poll) -> Result<(), Failure> {
+            self.run(seeds, out, threads, poll)
+        }
+    }
+}
+
+for_every_game! {
+    /// [`Tables`] of any game.
+    trait AnyTables for Tables<R> {
+        fn dimensions(&self) -> (usize, usize, usize) { self.dimensions() }
+        fn observation_sizes(&self) -> Vec<u8> { self.rules().observation_sizes() }
+        fn observe(&self) -> Result<Observations, Failure> { self.observe() }
+        fn step(&mut self, actions: &[i64], autoreset: bool) -> Result<(Observations, Feedback), StepError> {
+            self.step(actions, autoreset)
+        }
+        fn state(&self, index: usize) -> Result<TableState, Failure> { self.state(index) }
+        fn episode(&self, index: usize) -> Result<(u64, Vec<u8>), Failure> { self.episode(index) }
+    }
+}

@@ -1,102 +1,89 @@
 //! `Engine`: the Rust side of one Python rules object.
 
 use numpy::PyReadwriteArray1;
-use pazienza_engine::games::gaps::{Gaps, MOST_REDEALS, Options};
-use pazienza_engine::games::roman::{Deck, Roman};
-use pazienza_engine::{self as engine, Rules, Timing};
-use pyo3::exceptions::PyTypeError;
+use pazienza_engine::Player;
+use pazienza_engine::batch::{Outcomes, Verdicts};
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::{PyCFunction, PyString, PyTuple};
 
-use crate::any::{AnyRules, OneOf, each, map_each};
+use crate::any::{AnyRules, AnySimulation, Complete};
 use crate::arguments::{read_seed, wrong_type};
-use crate::batch::{Batch, playout, simulation};
+use crate::batch::{SeedReader, read_player};
 use crate::cards::read_card;
-use crate::game::Game;
-use crate::hooks::{bad_value, parse_error, position_fault};
+use crate::game::{Game, Instantiate, Kind};
+use crate::hooks::{parse_error, position_fault};
 use crate::moves::{Move, MoveTable};
 use crate::search::budget;
+use crate::signals::detached;
 
 #[pyclass(frozen, module = "pazienza._core")]
 pub struct Engine {
-    pub rules: AnyRules,
+    pub rules: Box<dyn AnyRules>,
+    kind: Kind,
+}
+
+impl Engine {
+    pub fn new<R: Complete>(py: Python<'_>, rules: R, instantiate: Instantiate) -> PyResult<Self> {
+        Ok(Self { rules: Box::new(rules), kind: Kind { moves: MoveTable::named(py, R::NAME)?, instantiate } })
+    }
+
+    /// Makes a game's function a static method of this class, under the function's own name.
+    pub fn add_constructor(function: Bound<'_, PyCFunction>) -> PyResult<()> {
+        let name = function.getattr("__name__")?.cast_into::<PyString>()?;
+        function.py().get_type::<Self>().setattr(name, &function)
+    }
+
+    /// A simulation of the deals, or of `start`, which is a game under these rules.
+    fn simulation(
+        &self,
+        start: Option<&Bound<'_, Game>>,
+        player: Player,
+    ) -> (Box<dyn AnySimulation>, SeedReader<'_>) {
+        let simulation = match start {
+            Some(game) => Game::snapshot(game).simulation(player),
+            None => self.rules.simulation(player),
+        };
+        (simulation, SeedReader { rules: &*self.rules, resampling: start.is_some() })
+    }
 }
 
 #[pymethods]
 impl Engine {
-    #[staticmethod]
-    #[pyo3(signature = (*, italian, any_time))]
-    fn roman(italian: bool, any_time: bool) -> Self {
-        Self {
-            rules: OneOf::Roman(Roman {
-                deck: if italian { Deck::Italian } else { Deck::French },
-                draw: timing(any_time),
-            }),
-        }
-    }
-
-    #[staticmethod]
-    #[pyo3(signature = (*, tarock, redeals, any_time, fixed_suits))]
-    fn gaps(py: Python<'_>, tarock: bool, redeals: u8, any_time: bool, fixed_suits: bool) -> PyResult<Self> {
-        if redeals > MOST_REDEALS {
-            return Err(bad_value(py, format!("redeals is 0 to {MOST_REDEALS}, not {redeals}")));
-        }
-        let rules = if tarock {
-            OneOf::TrumpsRow(Gaps::new(Options { redeals, redeal: timing(any_time), fixed_suits }))
-        } else {
-            OneOf::Montana(Gaps::new(Options { redeals, redeal: timing(any_time), fixed_suits }))
-        };
-        Ok(Self { rules })
-    }
-
     #[getter]
-    fn moves(&self, py: Python<'_>) -> PyResult<&'static Py<PyTuple>> {
-        Ok(&MoveTable::of(py, &self.rules)?.tuple)
+    fn moves(&self) -> &'static Py<PyTuple> {
+        &self.kind.moves.tuple
     }
 
     #[pyo3(name = "move")]
     fn find_move(&self, text: &Bound<'_, PyAny>) -> PyResult<&'static Py<Move>> {
-        let moves = MoveTable::of(text.py(), &self.rules)?;
         let text = text.cast::<PyString>().map_err(|_| wrong_type("a move's text is a string", text))?;
-        Ok(moves.object(moves.read_text(text)?))
+        Ok(self.kind.moves.object(self.kind.moves.read_text(text)?))
     }
 
     #[pyo3(signature = (r#move, /))]
     fn read_move(&self, r#move: &Bound<'_, PyAny>) -> PyResult<&'static Py<Move>> {
-        let moves = MoveTable::of(r#move.py(), &self.rules)?;
-        Ok(moves.object(moves.read(r#move)?))
+        Ok(self.kind.moves.object(self.kind.moves.read(r#move)?))
     }
 
     #[getter]
     fn row_widths<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        fn of<R: Rules>(_: R) -> &'static [usize] {
-            R::ROW_WIDTHS
-        }
-        PyTuple::new(py, each!(self.rules, rules => of(rules)))
+        PyTuple::new(py, self.rules.row_widths())
     }
 
     #[getter]
     fn full_score(&self) -> u8 {
-        fn of<R: Rules>(_: R) -> u8 {
-            R::FULL_SCORE
-        }
-        each!(self.rules, rules => of(rules))
+        self.rules.full_score()
     }
 
     fn value(&self, card: &Bound<'_, PyAny>) -> PyResult<u8> {
-        let OneOf::Roman(rules) = self.rules else {
-            return Err(PyTypeError::new_err("only Roman has values"));
-        };
         let (py, card) = (card.py(), read_card(card)?);
-        rules.value(card).ok_or_else(|| parse_error(py, format!("{card} is not in this game's deck")))
+        self.rules.value(card).ok_or_else(|| parse_error(py, format!("{card} is not in this game's deck")))
     }
 
     #[pyo3(signature = (rules, seed, /))]
     fn deal<'py>(&self, rules: Py<PyAny>, seed: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Game>> {
         let (py, seed) = (seed.py(), read_seed(seed)?);
-        let game =
-            map_each!(self.rules, rules => engine::Game::deal(rules, seed).map_err(|e| parse_error(py, e))?);
-        Game::wrap(py, game, rules)
+        self.kind.wrap(py, self.rules.deal(seed).map_err(|error| parse_error(py, error))?, rules)
     }
 
     #[pyo3(signature = (rules, strict_text, seed, /))]
@@ -107,8 +94,7 @@ impl Engine {
         seed: u64,
     ) -> PyResult<Bound<'py, Game>> {
         let (py, text) = (strict_text.py(), strict_text.to_string_lossy());
-        let game = map_each!(self.rules, rules => engine::Game::setup(rules, &text, seed).map_err(|e| position_fault(py, e))?);
-        Game::wrap(py, game, rules)
+        self.kind.wrap(py, self.rules.setup(&text, seed).map_err(|error| position_fault(py, error))?, rules)
     }
 
     #[allow(clippy::too_many_arguments)]
@@ -119,13 +105,17 @@ impl Engine {
         player: &str,
         effort: f64,
         threads: usize,
-        won: PyReadwriteArray1<bool>,
-        score: PyReadwriteArray1<i32>,
-        moves: PyReadwriteArray1<i32>,
+        mut won: PyReadwriteArray1<bool>,
+        mut score: PyReadwriteArray1<i32>,
+        mut moves: PyReadwriteArray1<i32>,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<()> {
-        let batch = Batch { seeds, threads, progress };
-        each!(simulation(self.rules, start, player, effort)?, simulation => batch.simulate(simulation, won, score, moves))
+        let (py, (simulation, reader)) = (seeds.py(), self.simulation(start, read_player(player, effort)?));
+        let out =
+            Outcomes { won: won.as_slice_mut()?, score: score.as_slice_mut()?, moves: moves.as_slice_mut()? };
+        reader.lend(seeds, &[out.won.len(), out.score.len(), out.moves.len()], |seeds| {
+            detached(py, progress.as_ref(), |poll| simulation.run(seeds, out, threads, poll))
+        })
     }
 
     fn playout(
@@ -135,9 +125,9 @@ impl Engine {
         player: &str,
         effort: f64,
     ) -> PyResult<Vec<&'static Py<Move>>> {
-        let simulation = simulation(self.rules, start, player, effort)?;
-        let moves = each!(simulation, simulation => playout(simulation, seed))?;
-        Ok(MoveTable::of(seed.py(), &simulation)?.objects(moves))
+        let (simulation, reader) = self.simulation(start, read_player(player, effort)?);
+        let (py, seed) = (seed.py(), reader.read(seed)?);
+        Ok(self.kind.moves.objects(detached(py, None, |poll| simulation.moves(seed, &|| poll(0)))?))
     }
 
     #[allow(clippy::too_many_arguments)]
@@ -147,15 +137,15 @@ impl Engine {
         max_nodes: Option<u64>,
         max_memory: u64,
         threads: usize,
-        verdicts: PyReadwriteArray1<u8>,
-        nodes: PyReadwriteArray1<i64>,
+        mut verdicts: PyReadwriteArray1<u8>,
+        mut nodes: PyReadwriteArray1<i64>,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<()> {
-        let (batch, budget) = (Batch { seeds, threads, progress }, budget(max_nodes, None, max_memory));
-        each!(self.rules, rules => batch.survey(rules, budget, verdicts, nodes))
+        let (py, budget) = (seeds.py(), budget(max_nodes, None, max_memory));
+        let out = Verdicts { verdicts: verdicts.as_slice_mut()?, nodes: nodes.as_slice_mut()? };
+        let reader = SeedReader { rules: &*self.rules, resampling: false };
+        reader.lend(seeds, &[out.verdicts.len(), out.nodes.len()], |seeds| {
+            detached(py, progress.as_ref(), |poll| self.rules.survey(seeds, budget, out, threads, poll))
+        })
     }
-}
-
-fn timing(any_time: bool) -> Timing {
-    if any_time { Timing::AnyTime } else { Timing::WhenStuck }
 }

@@ -1,17 +1,16 @@
 //! `Game`: what every game offers to Python.
 
-use pazienza_engine::{Square, Status};
+use pazienza_engine::{Rules, Square, Status};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyTuple};
 
-use crate::any::{AnyGame, OneOf, each, map_each};
+use crate::any::AnyGame;
 use crate::arguments::{read_index, seed_object};
-use crate::cards::read_card;
+use crate::cards::{card_tuple, read_card};
 use crate::gil_cell::GilCell;
 use crate::hooks::{bad_value, hooks, illegal_move};
 use crate::moves::{Move, MoveTable};
 use crate::signals::detached;
-use crate::subclasses::{GapsGame, RomanGame};
 
 /// Far beyond what can be counted. It bounds the memory of a count that circles.
 const DEEPEST_PERFT: i64 = 10_000;
@@ -19,36 +18,73 @@ const DEEPEST_PERFT: i64 = 10_000;
 /// A game in progress, made by `rules.deal` or `rules.setup`.
 #[pyclass(frozen, subclass, module = "pazienza")]
 pub struct Game {
-    pub state: GilCell<AnyGame>,
-    moves: &'static MoveTable,
+    state: GilCell<Box<dyn AnyGame>>,
+    pub kind: Kind,
     /// The rules that made this game.
     #[pyo3(get)]
     rules: Py<PyAny>,
 }
 
-/// Runs generic Rust code on the game that `$self` holds.
-macro_rules! with_game {
-    ($self:expr, $py:expr, $game:pat => $body:expr) => {
-        $self.state.with($py, #[inline(always)] |state| each!(state, $game => $body))
+/// Makes the Python object of a game: `|py, game| Bound::new(py, game)` for a plain [`Game`], or a subclass's `instantiate`.
+pub type Instantiate = for<'py> fn(Python<'py>, Game) -> PyResult<Bound<'py, Game>>;
+
+/// What all games with one name share.
+#[derive(Clone, Copy)]
+pub struct Kind {
+    pub moves: &'static MoveTable,
+    pub instantiate: Instantiate,
+}
+
+impl Kind {
+    pub fn wrap(
+        self,
+        py: Python<'_>,
+        state: Box<dyn AnyGame>,
+        rules: Py<PyAny>,
+    ) -> PyResult<Bound<'_, Game>> {
+        (self.instantiate)(py, Game { state: GilCell::new(state), kind: self, rules })
+    }
+}
+
+/// Gives a subclass of [`Game`] its own methods, its `instantiate`, and the two methods that a game loop calls.
+/// CPython takes its fast way into a native method only for an object of the very class that defines it.
+macro_rules! game_methods {
+    ($class:ty { $($methods:tt)* }) => {
+        impl $class {
+            fn instantiate(py: Python<'_>, game: Game) -> PyResult<Bound<'_, Game>> {
+                Ok(Bound::new(py, PyClassInitializer::from(game).add_subclass(Self))?.into_super())
+            }
+        }
+
+        #[pymethods]
+        impl $class {
+            /// The legal moves, in an order in which always playing the first ends the game.
+            fn legal_moves<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, pyo3::types::PyList>> {
+                slf.as_super().get().legal_moves(slf.py())
+            }
+
+            /// Play a move, given as itself, its id or its text. An illegal one changes nothing.
+            #[pyo3(signature = (r#move, /))]
+            fn play(slf: &Bound<'_, Self>, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+                slf.as_super().get().play(r#move)
+            }
+
+            $($methods)*
+        }
     };
 }
 
+pub(crate) use game_methods;
+
 impl Game {
-    /// Makes the subclass that fits `state`.
-    #[inline(always)]
-    pub fn wrap(py: Python<'_>, state: AnyGame, rules: Py<PyAny>) -> PyResult<Bound<'_, Self>> {
-        let (is_roman, moves) = (matches!(state, OneOf::Roman(_)), MoveTable::of(py, &state)?);
-        let base = PyClassInitializer::from(Self { state: GilCell::new(state), moves, rules });
-        if is_roman {
-            Ok(Bound::new(py, base.add_subclass(RomanGame))?.into_super())
-        } else {
-            Ok(Bound::new(py, base.add_subclass(GapsGame))?.into_super())
-        }
+    /// A copy for work that releases the GIL.
+    pub fn snapshot(game: &Bound<'_, Self>) -> Box<dyn AnyGame> {
+        game.get().state.with(game.py(), |game| game.copy())
     }
 
-    /// A copy for work that releases the GIL.
-    pub fn snapshot(game: &Bound<'_, Self>) -> AnyGame {
-        game.get().state.with(game.py(), |state| state.clone())
+    /// The position, if this is a game of `R`.
+    pub fn position_as<R: Rules>(game: &Bound<'_, Self>) -> Option<R::Position> {
+        game.get().state.with(game.py(), |game| game.position::<R>().copied())
     }
 }
 
@@ -57,28 +93,28 @@ impl Game {
     /// The legal moves, in an order in which always playing the first ends the game.
     #[inline(always)]
     pub fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        self.moves.list(py, with_game!(self, py, game => game.legal_moves()))
+        self.kind.moves.list(py, self.state.with(py, |game| game.legal_moves()))
     }
 
     /// Play a move, given as itself, its id or its text. An illegal one changes nothing.
     #[pyo3(signature = (r#move, /))]
     #[inline(always)]
     pub fn play(&self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
-        let (py, mv) = (r#move.py(), self.moves.read(r#move)?);
-        with_game!(self, py, game => game.play(mv)).map_err(|error| illegal_move(py, error))
+        let (py, mv) = (r#move.py(), self.kind.moves.read(r#move)?);
+        self.state.with(py, |game| game.play(mv)).map_err(|error| illegal_move(py, error))
     }
 
     /// Take back the last move and return it. The same redeal comes again.
     fn undo(&self, py: Python<'_>) -> PyResult<&'static Py<Move>> {
-        let undone = with_game!(self, py, game => game.undo());
-        Ok(self.moves.object(undone.ok_or_else(|| illegal_move(py, "there is no move to take back"))?))
+        let undone = self.state.with(py, |game| game.undo());
+        Ok(self.kind.moves.object(undone.ok_or_else(|| illegal_move(py, "there is no move to take back"))?))
     }
 
     /// Playing, won or lost.
     #[getter]
     fn status(&self, py: Python<'_>) -> PyResult<&'static Py<PyAny>> {
         let [playing, won, lost] = &hooks(py)?.statuses;
-        Ok(match with_game!(self, py, game => game.status()) {
+        Ok(match self.state.with(py, |game| game.status()) {
             Status::Playing => playing,
             Status::Won => won,
             Status::Lost => lost,
@@ -88,59 +124,65 @@ impl Game {
     /// Whether no move is legal.
     #[getter]
     fn is_over(&self, py: Python<'_>) -> bool {
-        with_game!(self, py, game => game.legal_moves().is_empty())
+        self.state.with(py, |game| game.legal_moves().is_empty())
     }
 
     /// Pyramid cards removed, or cards in sequences.
     #[getter]
     fn score(&self, py: Python<'_>) -> u8 {
-        with_game!(self, py, game => game.score())
+        self.state.with(py, |game| game.score())
     }
 
     /// An integer or a "pysol:" string, also when it was chosen fresh.
     #[getter]
     fn seed<'py>(&self, py: Python<'py>) -> Bound<'py, PyAny> {
-        seed_object(py, with_game!(self, py, game => game.seed()))
+        seed_object(py, self.state.with(py, |game| game.seed()))
     }
 
     /// The moves played so far.
     #[getter]
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.moves.objects(with_game!(self, py, game => game.history().collect())))
+        PyTuple::new(py, self.kind.moves.objects(self.state.with(py, |game| game.history())))
     }
 
     /// Bytes that are equal, under the same rules, exactly when `position()` is. Not for storing.
     #[getter]
     fn key(&self, py: Python<'_>) -> Vec<u8> {
-        with_game!(self, py, game => game.key())
+        self.state.with(py, |game| game.key())
     }
 
     #[getter]
     fn _start(&self, py: Python<'_>) -> Option<String> {
-        with_game!(self, py, game => game.start())
+        self.state.with(py, |game| game.start())
+    }
+
+    #[getter]
+    pub fn _rows<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let rows = self.state.with(py, |game| game.rows());
+        PyTuple::new(py, rows.into_iter().map(|row| card_tuple(py, row)).collect::<PyResult<Vec<_>>>()?)
     }
 
     #[getter]
     fn _last_move_cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, with_game!(self, py, game => game.last_move_cells()))
+        PyTuple::new(py, self.state.with(py, |game| game.last_move_cells()))
     }
 
     /// The position as text, the order of the stock included.
     fn position(&self, py: Python<'_>) -> String {
-        with_game!(self, py, game => game.text())
+        self.state.with(py, |game| game.text())
     }
 
     /// An independent game with the same history and the same future.
     fn copy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Self>> {
-        Self::wrap(py, self.state.with(py, |state| state.clone()), self.rules.clone_ref(py))
+        self.kind.wrap(py, self.state.with(py, |game| game.copy()), self.rules.clone_ref(py))
     }
 
     /// A game at the same visible position, whose hidden future comes from `seed` alone.
     #[pyo3(signature = (seed=None))]
     fn resample<'py>(&self, py: Python<'py>, seed: Option<&Bound<'py, PyAny>>) -> PyResult<Bound<'py, Self>> {
         let seed = hooks(py)?.integer_seed.bind(py).call1((seed,))?.extract()?;
-        let state = self.state.with(py, |state| map_each!(state, game => game.resample(seed)));
-        Self::wrap(py, state, self.rules.clone_ref(py))
+        let state = self.state.with(py, |game| game.resample(seed));
+        self.kind.wrap(py, state, self.rules.clone_ref(py))
     }
 
     /// The number of move sequences of exactly this length.
@@ -150,19 +192,19 @@ impl Game {
             return Err(bad_value(slf.py(), format!("depth is 0 to {DEEPEST_PERFT}")));
         }
         let game = Self::snapshot(slf);
-        detached(slf.py(), None, |poll| each!(&game, game => game.perft(depth as usize, &|| poll(0))))
+        detached(slf.py(), None, |poll| game.perft(depth as usize, &|| poll(0)))
     }
 
     /// The row and column, from 0, of a card in the pyramid or the rows; otherwise `None`.
     fn locate(&self, card: &Bound<'_, PyAny>) -> PyResult<Option<Square>> {
         let (py, card) = (card.py(), read_card(card)?);
-        Ok(with_game!(self, py, game => game.locate(card)))
+        Ok(self.state.with(py, |game| game.locate(card)))
     }
 
     /// The row and column of the gap that a legal move would fill; `None` for every other move.
     fn destination(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Option<Square>> {
-        let (py, mv) = (r#move.py(), self.moves.read(r#move)?);
-        Ok(with_game!(self, py, game => game.destination(mv)))
+        let (py, mv) = (r#move.py(), self.kind.moves.read(r#move)?);
+        Ok(self.state.with(py, |game| game.destination(mv)))
     }
 
     /// A picture of the table, with the last move marked.
@@ -182,7 +224,7 @@ impl Game {
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
         let (py, this) = (slf.py(), slf.get());
         let (name, rules) = (slf.get_type().name()?, this.rules.bind(py).repr()?);
-        let (moves, score) = with_game!(this, py, game => (game.history().len(), game.score()));
+        let (moves, score) = this.state.with(py, |game| (game.history().len(), game.score()));
         let (status, seed) = (this.status(py)?, this.seed(py));
         Ok(format!("<{name} of {rules}, seed {seed}: {status}, {moves} moves, score {score}>"))
     }
@@ -197,7 +239,7 @@ impl Game {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(&'static Py<PyAny>, Bound<'py, PyTuple>)> {
-        let ids: Vec<u8> = with_game!(self, py, game => game.history().map(|mv| mv.0).collect());
+        let ids: Vec<u8> = self.state.with(py, |game| game.history().into_iter().map(|mv| mv.0).collect());
         let arguments = (&self.rules, self.seed(py), self._start(py), PyBytes::new(py, &ids));
         Ok((&hooks(py)?.restore_game, arguments.into_pyobject(py)?))
     }

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use numpy::{PyArray1, PyArrayMethods};
+use pazienza_engine::batch::threads_that_fit;
 use pazienza_engine::{Failure, ParseError};
 use pyo3::PyErrArguments;
 use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyRuntimeError};
@@ -30,7 +32,19 @@ static HOOKS: PyOnceLock<Hooks> = PyOnceLock::new();
 #[pyfunction]
 pub fn install(py: Python<'_>, hooks: Hooks) -> PyResult<()> {
     HOOKS.get_or_init(py, || hooks);
-    crate::numpy_setup::set_up(py)
+    set_up_numpy(py)
+}
+
+/// The `numpy` crate sets itself up on first use by running Python code, and panics if that raises, as it does
+/// on Ctrl-C. Signal handlers run on the main thread alone, so the first use is made on another.
+fn set_up_numpy(py: Python<'_>) -> PyResult<()> {
+    let first_use = || Python::attach(|py| drop(PyArray1::<u8>::from_vec(py, Vec::new()).readonly()));
+    py.import("numpy")?;
+    // Where no thread can be had, the first real use does it.
+    if threads_that_fit(1) == 1 {
+        py.detach(|| drop(std::thread::Builder::new().spawn(first_use).map(|thread| thread.join())));
+    }
+    Ok(())
 }
 
 pub fn hooks(py: Python<'_>) -> PyResult<&'static Hooks> {

@@ -8,21 +8,19 @@ mod batch;
 mod cards;
 mod engine;
 mod game;
+mod games;
 mod gil_cell;
 mod hooks;
 mod move_lists;
 mod moves;
-mod numpy_setup;
 mod search;
 mod signals;
-mod subclasses;
 mod tables;
 
 use pyo3::prelude::*;
 
 #[pymodule(gil_used = true)]
 mod _core {
-    use pyo3::exceptions::PyImportError;
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -33,7 +31,6 @@ mod _core {
         hooks::install,
         moves::{Move, find_move},
         search::{greedy_losses, hint, solve, vector_path},
-        subclasses::{GapsGame, RomanGame},
         tables::Tables,
     };
 
@@ -41,18 +38,11 @@ mod _core {
     #[allow(non_upper_case_globals)]
     const __version__: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
-    const MOST_REDEALS: u8 = pazienza_engine::games::gaps::MOST_REDEALS;
-    #[pymodule_export]
     const MOST_THREADS: usize = pazienza_engine::batch::MOST_THREADS;
 
-    /// A free-threaded Python turns its GIL on for this module, unless the user forbids that.
     #[pymodule_init]
-    fn require_gil(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        match module.py().import("sys")?.getattr_opt("_is_gil_enabled")? {
-            Some(is_enabled) if !is_enabled.call0()?.is_truthy()? => Err(PyImportError::new_err(
-                "pazienza needs the GIL: run Python without PYTHON_GIL=0 or -X gil=0",
-            )),
-            Some(_) | None => Ok(()),
-        }
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::gil_cell::require_gil(module.py())?;
+        crate::games::register(module)
     }
 }

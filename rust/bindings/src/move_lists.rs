@@ -6,11 +6,10 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use pazienza_engine::LegalMoves;
+use pazienza_engine::{LegalMoves, MOST_LEGAL_MOVES};
+use pyo3::PyTypeInfo;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-
-use crate::moves::Move;
 
 /// Longer lists are rare, and are made anew.
 const LONGEST: usize = 11;
@@ -30,18 +29,19 @@ impl MoveLists {
             .map(|by_length| Self { by_length, turn: AtomicBool::new(false) })
     }
 
-    /// A list of `legal` that nobody else holds.
+    /// A list of `legal` that nobody else holds. `objects` has one for each id.
     #[inline(always)]
-    pub fn list<'py>(
+    pub fn list<'py, T: PyTypeInfo>(
         &self,
         py: Python<'py>,
         legal: LegalMoves,
-        objects: &[Py<Move>],
+        objects: &[Py<T>],
     ) -> PyResult<Bound<'py, PyList>> {
         // Counted by the loop: a processor runs ahead on a guessed branch, but waits for a computed count.
-        let (mut ids, mut length) = ([0; 32], 0);
+        let (mut ids, mut length) = ([0; MOST_LEGAL_MOVES], 0);
         legal.for_each(|mv| {
-            ids[length % 32] = mv.0;
+            // The remainder only spares a bounds check.
+            ids[length % MOST_LEGAL_MOVES] = mv.0;
             length += 1;
         });
         let moves = ids[..length].iter().map(|&id| &objects[usize::from(id)]);

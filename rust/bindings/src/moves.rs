@@ -2,16 +2,13 @@
 
 use std::collections::HashMap;
 
-use pazienza_engine::games::gaps::{Montana, TrumpsRow};
-use pazienza_engine::games::roman::Roman;
 use pazienza_engine::{self as engine, LegalMoves, MoveKind, Rules};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString, PyTuple};
 
-use crate::any::OneOf;
 use crate::arguments::{read_index, read_text};
 use crate::cards::card_tuple;
+use crate::gil_cell::GilCell;
 use crate::hooks::{hooks, illegal_move, parse_error};
 use crate::move_lists::MoveLists;
 
@@ -66,21 +63,20 @@ pub struct MoveTable {
     lists: MoveLists,
 }
 
+/// The table of each game, made at import.
+static TABLES: GilCell<Vec<&'static MoveTable>> = GilCell::new(Vec::new());
+
 impl MoveTable {
-    pub fn of<R, T, M>(py: Python<'_>, game: &OneOf<R, T, M>) -> PyResult<&'static Self> {
-        let index = match game {
-            OneOf::Roman(_) => 0,
-            OneOf::TrumpsRow(_) => 1,
-            OneOf::Montana(_) => 2,
-        };
-        Ok(&Self::all(py)?[index])
+    pub fn register<R: Rules>(py: Python<'_>) -> PyResult<()> {
+        let table: &Self = Box::leak(Box::new(Self::new::<R>(py, TABLES.with(py, |tables| tables.len()))?));
+        TABLES.with(py, |tables| tables.push(table));
+        Ok(())
     }
 
-    fn all(py: Python<'_>) -> PyResult<&'static [Self; 3]> {
-        static TABLES: PyOnceLock<[MoveTable; 3]> = PyOnceLock::new();
-        TABLES.get_or_try_init(py, || {
-            Ok([Self::new::<Roman>(py, 0)?, Self::new::<TrumpsRow>(py, 1)?, Self::new::<Montana>(py, 2)?])
-        })
+    pub fn named(py: Python<'_>, game_name: &str) -> PyResult<&'static Self> {
+        let table =
+            TABLES.with(py, |tables| tables.iter().copied().find(|table| table.game_name == game_name));
+        table.ok_or_else(|| parse_error(py, format!("unknown game {}", engine::text::quoted(game_name))))
     }
 
     fn new<R: Rules>(py: Python<'_>, game_index: usize) -> PyResult<Self> {
@@ -156,9 +152,6 @@ impl MoveTable {
 /// Unpickles a move. Stored pickles name this function, so it keeps its place and its arguments.
 #[pyfunction]
 pub fn find_move(game_name: &str, move_id: &Bound<'_, PyAny>) -> PyResult<&'static Py<Move>> {
-    let py = move_id.py();
-    let table = MoveTable::all(py)?.iter().find(|table| table.game_name == game_name);
-    let table =
-        table.ok_or_else(|| parse_error(py, format!("unknown game {}", engine::text::quoted(game_name))))?;
+    let table = MoveTable::named(move_id.py(), game_name)?;
     Ok(table.object(table.read(move_id)?))
 }

@@ -2,12 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use pazienza_engine::{self as engine, Budget, VectorPath};
+use pazienza_engine::{Budget, VectorPath};
 use pyo3::prelude::*;
 
-use crate::any::each;
 use crate::game::Game;
-use crate::moves::{Move, MoveTable};
+use crate::moves::Move;
 use crate::signals::detached;
 
 pub fn budget(max_nodes: Option<u64>, timeout: Option<f64>, max_memory: u64) -> Budget {
@@ -27,27 +26,22 @@ pub fn solve(
     timeout: Option<f64>,
     max_memory: u64,
 ) -> PyResult<(u8, Vec<&'static Py<Move>>, u64)> {
-    let (py, game, budget) = (game.py(), Game::snapshot(game), budget(max_nodes, timeout, max_memory));
-    let solution = detached(py, None, |poll| each!(&game, game => engine::solve(game, budget, &|| poll(0))))?;
-    Ok((solution.verdict as u8, MoveTable::of(py, &game)?.objects(solution.moves), solution.nodes))
+    let (snapshot, budget) = (Game::snapshot(game), budget(max_nodes, timeout, max_memory));
+    let solution = detached(game.py(), None, |poll| snapshot.solve(budget, &|| poll(0)))?;
+    Ok((solution.verdict as u8, game.get().kind.moves.objects(solution.moves), solution.nodes))
 }
 
 #[pyfunction]
 pub fn hint(game: &Bound<'_, Game>, effort: f64) -> PyResult<Option<&'static Py<Move>>> {
-    let (py, game) = (game.py(), Game::snapshot(game));
-    let hint = detached(
-        py,
-        None,
-        |poll| each!(&game, game => engine::hint(&game.rules(), game.position(), effort, &|| poll(0))),
-    )?;
-    let moves = MoveTable::of(py, &game)?;
-    Ok(hint.map(|mv| moves.object(mv)))
+    let snapshot = Game::snapshot(game);
+    let hint = detached(game.py(), None, |poll| snapshot.hint(effort, &|| poll(0)))?;
+    Ok(hint.map(|mv| game.get().kind.moves.object(mv)))
 }
 
 #[pyfunction]
 pub fn greedy_losses(game: &Bound<'_, Game>, games: u64) -> PyResult<u64> {
-    let (py, game) = (game.py(), Game::snapshot(game));
-    detached(py, None, |poll| each!(&game, game => engine::batch::greedy_losses(game, games, &|| poll(0))))
+    let snapshot = Game::snapshot(game);
+    detached(game.py(), None, |poll| snapshot.greedy_losses(games, &|| poll(0)))
 }
 
 #[pyfunction]

@@ -1,15 +1,13 @@
 //! `Tables`: the native side of the Gymnasium environments.
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
-use pazienza_engine::games::gaps::{Montana, TrumpsRow};
-use pazienza_engine::games::roman::Roman;
-use pazienza_engine::{self as engine, Feedback, Observations, Observe, StepError, TableState, memory};
+use pazienza_engine::{Feedback, Observations, StepError, TableState, memory};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyList;
 
-use crate::any::{OneOf, each, map_each};
+use crate::any::AnyTables;
 use crate::engine::Engine;
 use crate::hooks::{bad_value, failure_error};
 
@@ -19,11 +17,11 @@ type Rows<'py> = (Bound<'py, PyArray2<u8>>, Bound<'py, PyArray2<i8>>);
 type Flags<'py> = Column<'py, bool>;
 
 #[pyclass(module = "pazienza._core")]
-pub struct Tables(OneOf<engine::Tables<Roman>, engine::Tables<TrumpsRow>, engine::Tables<Montana>>);
+pub struct Tables(Box<dyn AnyTables>);
 
 impl Tables {
     fn count(&self) -> usize {
-        each!(&self.0, tables => tables.dimensions().0)
+        self.0.dimensions().0
     }
 
     fn checked(&self, index: usize) -> PyResult<usize> {
@@ -35,7 +33,7 @@ impl Tables {
     }
 
     fn rows<'py>(&self, py: Python<'py>, shown: Observations) -> PyResult<Rows<'py>> {
-        let (games, observation_size, move_count) = each!(&self.0, tables => tables.dimensions());
+        let (games, observation_size, move_count) = self.0.dimensions();
         let observations = PyArray1::from_vec(py, shown.observations).reshape([games, observation_size])?;
         Ok((observations, PyArray1::from_vec(py, shown.masks).reshape([games, move_count])?))
     }
@@ -46,9 +44,7 @@ impl Tables {
     #[new]
     fn new(engine: &Engine, seeds: PyReadonlyArray1<u64>, max_steps: Option<usize>) -> PyResult<Self> {
         let (seeds, max_steps) = (seeds.as_slice()?, max_steps.unwrap_or(usize::MAX));
-        Ok(Self(
-            map_each!(engine.rules, rules => engine::Tables::new(rules, seeds, max_steps).map_err(failure_error)?),
-        ))
+        engine.rules.tables(seeds, max_steps).map(Self).map_err(failure_error)
     }
 
     #[staticmethod]
@@ -59,24 +55,22 @@ impl Tables {
             let actions = memory::collect(actions.iter().copied()).map_err(failure_error)?;
             memory::push(&mut states, TableState { seed, actions, ended }).map_err(failure_error)?;
         }
-        Ok(Self(map_each!(engine.rules, rules => {
-            engine::Tables::restore(rules, &states, max_steps).map_err(|error| step_error(py, error))?
-        })))
+        engine.rules.restore(&states, max_steps).map(Self).map_err(|error| step_error(py, error))
     }
 
     fn state(&self, index: usize) -> PyResult<(u64, Vec<u8>, bool)> {
         let index = self.checked(index)?;
-        let state = each!(&self.0, tables => tables.state(index)).map_err(failure_error)?;
+        let state = self.0.state(index).map_err(failure_error)?;
         Ok((state.seed, state.actions, state.ended))
     }
 
     #[getter]
     fn observation_sizes(&self) -> Vec<u16> {
-        each!(&self.0, tables => tables.rules().observation_sizes()).into_iter().map(u16::from).collect()
+        self.0.observation_sizes().into_iter().map(u16::from).collect()
     }
 
     fn observe<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py>> {
-        self.rows(py, each!(&self.0, tables => tables.observe()).map_err(failure_error)?)
+        self.rows(py, self.0.observe().map_err(failure_error)?)
     }
 
     fn step<'py>(
@@ -90,8 +84,7 @@ impl Tables {
             return Err(bad_value(py, format!("{games} games need as many actions, not {}", actions.len())));
         }
         let (shown, Feedback { rewards, terminated, truncated, illegal }) =
-            each!(&mut self.0, tables => tables.step(actions, autoreset))
-                .map_err(|error| step_error(py, error))?;
+            self.0.step(actions, autoreset).map_err(|error| step_error(py, error))?;
         let [terminated, truncated, illegal] =
             [terminated, truncated, illegal].map(|flags| PyArray1::from_vec(py, flags));
         Ok((self.rows(py, shown)?, PyArray1::from_vec(py, rewards), terminated, truncated, illegal))
@@ -99,7 +92,7 @@ impl Tables {
 
     fn episode(&self, index: usize) -> PyResult<(u64, Vec<u8>)> {
         let index = self.checked(index)?;
-        each!(&self.0, tables => tables.episode(index)).map_err(failure_error)
+        self.0.episode(index).map_err(failure_error)
     }
 }
 

@@ -1,0 +1,11 @@
+//! The list of games. No other file of the bindings names one, but for the game's own in this folder.
+
+mod gaps;
+mod roman;
+
+use pyo3::prelude::*;
+
+/// Adds each game's moves, its constructor of an `Engine`, and its class if it has one of its own.
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    [roman::register, gaps::register].into_iter().try_for_each(|register| register(module))
+}
