@@ -28,8 +28,8 @@ impl SeedReader<'_> {
         self.rules.check_seed(read).map_err(|error| parse_error(py, error))
     }
 
-    /// Lends the seeds to `work`, if every one of `lengths` is their number.
-    pub fn lend(
+    /// Runs `work` on the seeds, if every one of `lengths` is their number.
+    pub fn with_seeds(
         &self,
         seeds: &Bound<'_, PyAny>,
         lengths: &[usize],

@@ -113,7 +113,7 @@ impl Engine {
         let (py, (simulation, reader)) = (seeds.py(), self.simulation(start, read_player(player, effort)?));
         let out =
             Outcomes { won: won.as_slice_mut()?, score: score.as_slice_mut()?, moves: moves.as_slice_mut()? };
-        reader.lend(seeds, &[out.won.len(), out.score.len(), out.moves.len()], |seeds| {
+        reader.with_seeds(seeds, &[out.won.len(), out.score.len(), out.moves.len()], |seeds| {
             detached(py, progress.as_ref(), |poll| simulation.run(seeds, out, threads, poll))
         })
     }
@@ -144,7 +144,7 @@ impl Engine {
         let (py, budget) = (seeds.py(), budget(max_nodes, None, max_memory));
         let out = Verdicts { verdicts: verdicts.as_slice_mut()?, nodes: nodes.as_slice_mut()? };
         let reader = SeedReader { rules: &*self.rules, resampling: false };
-        reader.lend(seeds, &[out.verdicts.len(), out.nodes.len()], |seeds| {
+        reader.with_seeds(seeds, &[out.verdicts.len(), out.nodes.len()], |seeds| {
             detached(py, progress.as_ref(), |poll| self.rules.survey(seeds, budget, out, threads, poll))
         })
     }

@@ -25,7 +25,8 @@ pub struct Game {
     rules: Py<PyAny>,
 }
 
-/// Makes the Python object of a game: `|py, game| Bound::new(py, game)` for a plain [`Game`], or a subclass's `instantiate`.
+/// Makes the Python object of a game: `|py, game| Bound::new(py, game)` for a plain [`Game`], or a subclass's
+/// `instantiate`.
 pub type Instantiate = for<'py> fn(Python<'py>, Game) -> PyResult<Bound<'py, Game>>;
 
 /// What all games with one name share.
@@ -46,8 +47,9 @@ impl Kind {
     }
 }
 
-/// Gives a subclass of [`Game`] its own methods, its `instantiate`, and the two methods that a game loop calls.
-/// CPython takes its fast way into a native method only for an object of the very class that defines it.
+/// Gives a subclass of [`Game`] its own methods, its `instantiate`, and the two methods that a game loop
+/// calls. CPython takes its fast way into a native method only for an object of the very class that defines
+/// it.
 macro_rules! game_methods {
     ($class:ty { $($methods:tt)* }) => {
         impl $class {

@@ -22,9 +22,9 @@ pub fn require_gil(py: Python<'_>) -> PyResult<()> {
 pub struct GilCell<T>(RefCell<T>);
 
 // SAFETY: the `RefCell`'s borrow flag is read and written only in `with`, which needs a `Python` token. The
-// module does not load without the GIL (`require_gil`), so the thread holds it, and that orders those accesses.
-// The GIL does not stop re-entry: should `work` attach to Python and call back, or let another thread in, it is
-// the `RefCell` that refuses the second borrow, with a panic.
+// module does not load without the GIL (`require_gil`), so the thread holds it, and that orders those
+// accesses. The GIL does not stop re-entry: should `work` attach to Python and call back, or let another
+// thread in, it is the `RefCell` that refuses the second borrow, with a panic.
 #[allow(unsafe_code)]
 unsafe impl<T: Send> Sync for GilCell<T> {}
 

@@ -35,8 +35,8 @@ pub fn install(py: Python<'_>, hooks: Hooks) -> PyResult<()> {
     set_up_numpy(py)
 }
 
-/// The `numpy` crate sets itself up on first use by running Python code, and panics if that raises, as it does
-/// on Ctrl-C. Signal handlers run on the main thread alone, so the first use is made on another.
+/// The `numpy` crate sets itself up on first use by running Python code, and panics if that raises, as it
+/// does on Ctrl-C. Signal handlers run on the main thread alone, so the first use is made on another.
 fn set_up_numpy(py: Python<'_>) -> PyResult<()> {
     let first_use = || Python::attach(|py| drop(PyArray1::<u8>::from_vec(py, Vec::new()).readonly()));
     py.import("numpy")?;

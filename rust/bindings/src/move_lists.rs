@@ -37,7 +37,8 @@ impl MoveLists {
         legal: LegalMoves,
         objects: &[Py<T>],
     ) -> PyResult<Bound<'py, PyList>> {
-        // Counted by the loop: a processor runs ahead on a guessed branch, but waits for a computed count.
+        // Counted in the loop, not by `len`: the processor can predict the loop, but must wait for a bit
+        // count.
         let (mut ids, mut length) = ([0; MOST_LEGAL_MOVES], 0);
         legal.for_each(|mv| {
             // The remainder only spares a bounds check.

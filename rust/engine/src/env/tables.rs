@@ -113,7 +113,7 @@ impl<R: Observe> Table<R> {
     #[inline(always)]
     fn act(&mut self, rules: &R, mv: Move, autoreset: bool) -> Option<i8> {
         if autoreset && self.ended {
-            // Mixed twice, or the next seed would be this game's first shuffling number.
+            // Mixed twice, or else the next seed would be this game's first shuffling number.
             *self = Self::deal(rules, SplitMix64::mix(SplitMix64::new(self.seed).next_u64()));
             return Some(0);
         }
@@ -227,7 +227,7 @@ impl<R: Observe> Tables<R> {
                 let mut rows = Rows::new();
                 for block in self.blocks() {
                     self.act(block.clone(), &ids, autoreset, &mut out);
-                    // Loops of their own, so that no game waits for what it has just stored.
+                    // Separate loops, so that no load waits for the store just before it.
                     longest = longest.max(self.find_ends(block.clone(), &mut out, &shown));
                     rows.append(&self.tables[block], &mut shown);
                 }

@@ -12,7 +12,7 @@ pub(crate) fn perft<R: Rules>(
     if depth == 0 {
         return Ok(1);
     }
-    // Play can circle, so the depth has no bound and the stack is ours, not the thread's.
+    // Play can circle, so the depth has no bound and the stack is on the heap.
     let mut stack = vec![(*start, generator.clone(), rules.legal_moves(start))];
     let (mut total, mut steps) = (0, 0u32);
     loop {

@@ -25,7 +25,8 @@ pub struct Outcome {
     pub moves: u32,
 }
 
-/// How the players play a game. Every method has a default, which a game may replace by a better or faster one.
+/// How the players play a game. Every method has a default, which a game may replace by a better or faster
+/// one.
 pub trait Strategy: Rules {
     /// The fair player's buffers, or `()`. They carry nothing from one choice to the next.
     type Scratch: Default;
@@ -43,8 +44,8 @@ pub trait Strategy: Rules {
         }
     }
 
-    /// How the greedy player rates a legal move, seeing nothing hidden: by default, the score after it. A game
-    /// in which play can circle must give `None` for the moves that could.
+    /// How the greedy player rates a legal move, seeing nothing hidden: by default, the score after it. A
+    /// game in which play can circle must give `None` for the moves that could.
     fn greedy_value(&self, position: &Self::Position, mv: Move) -> Option<i32> {
         let mut after = visible::<Self>(position);
         Self::apply(&mut after, mv, &mut SplitMix64::new(0));

@@ -59,7 +59,8 @@ impl VectorPath {
     pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
         match self.0 {
             Level::Portable => work(),
-            // SAFETY: only `available` makes this value, after detecting the features that the callee enables.
+            // SAFETY: only `available` makes this value, after detecting the features that the callee
+            // enables.
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 => unsafe { x86::with_avx2(work) },
             // SAFETY: as above.

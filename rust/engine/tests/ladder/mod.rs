@@ -1,7 +1,8 @@
 //! Ladder, a game for the tests alone. It has its rules and no search or fast path: all else is a default.
 //!
 //! The Clubs from Ace to Nine lie in a row. A card may be removed from either end, if its rank is at most two
-//! from that of the card removed last. Once in a game the row may be shuffled. The game is won when it is empty.
+//! from that of the card removed last. Once in a game the row may be shuffled. The game is won when it is
+//! empty.
 
 use pazienza_engine::text::{Reader, write_rows};
 use pazienza_engine::*;

@@ -61,9 +61,9 @@ macro_rules! grid_byte {
                 if start < TRUMPS { start } else { TRUMPS }
             }
 
-            /// Whether it has offset 1 outside the trumps.
+            /// Whether it comes right after a marker or an Ace, outside the trumps.
             #[inline(always)]
-            const fn is_second_in_suit(self) -> bool {
+            const fn follows_suit_start(self) -> bool {
                 self.0 & !(TRUMPS - STRIDE) == 1
             }
         }
@@ -134,7 +134,7 @@ impl Cell {
     /// Whether this is the first cell of one of rows 1 to 4.
     #[inline(always)]
     pub(super) const fn starts_suit_row(self) -> bool {
-        self.is_second_in_suit()
+        self.follows_suit_start()
     }
 }
 
@@ -197,7 +197,8 @@ impl Code {
     /// The card's place in the fresh deck.
     #[inline(always)]
     pub(super) const fn number<S: Shape>(self) -> u8 {
-        // Each earlier suit leaves two codes unused, and the French ones a third. Vectors cannot multiply bytes.
+        // Each earlier suit leaves two codes unused, and the French ones a third. Vectors cannot multiply
+        // bytes.
         self.0 - self.start() / 8 - if S::HAS_TRUMPS { 0 } else { self.start() / 16 }
     }
 
@@ -230,7 +231,7 @@ impl Code {
     /// Whether this is the Two of a suit, not of the trumps.
     #[inline(always)]
     pub(super) const fn is_suit_two(self) -> bool {
-        self.is_second_in_suit()
+        self.follows_suit_start()
     }
 
     /// Whether this is a card that can be on the table.

@@ -102,8 +102,8 @@ impl<S: Shape> Position<S> {
     /// Shuffles the cards outside the sequences and deals them behind one gap in each row.
     #[inline(always)]
     pub(super) fn redeal(&mut self, generator: &mut impl Generator) {
-        // The end of every loop is a mispredicted branch. So each row appends a chunk of fixed length to these
-        // lists, and the next row overwrites what is too much.
+        // The end of every loop is a mispredicted branch. So each row appends a chunk of fixed length to
+        // these lists, and the next row overwrites what is too much.
         const CHUNK: usize = 32;
         let (mut unsorted, mut targets, mut count) = ([Code::GAP; 128], [Cell::default(); 128], 0);
         for (row, length) in self.sequence_lengths().into_iter().enumerate().take(S::ROWS) {

@@ -1,4 +1,5 @@
-//! Roman as an agent sees it: the pyramid, the waste from the top, which cards are in the stock, and how many.
+//! Roman as an agent sees it: the pyramid, the waste from the top, which cards are in the stock, and how
+//! many.
 
 use std::hint::select_unpredictable as choose;
 

@@ -77,7 +77,7 @@ impl Position {
     /// Takes a card off the pyramid or the waste, or puts it back. [`FrenchCard::NONE`] changes nothing.
     #[inline(always)]
     pub(super) fn toggle(&mut self, card: FrenchCard) {
-        let (cell, on_tape) = self.slot_of(card).sets();
+        let (cell, on_tape) = self.slot_of(card).as_sets();
         self.pyramid = self.pyramid ^ cell;
         self.waste = self.waste ^ on_tape;
     }

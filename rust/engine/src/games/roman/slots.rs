@@ -58,7 +58,7 @@ impl Slot {
 
     /// This slot alone, in the set that it belongs to. The other set is empty.
     #[inline(always)]
-    pub(super) const fn sets(self) -> (Cells, Pile) {
+    pub(super) const fn as_sets(self) -> (Cells, Pile) {
         let bit = 1u64 << self.0;
         (Cells::from_bits(bit as u32), Pile::from_bits((bit >> Tape::FIRST_SLOT) as u32))
     }
@@ -100,7 +100,8 @@ impl Area for Tape {
     const FIRST_SLOT: u8 = 33;
 }
 
-/// A set of the slots of one area: a bit for each place. `-` is the difference of sets. Nothing here branches.
+/// A set of the slots of one area: a bit for each place. `-` is the difference of sets. Nothing here
+/// branches.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct SlotSet<A>(u32, PhantomData<A>);
 
@@ -270,7 +271,7 @@ mod tests {
 
     #[test]
     fn the_cells_fill_the_pyramid_and_know_their_squares() {
-        assert_eq!(CELLS.iter().fold(Cells::EMPTY, |cells, cell| cells | cell.sets().0), Cells::FULL);
+        assert_eq!(CELLS.iter().fold(Cells::EMPTY, |cells, cell| cells | cell.as_sets().0), Cells::FULL);
         assert!(CELLS.map(Slot::square).into_iter().eq((0..ROWS).flat_map(|r| (0..=r).map(move |c| (r, c)))));
     }
 
@@ -279,7 +280,7 @@ mod tests {
         for (upper, other) in CELLS.into_iter().flat_map(|a| CELLS.map(|b| (a, b))) {
             let (row, column) = upper.square();
             let covers = [(row + 1, column), (row + 1, column + 1)].contains(&other.square());
-            let free = (upper.sets().0 | other.sets().0).free();
+            let free = (upper.as_sets().0 | other.as_sets().0).free();
             assert_eq!(!free.contains(upper), covers, "{upper:?} {other:?}");
         }
     }

@@ -2,7 +2,7 @@
 
 use super::crowding::{Crowding, SAMPLE};
 use super::evaluation::Weights;
-use super::steps::{MOST_STEPS, Step, TwoMoves, for_each_step, hash_of, is_downward};
+use super::steps::{MOST_STEPS, Step, Twos, for_each_step, hash_of, is_downward};
 use super::trail::{End, Link, Trail};
 use crate::games::gaps::grid::Cell;
 use crate::games::gaps::position::Lengths;
@@ -111,7 +111,7 @@ impl<S: Shape> Beam<S> {
     /// Makes the next layer.
     #[inline(always)]
     fn deepen(&mut self, settings: Settings<S>, depth: usize, meter: &mut Meter) -> Result<(), Halt> {
-        // An older measure costs wins, and a new one at every depth costs time.
+        // Stale penalties cost wins, and new ones at every depth cost time.
         let remeasure = depth.is_multiple_of(2) && self.layer.len() >= SAMPLE;
         if remeasure {
             self.crowding.measure((0..SAMPLE).map(|at| &self.layer[at * self.layer.len() / SAMPLE].position));
@@ -127,7 +127,7 @@ impl<S: Shape> Beam<S> {
             count = self.value_children(settings, count..listed);
         }
         if count == 0 && self.trail.ends().is_empty() {
-            // Every way on was met before and dropped, but a round must have an end.
+            // Every child was met before and dropped, but a round must have an end.
             self.seen.fill(0);
             return Ok(());
         }
@@ -179,14 +179,13 @@ impl<S: Shape> Beam<S> {
         let next_chunk = self.layer.get(first + CHUNK..first + 2 * CHUNK).unwrap_or_default();
         prefetch(next_chunk.as_ptr(), next_chunk.len());
         for (parent, Node { position, hash, summary, .. }) in (first as u32..).zip(chunk) {
-            let two_moves =
-                if summary.downward_moves_left > 0 { TwoMoves::Anywhere } else { TwoMoves::Upwards };
+            let twos = if summary.downward_moves_left > 0 { Twos::Anywhere } else { Twos::Upwards };
             for &gap in position.gaps() {
                 for_each_step(
                     position,
                     gap,
                     settings.fixed_suits,
-                    two_moves,
+                    twos,
                     #[inline(always)]
                     |step, is_legal| {
                         let hash = hash.wrapping_add(step.hash_change(position));
@@ -266,7 +265,8 @@ impl<S: Shape> Beam<S> {
         memory::reserve(&mut self.next_layer, count)?;
         self.trail.reserve(count)?;
         for chunk in self.children[..count].chunks(CHUNK) {
-            // Copied first and changed after, while they are in the cache but no longer being stored.
+            // Copied first and changed afterwards: a change straight after the copy would wait for its
+            // stores.
             let first = self.next_layer.len();
             if (first + CHUNK).is_multiple_of(1 << 14) {
                 meter.check()?;

@@ -21,7 +21,7 @@ const PENALTIES: [u8; SAMPLE + 1] = {
     penalties
 };
 
-/// The penalty-down for each card in each cell.
+/// The penalty for each card in each cell.
 pub(super) struct Crowding<S: Shape>(Box<S::Grid<ByCell<u8>>>);
 
 impl<S: Shape> Default for Crowding<S> {

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::steps::{Step, Steps, TwoMoves};
+use super::steps::{Step, Steps, Twos};
 use super::visited::Visited;
 use crate::games::gaps::grid::{ByCode, CardSet, Cell, Code};
 use crate::games::gaps::moves::Moves;
@@ -10,8 +10,8 @@ use crate::games::gaps::shape::{Array, SUIT_ROWS, Shape};
 use crate::games::gaps::{Gaps, Position};
 use crate::{AnyGenerator, Failure, Halt, Meter, Move, Rules, memory};
 
-/// A key is every card's cell, and in the last word the redeals left and how many numbers the generator has given.
-/// Those two settle the generator's future, because each number advances it alike, whatever its bound.
+/// A key is every card's cell, and in the last word the redeals left and how many numbers the generator has
+/// given. Those two settle the generator's future, because each number advances it alike, whatever its bound.
 struct Keys<S>(PhantomData<S>);
 
 impl<S: Shape> Keys<S> {
@@ -149,7 +149,7 @@ impl<S: Shape> Exhaustive<S> {
     #[inline(always)]
     fn enter(&mut self, arrival: Option<(Step, Cell)>, searched: CardSet) -> Result<bool, Failure> {
         let position = &self.now.position;
-        let mut untried = Steps::of(position, self.rules.options.fixed_suits, TwoMoves::Anywhere);
+        let mut untried = Steps::of(position, self.rules.options.fixed_suits, Twos::Anywhere);
         let stuck = untried.as_slice().is_empty();
         let redeal_untried = position.redeals_left > 0 && (stuck || self.rules.redeals_any_time());
         untried.remove_cards(searched);

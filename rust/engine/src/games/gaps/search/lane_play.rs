@@ -2,7 +2,7 @@
 //!
 //! A game's next move follows from the codes on the left of its gaps. Those are kept side by side in
 //! vector lanes, where the moves are counted and chosen without a branch. Only the move itself touches
-//! the game's own grid, and as the games do not wait for one another, neither does the processor.
+//! the game's own grid, and the games are independent, so the processor overlaps their moves.
 
 use std::hint::select_unpredictable as choose;
 

@@ -3,7 +3,7 @@
 use super::beam::{Beam, Settings};
 use super::evaluation::Weights;
 use super::lane_play;
-use super::steps::{Steps, TwoMoves};
+use super::steps::{Steps, Twos};
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::shape::{Shape, Variant};
 use crate::games::gaps::{Gaps, Position};
@@ -37,7 +37,7 @@ impl<S: Shape> Strategy for Gaps<S> {
         let (card, to) = Moves::target(position, mv);
         let mut after = *position;
         let from = after.move_card(card, to);
-        TwoMoves::Upwards.allows(from, to).then(|| i32::from(Self::score(&after) + after.open_gaps()))
+        Twos::Upwards.allows(from, to).then(|| i32::from(Self::score(&after) + after.open_gaps()))
     }
 
     fn plan(
@@ -47,7 +47,7 @@ impl<S: Shape> Strategy for Gaps<S> {
         beam: &mut Beam<S>,
         stop: Stop,
     ) -> Result<Vec<Move>, Failure> {
-        if Steps::of(position, self.options.fixed_suits, TwoMoves::Upwards).as_slice().is_empty() {
+        if Steps::of(position, self.options.fixed_suits, Twos::Upwards).as_slice().is_empty() {
             return Ok(vec![Moves::<S>::REDEAL]);
         }
         let usual_width = match S::VARIANT {

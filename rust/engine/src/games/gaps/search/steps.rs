@@ -40,7 +40,7 @@ pub(super) struct Steps {
 
 /// Where a Two that already stands in a first cell may go.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum TwoMoves {
+pub(super) enum Twos {
     /// To any empty first cell, as the rules say.
     Anywhere,
     /// Only to a row with a lower number. No position then comes twice: a Two moves a few times at
@@ -48,7 +48,7 @@ pub(super) enum TwoMoves {
     Upwards,
 }
 
-impl TwoMoves {
+impl Twos {
     /// Whether a legal move between these cells is allowed.
     #[inline(always)]
     pub(super) fn allows(self, from: Cell, to: Cell) -> bool {
@@ -70,10 +70,10 @@ impl Steps {
     }
 
     #[inline(always)]
-    pub(super) fn of<S: Shape>(position: &Position<S>, fixed_suits: bool, two_moves: TwoMoves) -> Self {
+    pub(super) fn of<S: Shape>(position: &Position<S>, fixed_suits: bool, twos: Twos) -> Self {
         let mut steps = Self { list: [Step::default(); MOST_STEPS + 1], count: 0 };
         for &gap in position.gaps() {
-            for_each_step(position, gap, fixed_suits, two_moves, |step, is_legal| {
+            for_each_step(position, gap, fixed_suits, twos, |step, is_legal| {
                 steps.list[usize::from(steps.count)] = step;
                 steps.count += u8::from(is_legal);
             });
@@ -102,12 +102,12 @@ pub(super) fn for_each_step<S: Shape>(
     position: &Position<S>,
     gap: Cell,
     fixed_suits: bool,
-    two_moves: TwoMoves,
+    twos: Twos,
     mut visit: impl FnMut(Step, bool),
 ) {
     if !fixed_suits && gap.starts_suit_row() {
         for two in (0..SUIT_ROWS).map(Code::two) {
-            visit(Step { card: two, to: gap }, two_moves.allows(position.place_of(two), gap));
+            visit(Step { card: two, to: gap }, twos.allows(position.place_of(two), gap));
         }
     } else {
         let left = position.at(gap.left());

@@ -42,7 +42,8 @@ impl<S: Shape> Trail<S> {
         self.most_ends = most_ends;
     }
 
-    /// The most that it holds with `more` links, if they can be numbered. A growing list is briefly there twice.
+    /// The most that it holds with `more` links, if they can be numbered. A growing list is briefly there
+    /// twice.
     pub(super) fn bytes_with(&self, more: usize) -> Option<usize> {
         let links = self.links.len().checked_add(more).filter(|&links| links < NO_LINK as usize / 2)?;
         links.checked_mul(2 * size_of::<(Link, Move)>())

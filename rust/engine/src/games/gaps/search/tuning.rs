@@ -9,7 +9,7 @@ use std::marker::PhantomData;
 
 use super::beam::{Beam, Node, Settings};
 use super::evaluation::{Features, WEIGHT_COUNT, WeightTable, Weights};
-use super::steps::{Steps, TwoMoves, hash_of};
+use super::steps::{Steps, Twos, hash_of};
 use super::trail::End;
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::shape::{Shape, Variant, width};
@@ -131,7 +131,7 @@ impl<S: Shape> Learner<S> {
         for layer in layers.iter().rev() {
             let leads = |&at: &usize| {
                 let Node { position, hash, .. } = &layer[at];
-                let steps = Steps::of(position, false, TwoMoves::Anywhere);
+                let steps = Steps::of(position, false, Twos::Anywhere);
                 steps
                     .as_slice()
                     .iter()

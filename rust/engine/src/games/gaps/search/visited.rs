@@ -8,8 +8,8 @@ const PAGE: usize = 4096;
 const FIRST_SLOTS: usize = 1024;
 const SLOTS_BETWEEN_CHECKS: usize = 1 << 16;
 
-/// A set of keys, each an array of words. It knows its own size to the byte and can be stopped while it grows,
-/// which the standard set cannot.
+/// A set of keys, each an array of words. It knows its own size to the byte and can be stopped while it
+/// grows, which the standard set cannot.
 pub(super) struct Visited<Key> {
     /// Open addressing. A slot has the high half of a hash above a key's number plus one, or is zero.
     slots: Vec<u64>,

@@ -1,8 +1,8 @@
 //! Random games of Roman, side by side in vector lanes and without a branch.
 //!
-//! Only a card's points matter here, and they are bytes. Each of the pyramid's six diagonals is a stack, and so are the stock and the
-//! waste. At most the top card of each is free, which leaves 28 possible removals. A stack moves by
-//! shifting all of its cards, because lanes cannot index.
+//! Only a card's points matter here, and they are bytes. Each of the pyramid's six diagonals is a stack, and
+//! so are the stock and the waste. At most the top card of each is free, which leaves 28 possible removals. A
+//! stack moves by shifting all of its cards, because lanes cannot index.
 
 use std::hint::select_unpredictable as choose;
 
