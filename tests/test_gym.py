@@ -141,12 +141,17 @@ def test_the_same_seed_gives_the_same_episodes_and_no_array_is_reused():
 
 def test_gymnasiums_vector_wrappers_work():
     wrappers = gymnasium.wrappers.vector
-    envs = wrappers.DictInfoToList(wrappers.RecordEpisodeStatistics(make_vec(pz.Roman(), 1)))
-    (info,) = envs.reset(seed=2)[1]
-    while "episode" not in info:
-        (info,) = envs.step([info["action_mask"].argmax()])[4]
+    # One at a time: in Gymnasium 1.1 the two do not go together, on any environment.
+    listed, envs = (
+        wrappers.DictInfoToList(make_vec(pz.Roman(), 1)),
+        wrappers.RecordEpisodeStatistics(make_vec(pz.Roman(), 1)),
+    )
+    (info,), statistics = listed.reset(seed=2)[1], envs.reset(seed=2)[1]
+    while "episode" not in statistics:
+        action = [info["action_mask"].argmax()]
+        (info,), statistics = listed.step(action)[4], envs.step(action)[4]
     game = envs.unwrapped.replay(0).game()
-    assert (info["episode"]["r"], info["episode"]["l"]) == (game.score, len(game.history))
+    assert (*statistics["episode"]["r"], *statistics["episode"]["l"]) == (game.score, len(game.history))
 
 
 @pytest.mark.parametrize("dtype", [np.uint8, np.int32, np.int64, np.uint64])
