@@ -20,8 +20,6 @@ class Rules(Generic[GameT_co]):
 
     name: ClassVar[str]
     _engine: _core.Engine
-    # The labelled lines of a position's text, in their order.
-    _labels: ClassVar[tuple[str, ...]]
     # After how many steps a Gymnasium episode is cut short. It allows a whole game under any options.
     _step_limit: ClassVar[int]
 
@@ -66,9 +64,7 @@ class Rules(Generic[GameT_co]):
 
     @cached_property
     def _shape(self) -> _loose.Shape:
-        has_knights = any(card.rank == "N" for move in self.moves for card in move.cards)
-        stock_size = getattr(self.deal(0), "stock_size", 0)
-        return _loose.Shape(self.name, self._engine.row_widths, self._labels, has_knights, stock_size)
+        return _loose.Shape.of_deal(self.name, self.deal(0).position())
 
     def _set(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
@@ -79,7 +75,6 @@ class Roman(Rules[RomanGame]):
     """A six-row pyramid whose cards go in pairs that sum to ten."""
 
     name: ClassVar[str] = "roman"
-    _labels: ClassVar[tuple[str, ...]] = ("stock", "waste", "removed")
     _step_limit: ClassVar[int] = 200
     deck: Literal[52, 40] = 52
     draw: Timing = "when_stuck"
@@ -104,7 +99,6 @@ class Roman(Rules[RomanGame]):
 class GapsRules(Rules[GapsGame]):
     """The options that Trumps Row and Montana share."""
 
-    _labels: ClassVar[tuple[str, ...]] = ("redeals",)
     _step_limit: ClassVar[int] = 10_000
     _tarock: ClassVar[bool]
     redeals: int

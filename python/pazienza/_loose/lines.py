@@ -1,7 +1,7 @@
 """A position's text as numbered lines, without comments, brackets, or the labels of rows and columns."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pazienza._errors import ParseError
 from pazienza._loose.words import GAP, cell_named, plain, with_letter_ranks
@@ -35,6 +35,15 @@ class Shape(NamedTuple):
     labels: tuple[str, ...]
     has_knights: bool
     dealt_stock_size: int
+
+    @classmethod
+    def of_deal(cls, game: str, strict_text: str) -> Self:
+        """An engine's own fresh deal shows it all."""
+        lines = [line.split() for line in strict_text.splitlines()]
+        piles = {first.removesuffix(":"): rest for first, *rest in lines if first.endswith(":")}
+        widths = tuple(map(len, lines[: len(lines) - len(piles)]))
+        labels = (*piles, "removed") if "stock" in piles else tuple(piles)
+        return cls(game, widths, labels, "NH" in strict_text, len(piles.get("stock", ())))
 
 
 class Line(NamedTuple):

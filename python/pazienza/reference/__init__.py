@@ -52,7 +52,8 @@ def setup(rules: Rules[Any], text: str, seed: SeedLike | None = None) -> Game:
         table = rulebook.read(strict, generator)
         return Game(rulebook, table, generator, f"{rules!r}, set up with seed {start}")
 
-    return _loose.read_position(rules._shape, text, game_at)
+    shape = _loose.Shape.of_deal(rules.name, deal(rules, 0).position())
+    return _loose.read_position(shape, text, game_at)
 
 
 def _rulebook(rules: Rules[Any]) -> Rulebook:
