@@ -157,6 +157,10 @@ fn a_game_with_only_its_rules_is_simulated_and_solved() {
     let expected =
         winnable.iter().map(|&can| if can { Verdict::Winnable } else { Verdict::Unwinnable } as u8);
     assert!(expected.eq(verdicts));
+    for (seed, &can) in (0..).zip(&winnable) {
+        let solution = solve(&deal(Ladder, seed), Budget::UNLIMITED, NEVER).unwrap();
+        assert_eq!(replayed(Ladder, seed, &solution.moves).status() == Status::Won, can);
+    }
 
     let [random, fair] = [Player::Random, Player::Fair(1.0)].map(|player| {
         let mut won = [false; DEALS];
