@@ -54,7 +54,7 @@ def run(program, *, one_arena=True):
     ],
 )
 def test_a_search_that_outgrows_the_machine_is_a_memory_error(call):
-    assert run(f"print(*(runs_out(size, lambda: {call}) for size in (0.5, 2, 5, 9)))") == ["True"] * 4
+    assert run(f"print(*(runs_out(size, lambda: {call}) for size in (0.05, 0.5, 2, 5, 9)))") == ["True"] * 5
 
 
 def test_a_list_of_seeds_that_cannot_be_converted_is_a_memory_error():

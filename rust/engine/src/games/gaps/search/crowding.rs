@@ -22,18 +22,18 @@ const PENALTIES: [u8; SAMPLE + 1] = {
 };
 
 /// The penalty for each card in each cell.
-pub(super) struct Crowding<S: Shape>(Box<S::Grid<ByCell<u8>>>);
+pub(super) struct Crowding<S: Shape>(S::Grid<ByCell<u8>>);
 
 impl<S: Shape> Default for Crowding<S> {
     fn default() -> Self {
-        Self(Box::new(Array::filled(ByCell::new([0; _]))))
+        Self(Array::filled(ByCell::new([0; _])))
     }
 }
 
 impl<S: Shape> Crowding<S> {
     /// Sets the penalties from [`SAMPLE`] positions, or from none to clear them.
     pub(super) fn measure<'a>(&mut self, sample: impl Iterator<Item = &'a Position<S>>) {
-        let by_card = (*self.0).as_mut();
+        let by_card = self.0.as_mut();
         by_card.fill(ByCell::new([0; _]));
         for position in sample {
             for (counts, &cell) in by_card.iter_mut().zip(position.places.as_ref()) {
@@ -49,7 +49,7 @@ impl<S: Shape> Crowding<S> {
 
     #[inline(always)]
     pub(super) fn of(&self, position: &Position<S>) -> i32 {
-        let penalty = |card: usize| i32::from((*self.0).as_ref()[card][position.places.as_ref()[card]]);
+        let penalty = |card: usize| i32::from(self.0.as_ref()[card][position.places.as_ref()[card]]);
         // Row by row, the codes of the cards are those of the cells but the last.
         (0..S::ROWS).map(|row| Cell::range::<S>(row).rev().skip(1).map(penalty).sum::<i32>()).sum()
     }
@@ -57,7 +57,7 @@ impl<S: Shape> Crowding<S> {
     /// What `step` adds to [`Self::of`].
     #[inline(always)]
     pub(super) fn change(&self, position: &Position<S>, Step { card, to }: Step) -> i32 {
-        let penalties = &(*self.0).as_ref()[card.index()];
+        let penalties = &self.0.as_ref()[card.index()];
         i32::from(penalties[to]) - i32::from(penalties[position.place_of(card)])
     }
 }

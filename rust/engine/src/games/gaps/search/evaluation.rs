@@ -111,13 +111,12 @@ impl<'a, S: Shape> Weights<'a, S> {
 
     /// The weights that `tuning` made.
     pub(super) fn tuned() -> Self {
-        fn read(text: &str) -> Box<WeightTable> {
+        fn read(text: &str) -> WeightTable {
             let mut numbers = text.split_whitespace().map(|number| number.parse().expect("an integer"));
-            Box::new(Lookup::new(std::array::from_fn(|_| numbers.next().unwrap_or(0))))
+            Lookup::new(std::array::from_fn(|_| numbers.next().unwrap_or(0)))
         }
-        static MONTANA: LazyLock<Box<WeightTable>> =
-            LazyLock::new(|| read(include_str!("weights/montana.txt")));
-        static TRUMPS_ROW: LazyLock<Box<WeightTable>> =
+        static MONTANA: LazyLock<WeightTable> = LazyLock::new(|| read(include_str!("weights/montana.txt")));
+        static TRUMPS_ROW: LazyLock<WeightTable> =
             LazyLock::new(|| read(include_str!("weights/trumps-row.txt")));
         Self::new(match S::VARIANT {
             Variant::Montana => &MONTANA,
