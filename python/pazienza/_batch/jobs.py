@@ -86,7 +86,7 @@ class SimulationJob(Job):
         return game
 
     def _start(self) -> Game | None:
-        return None if self.position is None else self.rules.setup(self.position, 0)
+        return None if self.position is None else self.rules._engine.setup(self.rules, self.position, 0)
 
 
 @dataclass(frozen=True)
