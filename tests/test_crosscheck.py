@@ -219,6 +219,7 @@ def test_the_command_reports_agreement():
         "ok": True,
         "games": 3,
         "moves": pz.crosscheck(pz.Roman(deck=40), range(5, 8)).moves,
+        "wins": 0,
         "mismatch": None,
     }
 

@@ -1,35 +1,58 @@
 """The `crosscheck` command."""
 
 import json
-from typing import Any
+from contextlib import closing, nullcontext
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
 from pazienza import _crosscheck
 from pazienza._cli.options import JsonFlag, SeedOption, SeedsOption, chosen_seeds
 from pazienza._cli.output import CHECK_FAILED, print_json, rules_record, rules_words
+from pazienza._crosscheck.program import Program
+from pazienza._crosscheck.protocol import ProgramGame
 from pazienza._rules import AnyRules
 
 
 def crosscheck(
-    rules: AnyRules, seed: SeedOption = None, seeds: SeedsOption = None, as_json: JsonFlag = False
+    rules: AnyRules,
+    seed: SeedOption = None,
+    seeds: SeedsOption = None,
+    command: Annotated[
+        str | None,
+        typer.Option("--engine", metavar="COMMAND", help="Check this program, which speaks JSON lines."),
+    ] = None,
+    any_order: Annotated[bool, typer.Option("--any-order", help="Compare legal moves as a set.")] = False,
+    no_undo: Annotated[bool, typer.Option("--no-undo", help="Never take a move back.")] = False,
+    as_json: JsonFlag = False,
 ) -> None:
-    """Check the Rust engine against the pure-Python reference.
+    """Check the Rust engine, or your own, against the pure-Python reference.
 
-    Both play the same random games, by default on the seeds 0..100. The first difference is printed
-    with a replay that leads to it, and the exit status is then 1.
+    Both play the same games, by default on the seeds 0..100. The first difference is printed with a
+    replay that leads to it, and the exit status is then 1.
 
     Examples:
       pazienza crosscheck roman --seeds 0..10000
       pazienza crosscheck trumps-row --redeal any_time --json
+      pazienza crosscheck montana --engine "node montana.js" --any-order --no-undo
     """
-    report = _crosscheck.crosscheck(rules, chosen_seeds(seed, seeds, range(100)), progress=True)
+    chosen = chosen_seeds(seed, seeds, range(100))
+    with nullcontext() if command is None else closing(Program(command)) as program:
+        engine = None if program is None else partial(ProgramGame, program)
+        report = _crosscheck.crosscheck(
+            rules, chosen, engine, ordered=not any_order, undo=not no_undo, progress=True
+        )
     if as_json:
-        counts = {"ok": report.ok, "games": report.games, "moves": report.moves}
+        counts = {"ok": report.ok, "games": report.games, "moves": report.moves, "wins": report.wins}
         print_json(rules_record(rules) | counts | {"mismatch": _record(report.mismatch)})
     elif report.mismatch is None:
         games = "1 game" if report.games == 1 else f"{report.games:,} games"
-        print(f"{rules_words(rules)}: the engines agree in {games}, {report.moves:,} moves")
+        print(
+            f"{rules_words(rules)}: the engines agree in {games}, {report.moves:,} moves, {report.wins:,} won"
+        )
+        if report.wins == 0:
+            print("No game was won, so winning was not checked: try more seeds.")
     else:
         print(f"Mismatch in {report.mismatch}\nreplay:\n{report.mismatch.replay.dumps()}")
     if not report.ok:

@@ -137,6 +137,10 @@ class GapsTable:
             moves.append("redeal")
         return moves
 
+    def near_misses(self) -> tuple[str, ...]:
+        """For the cross-check: the moves that fail one condition at most. Any card lacks only its gap."""
+        return self.rulebook.moves
+
     def after(self, move: str, generator: Generator) -> "GapsTable":
         if move == "redeal":
             return self.redealt(generator)

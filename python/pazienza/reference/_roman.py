@@ -31,6 +31,8 @@ def removals(cards: Cards) -> list[str]:
 
 
 MOVES = (*removals(FRENCH), "draw")
+TENS = [card for card in FRENCH if card in MOVES]
+PAIRS_WITH = {card: [move for move in MOVES if card in move.split("+") and move != card] for card in FRENCH}
 
 
 def covering(pyramid: Rows, row: int, column: int) -> list[str]:
@@ -111,6 +113,10 @@ class RomanTable:
         if self.stock and (not moves or self.rulebook.draw == "any_time"):
             moves.append("draw")
         return moves
+
+    def near_misses(self) -> list[str]:
+        """For the cross-check: the moves that fail one condition at most. So a pair has a free card."""
+        return [*TENS, *(pair for card in self.free_cards() for pair in PAIRS_WITH[card]), "draw"]
 
     def after(self, move: str, generator: Generator) -> "RomanTable":
         if move == "draw":

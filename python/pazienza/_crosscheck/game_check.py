@@ -1,0 +1,176 @@
+"""One seed's game, compared step by step."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from random import Random
+from typing import Any, NamedTuple, Protocol
+
+from pazienza import reference
+from pazienza._crosscheck.guide import NEAR_THE_END, Line, opening_line
+from pazienza._crosscheck.protocol import ProgramGame
+from pazienza._crosscheck.report import Mismatch, contrasted
+from pazienza._outcomes import Status
+from pazienza._replay import Replay
+from pazienza._rules import Rules
+from pazienza._seeds import Seed
+
+_EVERY_MOVE_SHARE = 0.1  # Of the positions where every illegal move is tried, not only the near misses.
+_UNDO_SHARE = 0.1  # Of the moves that are taken back and played again, besides every redeal.
+_OTHER_ENDINGS_OF_A_WIN = 3
+
+
+class Playable(Protocol):
+    """What `crosscheck` needs of a game. It refuses a move or an undo by raising a `ValueError`."""
+
+    @property
+    def status(self) -> str:
+        """`"playing"`, `"won"` or `"lost"`."""
+
+    @property
+    def score(self) -> int:
+        """Pyramid cards removed, or cards in sequences."""
+
+    def position(self) -> str:
+        """The position in the strict form."""
+
+    def legal_moves(self) -> Iterable[object]:
+        """The legal moves in the order of the rules, as anything whose `str` is the move's text."""
+
+    def play(self, move: str, /) -> object:
+        """Play the move with this text."""
+
+    def undo(self) -> object:
+        """Take back the last move."""
+
+
+class _View(NamedTuple):
+    """What is compared, causes before their effects."""
+
+    position: str
+    legal_moves: list[str]
+    score: int
+    status: str
+
+
+class _DifferenceError(Exception):
+    """Ends a game's check. Its arguments are what differed, what was expected and what was found."""
+
+
+class GameCheck:
+    """Plays a game on both engines, and counts its `moves` and whether it was `won`."""
+
+    game: Playable
+
+    def __init__(self, rules: Rules[Any], seed: Seed, *, ordered: bool, undo: bool) -> None:
+        self.rules, self.seed, self.ordered, self.undo = rules, seed, ordered, undo
+        self.model = reference.deal(rules, seed)
+        self.dice = Random(f"crosscheck {seed}")
+        self.played: list[str] = []
+        self.views = [self._view(self.model)]
+        self.moves = 0
+        self.won = False
+
+    def run(self, engine: Callable[[Any, Seed], Playable]) -> Mismatch | None:
+        line = opening_line(self.rules, self.seed, self.dice)
+        try:
+            with self._leading_to(self.views[0], "the deal"):
+                self.game = engine(self.rules, self.seed)
+            self._try_refusals_at_the_start()
+            self._follow(line)
+            self._play_to_the_end()
+            if self.undo:
+                for _ in range(_OTHER_ENDINGS_OF_A_WIN if self.won else 1):
+                    self._take_back(self.dice.randint(1, NEAR_THE_END))
+                    self._play_to_the_end()
+                self._take_back(len(self.played))
+        except _DifferenceError as difference:
+            what, expected, found = difference.args
+            replay = Replay(rules=self.rules, seed=self.seed, moves=self.played)
+            return Mismatch(what, *contrasted(expected, found), replay)
+        return None
+
+    def _follow(self, line: Line) -> None:
+        """The line comes from the Rust solver or a player, so it is under test too."""
+        for move in line.moves:
+            if move not in self.views[-1].legal_moves:
+                raise _DifferenceError(f"{move} in the guide's line", "refused", "played")
+            self._play(move)
+        if line.wins and not self.won:
+            raise _DifferenceError("status after the guide's line", self.views[-1].status, Status.WON)
+
+    def _play_to_the_end(self) -> None:
+        while legal := self.views[-1].legal_moves:
+            self._play(self.dice.choice(legal))
+
+    def _play(self, move: str) -> None:
+        self.model.play(move)
+        self.played.append(move)
+        self.views.append(view := self._view(self.model))
+        self.moves += 1
+        with self._leading_to(view, move):
+            self.game.play(move)
+        self.won |= view.status == Status.WON
+        # The dice are thrown without undo too, so that the game stays the same.
+        if (self.dice.random() < _UNDO_SHARE or move == "redeal") and self.undo:
+            with self._leading_to(self.views[-2], f"undo of {move}"):
+                self.game.undo()
+            with self._leading_to(view, f"undo and {move} again"):
+                self.game.play(move)
+        self._try_illegal_moves()
+
+    def _take_back(self, count: int) -> None:
+        earlier_views = self.views[-2::-1][:count]
+        for number, view in enumerate(earlier_views, 1):
+            with self._leading_to(view, f"undo number {number} from the end"):
+                self.game.undo()
+        for _ in earlier_views:  # Only now, so that a mismatch above has the whole game as its replay.
+            self.model.undo()
+            del self.played[-1], self.views[-1]
+
+    def _try_refusals_at_the_start(self) -> None:
+        """Comparing after each refusal names the one at fault, but is too slow for every position."""
+        if self.undo:
+            with self._leading_to(self.views[0], "the refusal of undo at the start"):
+                self._require_refusal("undo at the start", "undo")
+        for move in self.model._rulebook.moves:
+            if move not in self.views[0].legal_moves:
+                with self._leading_to(self.views[0], f"the refusal of illegal move {move}"):
+                    self._require_refusal(f"illegal move {move}", "play", move)
+
+    def _try_illegal_moves(self) -> None:
+        legal = self.views[-1].legal_moves
+        every_move = not legal or self.dice.random() < _EVERY_MOVE_SHARE
+        candidates = self.model._rulebook.moves if every_move else self.model._table.near_misses()
+        moves = [move for move in candidates if move not in legal]
+        if isinstance(self.game, ProgramGame):
+            self.game.send_ahead(moves)
+        with self._leading_to(self.views[-1], "the refusal of illegal moves"):
+            for move in moves:
+                self._require_refusal(f"illegal move {move}", "play", move)
+
+    def _require_refusal(self, step: str, method: str, *arguments: str) -> None:
+        try:
+            getattr(self.game, method)(*arguments)
+        except ValueError:
+            return
+        except Exception as error:
+            raise _DifferenceError(step, "refused", error) from None
+        raise _DifferenceError(step, "refused", "accepted")
+
+    @contextmanager
+    def _leading_to(self, expected: _View, step: str) -> Iterator[None]:
+        """The engine must raise nothing in the block, and leave the game as expected."""
+        try:
+            yield
+            found = self._view(self.game)
+        except _DifferenceError:
+            raise
+        except Exception as error:
+            raise _DifferenceError(f"error at {step}", "none", error) from None
+        for aspect, wanted, got in zip(_View._fields, expected, found, strict=True):
+            if got != wanted:
+                raise _DifferenceError(f"{aspect.replace('_', ' ')} after {step}", wanted, got)
+
+    def _view(self, game: Playable) -> _View:
+        moves = list(map(str, game.legal_moves()))
+        return _View(game.position(), moves if self.ordered else sorted(set(moves)), game.score, game.status)
