@@ -195,6 +195,46 @@ def test_a_report_survives_pickle_and_deepcopy():
     assert "IndexError: no such cell" in repr(report)
 
 
+def test_a_report_pickled_without_wins_opens_whole():
+    stored = (
+        b"ccopy_reg\n_reconstructor\n(cpazienza\nCrosscheckReport\nc__builtin__\nobject\nNtR"
+        b"(dVgames\nI3\nsVmoves\nI140\nsVmismatch\nNsb."
+    )
+    report = pickle.loads(stored)
+    assert report == pz.CrosscheckReport(3, 140, None)
+    assert repr(report) == "CrosscheckReport(games=3, moves=140, mismatch=None, wins=0)"
+
+
+def test_without_order_the_legal_moves_are_a_set():
+    assert pz.crosscheck(pz.Roman(), range(3), ListsMovesBackwards, ordered=False).ok
+    mismatch = pz.crosscheck(pz.TrumpsRow(), range(3), MissesTheFool, ordered=False).mismatch
+    assert set(mismatch.expected.split()) - set(mismatch.found.split()) == {"FOOL"}
+
+
+def test_without_undo_it_is_never_called(default_rules):
+    class CannotUndo(Faithful):
+        undo = None
+
+    assert pz.crosscheck(default_rules, range(3), CannotUndo, undo=False).ok
+    assert pz.crosscheck(default_rules, range(3), CannotUndo).mismatch.what == "undo at the start"
+
+
+@pytest.mark.parametrize(
+    ("member", "found"),
+    [
+        ({"score": "0"}, "'0'"),
+        ({"position": lambda self: self.game.position() + "\n"}, "waste:\\n'"),
+        ({"status": "\x1b[2J"}, "\\x1b[2J"),
+        ({"status": "x" * 10**6}, "x" * 2000 + "..."),
+    ],
+    ids=["type", "white space", "control character", "length"],
+)
+def test_what_was_found_is_visible_and_bounded(member, found):
+    mismatch = pz.crosscheck(pz.Roman(), [0], type("Odd", (Faithful,), member)).mismatch
+    assert mismatch.found.endswith(found)
+    assert len(mismatch.found) <= 2003
+
+
 @pytest.mark.parametrize(
     "arguments", [(pz.Roman(), 5), (pz.Roman(), "5"), (pz.Roman, [5]), (pz.Roman(), [5], "rust")]
 )
@@ -222,6 +262,13 @@ def test_the_command_reports_agreement():
         "wins": 0,
         "mismatch": None,
     }
+
+
+def test_the_command_says_when_no_game_was_won():
+    won, lost = (CliRunner().invoke(app, ["crosscheck", "roman", "--seed", seed]) for seed in "67")
+    assert (won.exit_code, lost.exit_code) == (0, 0)
+    assert won.stdout.endswith("moves, 1 won\n")
+    assert "0 won\nNo game was won" in lost.stdout
 
 
 def test_the_command_exits_with_1_and_a_replay_on_a_mismatch(monkeypatch):
