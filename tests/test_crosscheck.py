@@ -216,7 +216,7 @@ def test_without_undo_it_is_never_called(default_rules):
         undo = None
 
     assert pz.crosscheck(default_rules, range(3), CannotUndo, undo=False).ok
-    assert pz.crosscheck(default_rules, range(3), CannotUndo).mismatch.what == "undo at the start"
+    assert pz.crosscheck(default_rules, range(3), CannotUndo).mismatch.what == "error at undo at the start"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """One seed's game, compared step by step."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
@@ -116,7 +116,7 @@ class GameCheck:
                 self.game.undo()
             with self._leading_to(view, f"undo and {move} again"):
                 self.game.play(move)
-        self._try_illegal_moves()
+        self._require_refusal(self._illegal_moves(), "illegal moves")
 
     def _take_back(self, count: int) -> None:
         earlier_views = self.views[-2::-1][:count]
@@ -128,34 +128,32 @@ class GameCheck:
             del self.played[-1], self.views[-1]
 
     def _try_refusals_at_the_start(self) -> None:
-        """Comparing after each refusal names the one at fault, but is too slow for every position."""
         if self.undo:
-            with self._leading_to(self.views[0], "the refusal of undo at the start"):
-                self._require_refusal("undo at the start", "undo")
-        for move in self.model._rulebook.moves:
-            if move not in self.views[0].legal_moves:
-                with self._leading_to(self.views[0], f"the refusal of illegal move {move}"):
-                    self._require_refusal(f"illegal move {move}", "play", move)
+            with self._leading_to(self.views[0], "undo at the start"), suppress(ValueError):
+                self.game.undo()
+                raise _DifferenceError("undo at the start", "refused", "accepted")
+        # Comparing after each refusal names the one at fault, but is too slow for every position.
+        for move in self._illegal_moves():
+            self._require_refusal([move], f"illegal move {move}")
 
-    def _try_illegal_moves(self) -> None:
+    def _illegal_moves(self) -> list[str]:
         legal = self.views[-1].legal_moves
         every_move = not legal or self.dice.random() < _EVERY_MOVE_SHARE
         candidates = self.model._rulebook.moves if every_move else self.model._table.near_misses()
-        moves = [move for move in candidates if move not in legal]
+        return [move for move in candidates if move not in legal]
+
+    def _require_refusal(self, moves: list[str], step: str) -> None:
         if isinstance(self.game, ProgramGame):
             self.game.send_ahead(moves)
-        with self._leading_to(self.views[-1], "the refusal of illegal moves"):
+        with self._leading_to(self.views[-1], f"the refusal of {step}"):
             for move in moves:
-                self._require_refusal(f"illegal move {move}", "play", move)
-
-    def _require_refusal(self, step: str, method: str, *arguments: str) -> None:
-        try:
-            getattr(self.game, method)(*arguments)
-        except ValueError:
-            return
-        except Exception as error:
-            raise _DifferenceError(step, "refused", error) from None
-        raise _DifferenceError(step, "refused", "accepted")
+                try:
+                    self.game.play(move)
+                except ValueError:
+                    continue
+                except Exception as error:
+                    raise _DifferenceError(f"illegal move {move}", "refused", error) from None
+                raise _DifferenceError(f"illegal move {move}", "refused", "accepted")
 
     @contextmanager
     def _leading_to(self, expected: _View, step: str) -> Iterator[None]:
