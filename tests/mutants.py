@@ -39,7 +39,7 @@ GAMES_FOR_FILE = {
 }
 # A dealt game that is played by the texts of its moves never runs these.
 NOT_RULES = {"read", "near_misses", "TENS", "PAIRS_WITH"}
-NOT_RULES |= {"is_over", "copy", "perft", "__repr__", "_text_of", "_integer"}
+NOT_RULES |= {"is_over", "copy", "perft", "__repr__", "_text_of"}
 
 # Why a mutant plays the same games as the reference, and a part of the name of each such mutant.
 EQUIVALENT = {
