@@ -56,11 +56,7 @@ spec.loader.exec_module(importlib.util.module_from_spec(spec))
 
 def test_the_engine_tells_the_measures_of_its_game():
     engines = [rules._engine for rules in (pz.Roman(deck=40), pz.TrumpsRow(), pz.Montana())]
-    assert [(engine.row_widths, engine.full_score) for engine in engines] == [
-        ((1, 2, 3, 4, 5, 6), 21),
-        ((14, 14, 14, 14, 22), 73),
-        ((13, 13, 13, 13), 48),
-    ]
+    assert [engine.full_score for engine in engines] == [21, 73, 48]
     assert (_core.MOST_REDEALS, _core.MOST_THREADS) == (99, 1024)
 
 

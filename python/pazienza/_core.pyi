@@ -173,9 +173,6 @@ class Engine:
     @property
     def moves(self) -> tuple[Move, ...]: ...
     @property
-    def row_widths(self) -> tuple[int, ...]:
-        """How many cells each row of a position has."""
-    @property
     def full_score(self) -> int:
         """The score of a won game, and of no other."""
     def move(self, text: str) -> Move: ...

@@ -29,7 +29,6 @@ macro_rules! for_every_game {
 for_every_game! {
     /// The [`Rules`] of any game.
     trait AnyRules for R {
-        fn row_widths(&self) -> &'static [usize] { R::ROW_WIDTHS }
         fn full_score(&self) -> u8 { R::FULL_SCORE }
         fn value(&self, card: Card) -> Option<u8> { Rules::value(self, card) }
         fn check_seed(&self, seed: Seed) -> Result<Seed, NotInPysol> { check_seed::<R>(seed) }

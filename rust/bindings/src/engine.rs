@@ -66,11 +66,6 @@ impl Engine {
     }
 
     #[getter]
-    fn row_widths<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.rules.row_widths())
-    }
-
-    #[getter]
     fn full_score(&self) -> u8 {
         self.rules.full_score()
     }

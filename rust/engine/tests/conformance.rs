@@ -98,7 +98,6 @@ fn a_game_keeps_the_measures_that_it_declares() {
         for game in games(rules, 5) {
             assert!(game.legal_moves().len() <= R::MOST_LEGAL && game.score() <= R::FULL_SCORE);
             let rows = game.rows();
-            assert!(rows.iter().map(Vec::len).eq(R::ROW_WIDTHS.iter().copied()));
             let located = Card::all().filter_map(|card| Some((card, game.locate(card)?)));
             let found = located.inspect(|&(card, (row, column))| assert_eq!(rows[row][column], Some(card)));
             assert_eq!(found.count(), rows.iter().flatten().flatten().count());

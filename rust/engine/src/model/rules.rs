@@ -46,8 +46,6 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     const MOST_LEGAL: usize;
     /// The score of a won game, and of no other.
     const FULL_SCORE: u8;
-    /// How many cells each of [`Self::rows`] has.
-    const ROW_WIDTHS: &'static [usize];
     /// Whether PySolFC has this game, so that its game numbers mean something.
     const IN_PYSOL: bool = false;
     /// The move that uses the generator, if there is one.

@@ -33,7 +33,6 @@ impl Rules for Ladder {
     const MOVE_COUNT: usize = SIZE + 1;
     const MOST_LEGAL: usize = 3;
     const FULL_SCORE: u8 = SIZE as u8;
-    const ROW_WIDTHS: &'static [usize] = &[SIZE];
     const SHUFFLING_MOVE: Option<Move> = Some(REDEAL);
 
     fn describe(mv: Move) -> MoveInfo {

@@ -68,7 +68,6 @@ impl<S: Shape> Rules for Gaps<S> {
     /// Four Twos into each of four first cells, a card into the fifth gap, and the redeal.
     const MOST_LEGAL: usize = SUIT_ROWS * SUIT_ROWS + 2;
     const FULL_SCORE: u8 = (S::DECK_SIZE - S::ROWS) as u8;
-    const ROW_WIDTHS: &'static [usize] = S::WIDTHS;
     const IN_PYSOL: bool = true;
     const SHUFFLING_MOVE: Option<Move> = Some(Moves::<S>::REDEAL);
 

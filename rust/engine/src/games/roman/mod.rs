@@ -108,7 +108,6 @@ impl Rules for Roman {
     /// Any pair of the seven free cards, and the draw.
     const MOST_LEGAL: usize = 22;
     const FULL_SCORE: u8 = PYRAMID_SIZE as u8;
-    const ROW_WIDTHS: &'static [usize] = &[1, 2, 3, 4, 5, 6];
 
     fn describe(mv: Move) -> MoveInfo {
         let cards: Vec<_> = cards_of(mv).map(FrenchCard::card).collect();
