@@ -4,7 +4,7 @@ BIN := .venv/bin
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f)
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: demo test test-oldest test-python lint bench figures results weights wheel
+.PHONY: demo test test-oldest test-python lint mutants bench figures results weights wheel
 
 demo: .venv/built
 	for game in roman trumps-row montana; do \
@@ -43,10 +43,14 @@ lint: .venv/built .venv/group-test .venv/group-lint
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest pazienza._core
 
+# Every planted fault of docs/crosscheck.md. The tests try a sample.
+mutants: .venv/built
+	$(BIN)/python tests/mutants.py
+
 bench: .venv/built .venv/group-test
 	$(BIN)/pytest benches --benchmark-columns=median,max,rounds --benchmark-sort=name
 
-# The tables and the chart of docs/performance.md.
+# The tables and the chart of docs/performance.md, and the README's table.
 figures: .venv/built .venv/group-figures
 	$(BIN)/python benches/figures.py
 	$(BIN)/python benches/footprint.py

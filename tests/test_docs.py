@@ -1,6 +1,7 @@
-"""The examples in the README and the docs: each page runs in order, in a directory of its own."""
+"""The examples in the README, the docs and the docstrings: each runs in order, in a directory of its own."""
 
 import doctest
+import inspect
 import os
 import re
 import shlex
@@ -11,6 +12,7 @@ import pytest
 
 import pazienza as pz
 from command_line import PAZIENZA, run
+from pazienza import reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -51,6 +53,23 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
             run_python(match[2], names, page, text.count("\n", 0, match.start(2)))
         else:
             run_commands(match[2])
+
+
+EXPORTS = [getattr(module, name) for module in (pz, reference) for name in module.__all__]
+FUNCTIONS = list(filter(inspect.isfunction, EXPORTS))
+METHODS = {
+    method
+    for kind in filter(inspect.isclass, EXPORTS)
+    for method in (getattr(kind, name) for name in vars(kind) if name[0] != "_")
+    if inspect.isroutine(method) and ">>>" in (method.__doc__ or "")
+}
+
+
+@pytest.mark.parametrize("function", FUNCTIONS + sorted(METHODS, key=repr), ids=lambda one: one.__qualname__)
+def test_a_public_function_has_an_example_that_runs(function, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert ">>>" in function.__doc__
+    run_python(inspect.getdoc(function), {"pz": pz}, Path(inspect.getfile(function)), 0)
 
 
 def test_links_between_pages_lead_to_files():
