@@ -145,7 +145,7 @@ def _check_title(shape: Shape, found: Sections) -> None:
 def _piles(shape: Shape, labelled: dict[str, list[Line]]) -> list[_StrictLine]:
     if "stock" not in labelled:
         raise ParseError("the 'stock:' line is missing: leave it empty, list the cards, or write 'stock: ?'")
-    piles = {label: _pile(shape, label, lines) for label, lines in labelled.items()}
+    piles = {label: _pile(shape, label, lines) for label, lines in labelled.items() if label != "redeals"}
     if "waste" not in piles:
         for _, *more in labelled.values():
             if more:
