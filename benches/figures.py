@@ -1,8 +1,9 @@
-"""`make figures`: the tables and the chart of docs/performance.md.
+"""`make figures`: the tables and the chart of docs/performance.md, and the README's table.
 
 Machines are noisy, so each figure is the median of several rounds, and things that are compared take turns.
 """
 
+import platform
 import statistics
 import time
 from collections.abc import Callable
@@ -14,15 +15,16 @@ import gymnasium
 import matplotlib.pyplot as plt
 import numpy as np
 import pyspiel
-from pages import DOCS, write_table
+from pages import DOCS, write_table, write_text
+from test_speed import GAMES, is_a_choice
 
 import pazienza as pz
-from pazienza import reference
-from pazienza._cli.bench import PICKS, play_from_python
+from pazienza import _core, reference
+from pazienza._cli.bench import PICKS, play_from_python, processor
 
 PAGE = "performance.md"
-GAMES = (pz.Roman(), pz.TrumpsRow(), pz.Montana())
 NAMES = ["Roman", "Trumps Row", "Montana"]
+HEADLINES = ["Moves from Python", "Random games", "Deals solved", "Vector environment steps"]
 ROUNDS = 5
 ENVIRONMENTS = 4096
 
@@ -113,6 +115,29 @@ def write_rates() -> None:
     )
     table = [[name, *(shown(next(rates)) for _ in row)] for name, row in rows.items()]
     write_table(PAGE, "rates", ["A second, on one thread", *NAMES], table)
+    headlines = [row for row in table if row[0] in HEADLINES]
+    write_table("../README.md", "rates", ["A second, on one thread", *NAMES], headlines)
+
+
+def write_machine() -> None:
+    system = f"{platform.system()} and CPython {platform.python_version()}"
+    for page in PAGE, "../README.md":
+        write_text(
+            page, "machine", f"Measured on {processor()}, on the `{_core.vector_path()}` path, with {system}."
+        )
+
+
+def hint_times(rules: pz.Rules[pz.Game]) -> list[float]:
+    """In milliseconds, at the first choice of each of 100 deals, where a hint costs the most."""
+    games = islice(filter(is_a_choice, map(rules.deal, range(10_000))), 100)
+    return [1000 / per_second(1, pz.hint, game) for game in games]
+
+
+def write_hints() -> None:
+    times = [hint_times(rules) for rules in (*GAMES, pz.Roman(draw="any_time"))]
+    summaries = {"Median": statistics.median, "Longest": max}
+    rows = [[name, *(f"{summary(column):.1f}" for column in times)] for name, summary in summaries.items()]
+    write_table(PAGE, "hints", ["Milliseconds", *NAMES, "Roman, draw at any time"], rows)
 
 
 def draw_growth() -> None:
@@ -133,5 +158,7 @@ def draw_growth() -> None:
 
 
 if __name__ == "__main__":
+    write_machine()
     write_rates()
+    write_hints()
     draw_growth()

@@ -1,11 +1,20 @@
-"""`make figures`: how much memory long calls take, and how soon they stop. It needs Linux."""
+"""`make figures`: the memory of long calls, how soon they stop, and the cost of `verify`.
 
+It needs Linux.
+"""
+
+import os
 import signal
 import subprocess
 import sys
+import tempfile
 import time
+from itertools import cycle, islice
+from pathlib import Path
 
 from pages import write_table
+
+import pazienza as pz
 
 HARD = "pz.TrumpsRow(redeals=0, fixed_suits=True)"
 # Each call, and after how many seconds it gets a Ctrl-C, if at all.
@@ -42,6 +51,22 @@ def measure(call: str, seconds: float | None) -> list[str]:
     return [f"`{call}`", f"{peak / 2**20:,.0f}", f"{1000 * (stopped - sent):.0f}" if stopped else ""]
 
 
+def measure_verify(count: int) -> list[str]:
+    """On whole random games of the three kinds in turn."""
+    batches = [pz.simulate(rules, range(100)) for rules in (pz.Roman(), pz.TrumpsRow(), pz.Montana())]
+    replays = [games.replay(index) for index in range(100) for games in batches]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "games.jsonl")
+        pz.write_replays(path, islice(cycle(replays), count))
+        command = [sys.executable, "-m", "pazienza", "verify", str(path)]
+        _, status, usage = os.wait4(os.spawnv(os.P_NOWAIT, sys.executable, command), 0)
+    if status != 0:
+        raise SystemExit("verify failed")
+    return [f"{count:,}", f"{usage.ru_utime + usage.ru_stime:.1f}", f"{usage.ru_maxrss / 2**10:.0f}"]
+
+
 if __name__ == "__main__":
     header = ["Call, on all cores", "Peak MiB", "Stops after, ms"]
     write_table("performance.md", "footprint", header, [measure(*case) for case in CALLS])
+    header = ["Replays", "Processor seconds", "Peak MiB"]
+    write_table("performance.md", "verify", header, map(measure_verify, (1, 10_000, 100_000)))

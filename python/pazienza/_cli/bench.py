@@ -69,7 +69,7 @@ def bench(
             "python": platform.python_version(),
             "numpy": np.__version__,
         }
-        machine = {"processor": _processor(), "platform": platform.platform(), "threads": threads}
+        machine = {"processor": processor(), "platform": platform.platform(), "threads": threads}
         print_json({"per_second": rates, "vector_path": _core.vector_path(), "versions": versions} | machine)
         return
     print(f"{'Per second':<32}" + "".join(f"{name:>14}" for name in GAMES))
@@ -115,7 +115,7 @@ def _solved(rules: AnyRules, seeds: range) -> int:
     return result.games - result.unknown
 
 
-def _processor() -> str:
+def processor() -> str:
     with suppress(OSError):  # On Linux, `platform` gives only the architecture.
         for line in Path("/proc/cpuinfo").read_text().splitlines():
             if line.startswith("model name"):
