@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 from types import SimpleNamespace
 
 import pytest
@@ -15,6 +16,8 @@ from variants import DEFAULTS, VARIANTS, name_of
 for name in list(os.environ):
     if re.fullmatch("PYTHON(?!PATH|HOME).*|(NO|FORCE)_COLOR|TTY_.*|COLUMNS|LINES", name):
         del os.environ[name]
+# A run in the background ignores Ctrl-C, and would hand that down.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "repeatable", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

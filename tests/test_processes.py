@@ -78,14 +78,12 @@ ENDLESS_CALLS = {
 def test_ctrl_c_stops_a_long_call(call):
     # The timer's thread runs only if the call lets go of the GIL.
     timer = threading.Timer(0.1, _thread.interrupt_main)
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     timer.start()
     try:
         with pytest.raises(KeyboardInterrupt):
             call()
     finally:
         timer.cancel()
-        signal.signal(signal.SIGINT, handler)
     assert pz.simulate(pz.Roman(), range(10)).games == 10
 
 
@@ -95,7 +93,6 @@ def test_ctrl_c_ends_a_command_with_130_and_no_words(tmp_path):
     with subprocess.Popen(
         [*PAZIENZA, "simulate", "montana", "--player", "fair", "--seeds", f"0..{2**64}", "--out", out],
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         wait_until(lambda: out.exists() and out.stat().st_size)
         process.send_signal(signal.SIGINT)
