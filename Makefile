@@ -61,8 +61,9 @@ results: .venv/built
 
 # The evaluation weights of Trumps Row and Montana.
 weights: .venv/pip
-	cargo run --release -p pazienza-engine --features tuning --example tune montana
-	cargo run --release -p pazienza-engine --features tuning --example tune trumps-row
+	for name in montana trumps-row montana-fixed-suits trumps-row-fixed-suits; do \
+	    cargo run --release -p pazienza-engine --features tuning --example tune $$name || exit 1; \
+	done
 
 wheel: .venv/group-build
 	rm -f dist/*.whl

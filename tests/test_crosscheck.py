@@ -190,7 +190,7 @@ def test_an_engine_that_cannot_deal_is_a_mismatch_and_ends_the_run():
 
 
 def test_a_report_survives_pickle_and_deepcopy():
-    report = pz.crosscheck(pz.Montana(), [0], CrashesOnARedeal)
+    report = pz.crosscheck(pz.Montana(), range(10), CrashesOnARedeal)
     assert pickle.loads(pickle.dumps(report)) == copy.deepcopy(report) == report
     assert "IndexError: no such cell" in repr(report)
 

@@ -6,7 +6,8 @@
 //! its code plus one.
 
 use std::hint::select_unpredictable;
-use std::ops::Range;
+use std::marker::PhantomData;
+use std::ops::{BitAnd, BitOr, Range, Sub};
 
 use super::shape::{SUIT_ROWS, Shape, width};
 use crate::model::lookup::Lookup;
@@ -112,9 +113,10 @@ impl Cell {
         Self::first(row).index()..Self::first(row).plus(width::<S>(row)).index()
     }
 
+    /// It wraps, because branch-free code also asks for the cells of steps that it then drops.
     #[inline(always)]
     pub(super) const fn left(self) -> Self {
-        Self(self.0 - 1)
+        Self(self.0.wrapping_sub(1))
     }
 
     #[inline(always)]
@@ -159,6 +161,11 @@ impl Code {
     #[inline(always)]
     pub(super) const fn two(suit: usize) -> Self {
         Self::ace(suit).successor()
+    }
+
+    #[inline(always)]
+    pub(super) const fn three(suit: usize) -> Self {
+        Self::two(suit).successor()
     }
 
     /// A suit's King, or the Fool.
@@ -255,24 +262,83 @@ impl Code {
     }
 }
 
-/// A set of cards: a bit for each code.
-#[derive(Clone, Copy, Default)]
-pub(super) struct CardSet(u128);
+/// A set of codes: a bit for each. Without trumps it is one word to the compiler.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct CardSet<S> {
+    suits: u64,
+    trumps: u64,
+    shape: PhantomData<S>,
+}
 
-impl CardSet {
+impl<S: Shape> CardSet<S> {
+    pub(super) const EMPTY: Self = Self::new(0, 0);
+    /// The Aces of the four suits.
+    pub(super) const ACES: Self = Self::new(0x0001_0001_0001_0001, 0);
+    /// Every card that can be on the table.
+    pub(super) const ALL: Self =
+        Self::new(Self::ACES.suits * ((1 << width::<S>(0)) - 2), (1 << width::<S>(SUIT_ROWS)) - 2);
+
     #[inline(always)]
-    pub(super) fn insert(&mut self, card: Code) {
-        self.0 |= 1 << card.0;
+    const fn new(suits: u64, trumps: u64) -> Self {
+        Self { suits, trumps: if S::HAS_TRUMPS { trumps } else { 0 }, shape: PhantomData }
     }
 
     #[inline(always)]
-    pub(super) const fn contains(self, card: Code) -> bool {
-        self.0 >> card.0 & 1 != 0
+    pub(super) const fn of(code: Code) -> Self {
+        let is_trump = S::HAS_TRUMPS && code.is_trump();
+        Self::new((!is_trump as u64) << (code.0 % TRUMPS), (is_trump as u64) << (code.0 % TRUMPS))
     }
 
-    /// Without the predecessor and the successor of `card`.
     #[inline(always)]
-    pub(super) const fn without_neighbours_of(self, card: Code) -> Self {
-        Self(self.0 & !(0b101 << card.predecessor().0))
+    pub(super) fn contains(self, code: Code) -> bool {
+        !(self & Self::of(code)).is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) const fn is_empty(self) -> bool {
+        self.suits | Self::new(0, self.trumps).trumps == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn first(self) -> Option<Code> {
+        let bits = u128::from(self.suits) | u128::from(Self::new(0, self.trumps).trumps) << TRUMPS;
+        (!self.is_empty()).then(|| Code(bits.trailing_zeros() as u8))
+    }
+
+    /// The code before and the code after each, whether or not they are cards.
+    #[inline(always)]
+    pub(super) const fn neighbours(self) -> Self {
+        Self::new(self.suits << 1 | self.suits >> 1, self.trumps << 1 | self.trumps >> 1)
+    }
+
+    /// The code after each, whether or not that is a card.
+    #[inline(always)]
+    pub(super) const fn successors(self) -> Self {
+        Self::new(self.suits << 1, self.trumps << 1)
+    }
+}
+
+macro_rules! set_operator {
+    ($trait:ident, $method:ident, |$one:ident, $other:ident| $word:expr) => {
+        impl<S: Shape> $trait for CardSet<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                let word = |$one: u64, $other: u64| $word;
+                Self::new(word(self.suits, other.suits), word(self.trumps, other.trumps))
+            }
+        }
+    };
+}
+
+set_operator!(BitOr, bitor, |one, other| one | other);
+set_operator!(BitAnd, bitand, |one, other| one & other);
+set_operator!(Sub, sub, |one, other| one & !other);
+
+impl<S: Shape> FromIterator<Code> for CardSet<S> {
+    #[inline(always)]
+    fn from_iter<I: IntoIterator<Item = Code>>(codes: I) -> Self {
+        codes.into_iter().fold(Self::EMPTY, |set, code| set | Self::of(code))
     }
 }

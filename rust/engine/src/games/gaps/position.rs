@@ -99,6 +99,18 @@ impl<S: Shape> Position<S> {
         from
     }
 
+    /// Puts `card` into `cell`, and what is there into the card's place.
+    #[inline(always)]
+    pub(super) fn exchange(&mut self, card: Code, cell: Cell) {
+        let (other, from) = (self.at(cell), self.place_of(card));
+        if other == Code::GAP {
+            self.move_card(card, cell);
+        } else {
+            self.put(other, from);
+            self.put(card, cell);
+        }
+    }
+
     /// Shuffles the cards outside the sequences and deals them behind one gap in each row.
     #[inline(always)]
     pub(super) fn redeal(&mut self, generator: &mut impl Generator) {

@@ -2,28 +2,20 @@
 
 use super::crowding::{Crowding, SAMPLE};
 use super::evaluation::Weights;
-use super::steps::{MOST_STEPS, Step, Twos, for_each_step, hash_of, is_downward};
+use super::pruning::{Goal, necessary_steps};
+use super::state::State;
+use super::steps::{MOST_STEPS, Step};
+use super::summary::Summary;
 use super::trail::{End, Link, Trail};
-use crate::games::gaps::grid::Cell;
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
 use crate::simd::prefetch;
 use crate::{Failure, Halt, Meter, Rules, VectorPath, memory};
 
-/// What the search knows of a position besides its cards, updated step by step.
-#[derive(Clone, Copy, Default)]
-struct Summary {
-    value: i32,
-    crowding: i32,
-    lengths: Lengths,
-    open_gaps: u8,
-    downward_moves_left: u8,
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Node<S: Shape> {
-    pub(super) position: Position<S>,
+    pub(super) state: State<S>,
     pub(super) hash: u64,
     summary: Summary,
     link: Link,
@@ -45,8 +37,10 @@ pub(super) struct Settings<'a, S: Shape> {
     pub(super) width: usize,
     /// How many of the best ends are kept.
     pub(super) ends: usize,
-    /// How often a line may move a Two to a later first cell. A limit keeps lines from circling.
-    pub(super) downward_moves: u8,
+    /// What pruning must keep.
+    pub(super) goal: Goal,
+    /// How many of a line's steps [`State::may_circle`].
+    pub(super) circling_steps: u8,
 }
 
 /// How many positions are expanded together: few enough to stay in the L1 cache.
@@ -114,19 +108,20 @@ impl<S: Shape> Beam<S> {
         // Stale penalties cost wins, and new ones at every depth cost time.
         let remeasure = depth.is_multiple_of(2) && self.layer.len() >= SAMPLE;
         if remeasure {
-            self.crowding.measure((0..SAMPLE).map(|at| &self.layer[at * self.layer.len() / SAMPLE].position));
+            self.crowding
+                .measure((0..SAMPLE).map(|at| &self.layer[at * self.layer.len() / SAMPLE].state.position));
         }
         let mut count = 0;
         for first in (0..self.layer.len()).step_by(CHUNK) {
             for node in self.layer[first..].iter_mut().take(if remeasure { CHUNK } else { 0 }) {
-                node.summary.crowding = self.crowding.of(&node.position);
+                node.summary.crowding = self.crowding.of(&node.state.position);
             }
             let listed = self.list_children(settings, first, count)?;
             meter.spend((listed - count) as u64)?;
             self.trail.reserve(listed - count)?;
             count = self.value_children(settings, count..listed);
         }
-        if count == 0 && self.trail.ends().is_empty() {
+        if count == 0 && self.trail.ends().is_empty() && settings.goal != Goal::Win {
             // Every child was met before and dropped, but a round must have an end.
             self.seen.fill(0);
             return Ok(());
@@ -143,21 +138,14 @@ impl<S: Shape> Beam<S> {
         memory::pad(&mut self.seen, Self::seen_size(settings.width))?;
         self.layer.clear();
         self.dropped = false;
-        self.crowding.measure([].into_iter());
-        for (number, position) in (0..=u8::MAX).zip(starts) {
-            let (lengths, open_gaps) = (position.sequence_lengths(), position.open_gaps());
-            let link = self.trail.start(number);
-            if open_gaps == 0 {
-                self.trail.keep_end(position, Self::end_value(settings, &lengths), link);
+        self.crowding.clear();
+        for position in starts {
+            let (state, link) = (State::of(position, settings.fixed_suits), self.trail.start());
+            let summary = Summary::of(&state.position, settings.weights, settings.circling_steps);
+            if summary.open_gaps == 0 {
+                self.trail.keep_end(&state, Self::end_value(settings, &summary.lengths), link);
             } else {
-                let summary = Summary {
-                    value: settings.weights.value(&position),
-                    crowding: 0,
-                    lengths,
-                    open_gaps,
-                    downward_moves_left: settings.downward_moves,
-                };
-                memory::push(&mut self.layer, Node { position, hash: hash_of(&position), summary, link })?;
+                memory::push(&mut self.layer, Node { state, hash: state.hash(), summary, link })?;
             }
         }
         Ok(())
@@ -178,20 +166,25 @@ impl<S: Shape> Beam<S> {
         let (steps, seen) = (self.steps.as_mut_slice(), self.seen.as_mut_slice());
         let next_chunk = self.layer.get(first + CHUNK..first + 2 * CHUNK).unwrap_or_default();
         prefetch(next_chunk.as_ptr(), next_chunk.len());
-        for (parent, Node { position, hash, summary, .. }) in (first as u32..).zip(chunk) {
-            let twos = if summary.downward_moves_left > 0 { Twos::Anywhere } else { Twos::Upwards };
-            for &gap in position.gaps() {
-                for_each_step(
-                    position,
+        for (parent, Node { state, hash, summary, .. }) in (first as u32..).zip(chunk) {
+            let must_not_circle = summary.circling_steps_left == 0 && state.twos.have_an_empty_seat();
+            let has_a_choice = summary.open_gaps > 1 || state.twos.seatings.leave_a_choice();
+            let necessary = (settings.goal != Goal::AnyPosition && has_a_choice).then(
+                #[inline(always)]
+                || necessary_steps(state, state.steps(), settings.goal),
+            );
+            for &gap in state.position.gaps() {
+                state.for_each_step(
                     gap,
-                    settings.fixed_suits,
-                    twos,
                     #[inline(always)]
                     |step, is_legal| {
-                        let hash = hash.wrapping_add(step.hash_change(position));
+                        let hash = hash.wrapping_add(state.hash_change(step));
                         prefetch(&seen[(hash >> seen_shift) as usize], 1);
                         steps[legal] = (hash, parent, step);
-                        legal += usize::from(is_legal);
+                        let is_pruned =
+                            necessary.as_ref().is_some_and(|steps| !steps.as_slice().contains(&step));
+                        legal +=
+                            usize::from(is_legal & !is_pruned & !(must_not_circle && state.may_circle(step)));
                     },
                 );
             }
@@ -211,32 +204,17 @@ impl<S: Shape> Beam<S> {
         let mut count = listed.start;
         for at in listed {
             let Child { parent, step, .. } = self.children[at];
-            let Node { position, summary, link, .. } = &self.layer[parent as usize];
-            let (change, open_gaps) = settings.weights.change(position, summary.open_gaps, step);
-            let Summary { mut value, mut lengths, mut downward_moves_left, .. } = *summary;
-            value += change;
-            if step.to == Cell::after_sequence(step.to.row(), lengths[step.to.row()]) {
-                lengths = lengths_after(position, lengths, step);
-                let is_downward = is_downward(position.place_of(step.card), step.to);
-                // With fixed suits a Two may always go to its own row: it cannot come back.
-                downward_moves_left = downward_moves_left.saturating_sub(is_downward.into());
-                value += settings.weights.lengths(&lengths) - settings.weights.lengths(&summary.lengths);
-            }
-            if open_gaps > 0 {
-                let crowding = summary.crowding + self.crowding.change(position, step);
-                self.children[count] = Child {
-                    parent,
-                    step,
-                    summary: Summary { value, crowding, lengths, open_gaps, downward_moves_left },
-                };
+            let Node { state, summary, link, .. } = &self.layer[parent as usize];
+            let summary = summary.after(state, step, settings.weights, &self.crowding);
+            if summary.open_gaps > 0 {
+                self.children[count] = Child { parent, step, summary };
                 count += 1;
                 continue;
             }
-            let value = Self::end_value(settings, &lengths);
+            let value = Self::end_value(settings, &summary.lengths);
             if self.trail.would_keep(value) {
-                let (mut end, link) = (*position, self.trail.extend(*link, step.id::<S>()));
-                end.move_card(step.card, step.to);
-                self.trail.keep_end(end, value, link);
+                let link = self.trail.extend(*link, step);
+                self.trail.keep_end(&state.after(step), value, link);
             }
         }
         count
@@ -273,9 +251,9 @@ impl<S: Shape> Beam<S> {
             }
             self.next_layer.extend(chunk.iter().map(|child| self.layer[child.parent as usize]));
             for (node, &Child { step, summary, .. }) in self.next_layer[first..].iter_mut().zip(chunk) {
-                node.hash = node.hash.wrapping_add(step.hash_change(&node.position));
-                node.position.move_card(step.card, step.to);
-                (node.summary, node.link) = (summary, self.trail.extend(node.link, step.id::<S>()));
+                node.hash = node.hash.wrapping_add(node.state.hash_change(step));
+                node.state.play(step);
+                (node.summary, node.link) = (summary, self.trail.extend(node.link, step));
             }
         }
         std::mem::swap(&mut self.layer, &mut self.next_layer);
@@ -292,53 +270,34 @@ impl<S: Shape> Beam<S> {
     }
 }
 
-/// The lengths after a step into the gap that ends a sequence.
-#[inline(always)]
-fn lengths_after<S: Shape>(position: &Position<S>, mut lengths: Lengths, Step { card, to }: Step) -> Lengths {
-    let from = position.place_of(card);
-    if from.starts_suit_row() && card.is_suit_two() {
-        lengths[from.row()] = 0;
-    }
-    let mut added = 1;
-    while position.at(to.plus(added)) == card.plus(added) {
-        added += 1;
-    }
-    lengths[to.row()] += added;
-    lengths
-}
-
 #[cfg(test)]
 mod tests {
+    use super::super::samples::for_each_game;
     use super::*;
-    use crate::games::gaps::{MontanaShape, Options, TrumpsRowShape};
+    use crate::games::gaps::Options;
     use crate::{Budget, SplitMix64};
-
-    fn check_summaries<S: Shape>() {
-        for seed in 0..200 {
-            let (weights, fixed_suits) = (Weights::<S>::tuned(), seed % 2 == 0);
-            let settings =
-                Settings { weights, fixed_suits, width: 50, ends: 1, downward_moves: seed as u8 % 3 };
-            let start = Gaps::<S>::new(Options { fixed_suits, ..Options::default() })
-                .deal(&mut SplitMix64::new(seed));
-            let check = |Node { position, hash, summary, .. }: &Node<S>| {
-                let afresh = (
-                    hash_of(position),
-                    weights.value(position),
-                    position.sequence_lengths(),
-                    position.open_gaps(),
-                );
-                assert_eq!((*hash, summary.value, summary.lengths, summary.open_gaps), afresh);
-            };
-            let mut meter = Meter::new(Budget::UNLIMITED, &|| false);
-            Beam::default()
-                .search(settings, [start].into_iter(), &mut meter, |layer| layer.iter().for_each(check))
-                .unwrap();
-        }
-    }
 
     #[test]
     fn a_summary_that_is_updated_step_by_step_equals_a_fresh_one() {
-        check_summaries::<MontanaShape>();
-        check_summaries::<TrumpsRowShape>();
+        fn check<S: Shape>(fixed_suits: bool) {
+            let weights = Weights::<S>::tuned(fixed_suits);
+            let compare = |Node { state, hash, summary, .. }: &Node<S>| {
+                let afresh = Summary::of(&state.position, weights, 0);
+                assert_eq!(
+                    (*hash, summary.value, summary.lengths, summary.open_gaps),
+                    (state.hash(), afresh.value, afresh.lengths, afresh.open_gaps)
+                );
+            };
+            for seed in 0..100 {
+                let (goal, circling_steps) = (Goal::AnyPosition, seed as u8 % 3);
+                let settings = Settings { weights, fixed_suits, width: 50, ends: 1, goal, circling_steps };
+                let start = Gaps::<S>::new(Options::default()).deal(&mut SplitMix64::new(seed));
+                let mut meter = Meter::new(Budget::UNLIMITED, &|| false);
+                Beam::default()
+                    .search(settings, [start].into_iter(), &mut meter, |layer| layer.iter().for_each(compare))
+                    .unwrap();
+            }
+        }
+        for_each_game!(check);
     }
 }

@@ -31,10 +31,14 @@ impl<S: Shape> Default for Crowding<S> {
 }
 
 impl<S: Shape> Crowding<S> {
-    /// Sets the penalties from [`SAMPLE`] positions, or from none to clear them.
+    pub(super) fn clear(&mut self) {
+        self.0.as_mut().fill(ByCell::new([0; _]));
+    }
+
+    /// Sets the penalties from [`SAMPLE`] positions.
     pub(super) fn measure<'a>(&mut self, sample: impl Iterator<Item = &'a Position<S>>) {
+        self.clear();
         let by_card = self.0.as_mut();
-        by_card.fill(ByCell::new([0; _]));
         for position in sample {
             for (counts, &cell) in by_card.iter_mut().zip(position.places.as_ref()) {
                 counts[cell] += 1;

@@ -5,13 +5,13 @@
 
 use std::hint::select_unpredictable as choose;
 use std::marker::PhantomData;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use super::steps::Step;
 use crate::games::gaps::Position;
 use crate::games::gaps::grid::{Cell, Code};
 use crate::games::gaps::position::Lengths;
-use crate::games::gaps::shape::{Shape, Variant, width};
+use crate::games::gaps::shape::{SUIT_ROWS, Shape, Variant, width};
 use crate::model::lookup::Lookup;
 
 pub(super) const WEIGHT_COUNT: usize = 16384;
@@ -110,22 +110,26 @@ impl<'a, S: Shape> Weights<'a, S> {
     }
 
     /// The weights that `tuning` made.
-    pub(super) fn tuned() -> Self {
-        fn read(text: &str) -> WeightTable {
-            let mut numbers = text.split_whitespace().map(|number| number.parse().expect("an integer"));
-            Lookup::new(std::array::from_fn(|_| numbers.next().unwrap_or(0)))
+    pub(super) fn tuned(fixed_suits: bool) -> Self {
+        static TABLES: [[OnceLock<Box<WeightTable>>; 2]; 2] = [const { [const { OnceLock::new() }; _] }; _];
+        Self::new(TABLES[S::VARIANT as usize][usize::from(fixed_suits)].get_or_init(|| {
+            let mut numbers =
+                Self::file(fixed_suits).split_whitespace().map(|number| number.parse().expect("an integer"));
+            Box::new(Lookup::new(std::array::from_fn(|_| numbers.next().unwrap_or(0))))
+        }))
+    }
+
+    fn file(fixed_suits: bool) -> &'static str {
+        match (S::VARIANT, fixed_suits) {
+            (Variant::Montana, false) => include_str!("weights/montana.txt"),
+            (Variant::Montana, true) => include_str!("weights/montana-fixed-suits.txt"),
+            (Variant::TrumpsRow, false) => include_str!("weights/trumps-row.txt"),
+            (Variant::TrumpsRow, true) => include_str!("weights/trumps-row-fixed-suits.txt"),
         }
-        static MONTANA: LazyLock<WeightTable> = LazyLock::new(|| read(include_str!("weights/montana.txt")));
-        static TRUMPS_ROW: LazyLock<WeightTable> =
-            LazyLock::new(|| read(include_str!("weights/trumps-row.txt")));
-        Self::new(match S::VARIANT {
-            Variant::Montana => &MONTANA,
-            Variant::TrumpsRow => &TRUMPS_ROW,
-        })
     }
 
     #[inline(always)]
-    fn at(&self, feature: usize) -> i32 {
+    pub(super) fn at(&self, feature: usize) -> i32 {
         self.0[feature].into()
     }
 
@@ -159,6 +163,34 @@ impl<'a, S: Shape> Weights<'a, S> {
         (cells + open(open_after) - open(open_gaps), open_after)
     }
 
+    /// What `step` adds to the value, but for the sequences, where Twos change seats with it.
+    #[inline(always)]
+    pub(super) fn reseating_change(
+        &self,
+        before: &Position<S>,
+        after: &Position<S>,
+        Step { card, to }: Step,
+    ) -> i32 {
+        let weight = |position: &Position<S>, cell: Cell| {
+            self.at(Features::<S>::of_cell(position.at(cell.left()), position.at(cell), cell))
+        };
+        let change = |cell| weight(after, cell) - weight(before, cell);
+        let open =
+            |position: &Position<S>| self.at(Features::<S>::OPEN_GAPS + usize::from(position.open_gaps()));
+        let mut sum = open(after) - open(before);
+        for first in (0..SUIT_ROWS).map(Cell::first) {
+            sum += change(first) + change(first.right());
+        }
+        let from = before.place_of(card);
+        for (cell, is_new) in
+            [(from, true), (to, true), (from.right(), from.right() != to), (to.right(), to.right() != from)]
+        {
+            sum +=
+                change(cell) * i32::from(is_new & !cell.starts_suit_row() & !cell.left().starts_suit_row());
+        }
+        sum
+    }
+
     /// The part of the value that the sequences give.
     #[inline(always)]
     pub(super) fn lengths(&self, lengths: &Lengths) -> i32 {
@@ -179,14 +211,13 @@ mod tests {
 
     #[test]
     fn the_weights_files_have_a_weight_for_each_feature() {
-        assert_eq!(
-            include_str!("weights/montana.txt").split_whitespace().count(),
-            Features::<MontanaShape>::COUNT
-        );
-        assert_eq!(
-            include_str!("weights/trumps-row.txt").split_whitespace().count(),
-            Features::<TrumpsRowShape>::COUNT
-        );
-        const { assert!(Features::<TrumpsRowShape>::COUNT <= WEIGHT_COUNT) };
+        fn check<S: Shape>(fixed_suits: bool) {
+            assert_eq!(Weights::<S>::file(fixed_suits).split_whitespace().count(), Features::<S>::COUNT);
+            assert!(Features::<S>::COUNT <= WEIGHT_COUNT);
+        }
+        for fixed_suits in [false, true] {
+            check::<MontanaShape>(fixed_suits);
+            check::<TrumpsRowShape>(fixed_suits);
+        }
     }
 }

@@ -6,8 +6,18 @@ mod evaluation;
 mod exhaustive;
 mod lane_play;
 mod players;
+mod pruning;
+mod relaxed;
+#[cfg(test)]
+mod samples;
+mod seatings;
 mod solver;
+mod spelling;
+mod state;
 mod steps;
+mod summary;
+#[cfg(test)]
+mod tests;
 mod trail;
 #[cfg(feature = "tuning")]
 pub mod tuning;

@@ -4,13 +4,17 @@
 use super::beam::{Beam, Settings};
 use super::evaluation::Weights;
 use super::exhaustive::{Exhaustive, Progress};
+use super::pruning::Goal;
+use super::spelling::spell_out;
+use super::steps::Step;
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
 use crate::{AnyGenerator, Halt, Meter, Move, Solve, memory};
 
 const FIRST_WIDTH: usize = 3;
-const WIDENING: usize = 3;
+/// Below this width, pruning costs more than it finds.
+const PRUNED_WIDTH: usize = 200;
 /// The most ends of one round that are redealt for the next.
 const MOST_ENDS: usize = 243;
 
@@ -20,6 +24,21 @@ enum BeamResult {
     TooNarrow,
     /// It dropped nothing, so a wider one would see no more.
     Exhausted,
+}
+
+/// A position from which the beam plays a round.
+struct Entry<S: Shape> {
+    start: Position<S>,
+    generator: AnyGenerator,
+    /// The round that was redealt to this.
+    after: Option<Round<S>>,
+}
+
+/// A round as the beam played it, from its `entry`.
+struct Round<S: Shape> {
+    entry: usize,
+    steps: Vec<Step>,
+    end: Position<S>,
 }
 
 impl<S: Shape> Solve for Gaps<S> {
@@ -33,7 +52,7 @@ impl<S: Shape> Solve for Gaps<S> {
         meter: &mut Meter,
     ) -> Result<Option<Vec<Move>>, Halt> {
         let start = position.normalised();
-        let mut exhaustive = Some(Exhaustive::<S>::new(*self, start, generator.clone())?);
+        let mut exhaustive = Some(Exhaustive::<S>::new(*self, start, generator.clone()));
         let mut width = Some(FIRST_WIDTH);
         // Either may outgrow the budget's memory and leave the rest to the other.
         while width.is_some() || exhaustive.is_some() {
@@ -42,7 +61,9 @@ impl<S: Shape> Solve for Gaps<S> {
                 meter.set_other_bytes(exhaustive.as_ref().map_or(0, Exhaustive::bytes));
                 match self.run_beam(start, generator, now, meter) {
                     Ok(BeamResult::Won(line)) => return Ok(Some(line)),
-                    Ok(BeamResult::TooNarrow) => width = now.checked_mul(WIDENING),
+                    Ok(BeamResult::TooNarrow) => {
+                        width = now.checked_mul(if now < PRUNED_WIDTH { 2 } else { 3 })
+                    }
                     Ok(BeamResult::Exhausted) | Err(Halt::OverBudget) => width = None,
                     Err(halt) => return Err(halt),
                 }
@@ -65,12 +86,17 @@ impl<S: Shape> Solve for Gaps<S> {
 impl<S: Shape> Gaps<S> {
     /// How many nodes the complete search gets after a beam that spent `beam_nodes`, of `all_nodes` so far.
     fn exhaustive_turn(&self, start: &Position<S>, beam_nodes: u64, all_nodes: u64) -> u64 {
-        /// By then most of the wins that a beam will find are found.
+        /// By then a beam has won most deals.
+        const EASY: u64 = 200_000;
+        /// By then most of the wins that a beam will find through redeals are found.
         const PATIENCE: u64 = 8_000_000;
         match start.redeals_left {
-            // Where no Two can circle, most last rounds are lost and the proof is short.
-            0 if self.cannot_circle(start) => 8 * beam_nodes,
+            // With fixed suits most last rounds are lost, and the proof is short.
+            0 if self.options.fixed_suits => 8 * beam_nodes,
+            0 if all_nodes < EASY => beam_nodes / 4,
+            0 => 2 * beam_nodes,
             _ if all_nodes > PATIENCE => beam_nodes / 2,
+            _ if all_nodes < EASY => 0,
             _ => beam_nodes / 16,
         }
     }
@@ -84,35 +110,49 @@ impl<S: Shape> Gaps<S> {
         meter: &mut Meter,
     ) -> Result<BeamResult, Halt> {
         let (mut beam, mut too_narrow) = (Beam::default(), width < MOST_ENDS && start.redeals_left > 0);
-        let (ends, downward_moves) = (width.min(MOST_ENDS), width.ilog2() as u8 / 2);
-        let settings = Settings {
-            weights: Weights::tuned(),
+        let (ends, circling_steps) = (width.min(MOST_ENDS), (width / 16 + 1).ilog2() as u8 / 2);
+        let mut settings = Settings {
+            goal: Goal::AnyPosition,
+            weights: Weights::tuned(self.options.fixed_suits),
             fixed_suits: self.options.fixed_suits,
             width,
             ends,
-            downward_moves,
+            circling_steps,
         };
-        let mut starts = vec![(start, generator.clone(), Vec::new())];
+        // For each round so far, the ways into it.
+        let mut rounds = vec![vec![Entry { start, generator: generator.clone(), after: None }]];
         for redeals_left in (0..=start.redeals_left).rev() {
-            beam.search(settings, starts.iter().map(|start| start.0), meter, |_| ())?;
-            too_narrow |= beam.dropped;
-            let mut next_starts = Vec::new();
-            for end in beam.trail.ends().iter().filter(|end| end.is_won() || redeals_left > 0) {
-                let (origin, moves) = beam.trail.path_to(end);
-                let (_, generator, earlier) = &starts[origin];
-                let mut line = memory::with_capacity(earlier.len() + moves.len() + 1)?;
-                line.extend_from_slice(earlier);
-                line.extend(moves);
-                if end.is_won() {
-                    return Ok(BeamResult::Won(line));
-                }
-                let (mut position, mut generator) = (end.position, generator.clone());
-                position.redeal(&mut generator);
-                line.push(Moves::<S>::REDEAL);
-                next_starts.push((position, generator, line));
+            if width >= PRUNED_WIDTH {
+                settings.goal = if redeals_left == 0 { Goal::Win } else { Goal::AnyEnd };
             }
-            starts = next_starts;
+            let entries = &rounds[rounds.len() - 1];
+            beam.search(settings, entries.iter().map(|entry| entry.start), meter, |_| ())?;
+            too_narrow |= beam.dropped;
+            let mut next_entries = Vec::new();
+            for end in beam.trail.ends().iter().filter(|end| end.is_won() || redeals_left > 0) {
+                let (entry, steps) = beam.trail.path_to(end);
+                let round = Round { entry, steps, end: end.position };
+                if end.is_won() {
+                    return Ok(BeamResult::Won(self.line(&rounds, &round)));
+                }
+                let (mut start, mut generator) = (end.position, entries[entry].generator.clone());
+                start.redeal(&mut generator);
+                memory::push(&mut next_entries, Entry { start, generator, after: Some(round) })?;
+            }
+            rounds.push(next_entries);
         }
         Ok(if too_narrow { BeamResult::TooNarrow } else { BeamResult::Exhausted })
+    }
+
+    /// The moves up to the end of `last`, which is played from one of the last of `rounds`.
+    fn line(&self, rounds: &[Vec<Entry<S>>], last: &Round<S>) -> Vec<Move> {
+        let (mut spelt, mut round) = (Vec::new(), last);
+        for entries in rounds.iter().rev() {
+            let Entry { start, after, .. } = &entries[round.entry];
+            spelt.push(spell_out(start, &round.steps, &round.end, self.options.fixed_suits));
+            round = after.as_ref().unwrap_or(round);
+        }
+        spelt.reverse();
+        spelt.join(&Moves::<S>::REDEAL)
     }
 }

@@ -1,8 +1,10 @@
 //! What a beam remembers once its layers are gone: the way to each position, and the best ends.
 
+use super::state::State;
+use super::steps::Step;
 use crate::games::gaps::Position;
 use crate::games::gaps::shape::Shape;
-use crate::{Failure, Move, memory};
+use crate::{Failure, memory};
 
 /// An entry of the [`Trail`].
 pub(super) type Link = u32;
@@ -13,6 +15,8 @@ const NO_LINK: Link = Link::MAX;
 #[derive(Clone, Copy)]
 pub(super) struct End<S: Shape> {
     pub(super) position: Position<S>,
+    #[cfg(feature = "tuning")]
+    pub(super) hash: u64,
     pub(super) value: i32,
     link: Link,
 }
@@ -28,8 +32,8 @@ impl<S: Shape> End<S> {
 
 #[derive(Default)]
 pub(super) struct Trail<S: Shape> {
-    /// Each kept position's parent and last move; for a start, its number.
-    links: Vec<(Link, Move)>,
+    /// Each kept position's parent and last step. The starts come first.
+    links: Vec<(Link, Step)>,
     /// Best first.
     ends: Vec<End<S>>,
     most_ends: usize,
@@ -46,7 +50,7 @@ impl<S: Shape> Trail<S> {
     /// twice.
     pub(super) fn bytes_with(&self, more: usize) -> Option<usize> {
         let links = self.links.len().checked_add(more).filter(|&links| links < NO_LINK as usize / 2)?;
-        links.checked_mul(2 * size_of::<(Link, Move)>())
+        links.checked_mul(2 * size_of::<(Link, Step)>())
     }
 
     /// Makes room for so many calls of [`Self::extend`].
@@ -55,13 +59,13 @@ impl<S: Shape> Trail<S> {
         memory::reserve(&mut self.links, more)
     }
 
-    pub(super) fn start(&mut self, number: u8) -> Link {
-        self.extend(NO_LINK, Move(number))
+    pub(super) fn start(&mut self) -> Link {
+        self.extend(NO_LINK, Step::default())
     }
 
     #[inline(always)]
-    pub(super) fn extend(&mut self, parent: Link, mv: Move) -> Link {
-        self.links.push((parent, mv));
+    pub(super) fn extend(&mut self, parent: Link, step: Step) -> Link {
+        self.links.push((parent, step));
         self.links.len() as Link - 1
     }
 
@@ -74,22 +78,30 @@ impl<S: Shape> Trail<S> {
         self.ends.get(self.most_ends - 1).is_none_or(|worst| value > worst.value)
     }
 
-    pub(super) fn keep_end(&mut self, position: Position<S>, value: i32, link: Link) {
-        self.ends
-            .insert(self.ends.partition_point(|kept| kept.value >= value), End { position, value, link });
+    pub(super) fn keep_end(&mut self, state: &State<S>, value: i32, link: Link) {
+        self.ends.insert(
+            self.ends.partition_point(|kept| kept.value >= value),
+            End {
+                position: state.position,
+                #[cfg(feature = "tuning")]
+                hash: state.hash(),
+                value,
+                link,
+            },
+        );
         self.ends.truncate(self.most_ends);
     }
 
-    /// The number of the start that leads to `end`, and the moves from there.
-    pub(super) fn path_to(&self, end: &End<S>) -> (usize, Vec<Move>) {
-        let (mut moves, mut link) = (Vec::new(), end.link);
+    /// The number of the start that leads to `end`, and the steps from there.
+    pub(super) fn path_to(&self, end: &End<S>) -> (usize, Vec<Step>) {
+        let (mut steps, mut link) = (Vec::new(), end.link);
         loop {
-            let (parent, mv) = self.links[link as usize];
+            let (parent, step) = self.links[link as usize];
             if parent == NO_LINK {
-                moves.reverse();
-                return (mv.index(), moves);
+                steps.reverse();
+                return (link as usize, steps);
             }
-            moves.push(mv);
+            steps.push(step);
             link = parent;
         }
     }

@@ -9,7 +9,7 @@ use std::marker::PhantomData;
 
 use super::beam::{Beam, Node, Settings};
 use super::evaluation::{Features, WEIGHT_COUNT, WeightTable, Weights};
-use super::steps::{Steps, Twos, hash_of};
+use super::pruning::Goal;
 use super::trail::End;
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::shape::{Shape, Variant, width};
@@ -21,6 +21,7 @@ const FIRST_SEED: u64 = 1 << 62;
 /// How many games are played at each width of the beam. Narrow ones learn fast, and wide ones look further.
 const TRUMPS_ROW_STAGES: &[(u64, usize)] = &[(4000, 100), (5000, 1000)];
 const MONTANA_STAGES: &[(u64, usize)] = &[(4000, 100), (3000, 1000), (5000, 3000)];
+const FIXED_SUITS_STAGES: &[(u64, usize)] = &[(3000, 600)];
 const MOST_ROUNDS: usize = 4;
 /// The integer weight for one unit of a logit.
 const SCALE: f32 = 256.0;
@@ -37,27 +38,29 @@ const DISCOUNT: f32 = 0.6;
 const END_IMPORTANCE: f32 = 10.0;
 
 /// Plays and learns, and returns the text of a weights file. `report` gets the number of games played and
-/// the share of the latest rounds that were won.
-pub fn tune<S: Shape>(mut report: impl FnMut(u64, f64)) -> String {
-    let (mut learner, mut beam) = (Learner::<S>::with_first_guess(), Beam::default());
-    let (mut rounds, mut wins) = (0, 0);
-    let stages = match S::VARIANT {
-        Variant::Montana => MONTANA_STAGES,
-        Variant::TrumpsRow => TRUMPS_ROW_STAGES,
+/// the share of the latest rounds that were won. Fixed suits start from the weights of free ones.
+pub fn tune<S: Shape>(fixed_suits: bool, mut report: impl FnMut(u64, f64)) -> String {
+    let (mut learner, stages) = match S::VARIANT {
+        _ if fixed_suits => (Learner::<S>::with_free_suits_weights(), FIXED_SUITS_STAGES),
+        Variant::Montana => (Learner::with_first_guess(), MONTANA_STAGES),
+        Variant::TrumpsRow => (Learner::with_first_guess(), TRUMPS_ROW_STAGES),
     };
+    let (mut beam, mut rounds, mut wins) = (Beam::default(), 0, 0);
     let widths = stages.iter().flat_map(|&(games, width)| (0..games).map(move |_| width));
     for (game, width) in (1..).zip(widths) {
         let weights = learner.rounded();
         let settings = Settings {
             weights: Weights::new(&weights),
-            fixed_suits: false,
+            fixed_suits,
             width,
             ends: 1,
-            downward_moves: 2,
+            circling_steps: 0,
+            goal: Goal::AnyPosition,
         };
         let mut generator = SplitMix64::new(FIRST_SEED + game);
         let mut position =
-            Gaps::<S>::new(Options { redeals: MOST_REDEALS, ..Options::default() }).deal(&mut generator);
+            Gaps::<S>::new(Options { redeals: MOST_REDEALS, fixed_suits, ..Options::default() })
+                .deal(&mut generator);
         for round in 0..MOST_ROUNDS {
             let (mut layers, mut meter) = (Vec::new(), Meter::new(Budget::UNLIMITED, &|| false));
             beam.search(settings, [position].into_iter(), &mut meter, |layer| layers.push(layer.to_vec()))
@@ -96,16 +99,20 @@ struct Learner<S: Shape> {
 impl<S: Shape> Learner<S> {
     const FIRST_SQUARES: f32 = 10.0;
 
+    /// The larger `squares` is, the smaller the first steps are.
+    fn new(weights: Vec<f32>, squares: f32) -> Self {
+        let (gradient, squares) = (vec![0.0; WEIGHT_COUNT], vec![squares; WEIGHT_COUNT]);
+        Self { weights, gradient, squares, sampler: SplitMix64::new(FIRST_SEED), shape: PhantomData }
+    }
+
+    fn with_free_suits_weights() -> Self {
+        let weights = (0..WEIGHT_COUNT).map(|feature| Weights::<S>::tuned(false).at(feature) as f32 / SCALE);
+        Self::new(weights.collect(), 10.0 * Self::FIRST_SQUARES)
+    }
+
     /// Knows only that a round should end with few loose cards, above all in its worst row.
     fn with_first_guess() -> Self {
-        let (zeros, squares) = (vec![0.0; WEIGHT_COUNT], vec![Self::FIRST_SQUARES; WEIGHT_COUNT]);
-        let mut learner = Self {
-            weights: zeros.clone(),
-            gradient: zeros,
-            squares,
-            sampler: SplitMix64::new(FIRST_SEED),
-            shape: PhantomData,
-        };
+        let mut learner = Self::new(vec![0.0; WEIGHT_COUNT], Self::FIRST_SQUARES);
         for _ in 0..20_000 {
             let (mut lengths, mut loose, mut worst) = (Lengths::default(), 0.0, 0.0f32);
             for (row, length) in lengths.iter_mut().enumerate().take(S::ROWS) {
@@ -127,15 +134,15 @@ impl<S: Shape> Learner<S> {
 
     /// Finds, from the last layer back, the positions that lead to `end`.
     fn learn_round(&mut self, layers: &[Vec<Node<S>>], end: &End<S>) {
-        let mut hashes = HashSet::from([hash_of(&end.position)]);
+        let mut hashes = HashSet::from([end.hash]);
         for layer in layers.iter().rev() {
             let leads = |&at: &usize| {
-                let Node { position, hash, .. } = &layer[at];
-                let steps = Steps::of(position, false, Twos::Anywhere);
-                steps
+                let Node { state, hash, .. } = &layer[at];
+                state
+                    .steps()
                     .as_slice()
                     .iter()
-                    .any(|step| hashes.contains(&hash.wrapping_add(step.hash_change(position))))
+                    .any(|&step| hashes.contains(&hash.wrapping_add(state.hash_change(step))))
             };
             let leading: Vec<_> = (0..layer.len()).filter(leads).collect();
             hashes.extend(leading.iter().map(|&at| layer[at].hash));
@@ -155,7 +162,9 @@ impl<S: Shape> Learner<S> {
         picks.extend(sample.map(|at| (at, layer.len() as f32 / others as f32)));
 
         let mut features = Vec::new();
-        picks.iter().for_each(|&(at, _)| Features::of(&layer[at].position, |feature| features.push(feature)));
+        picks
+            .iter()
+            .for_each(|&(at, _)| Features::of(&layer[at].state.position, |feature| features.push(feature)));
         let rows = features.chunks(features.len() / picks.len());
         let logits: Vec<f32> = rows.clone().map(|row| row.iter().map(|&at| self.weights[at]).sum()).collect();
         let highest = logits.iter().copied().fold(f32::MIN, f32::max);

@@ -1,0 +1,100 @@
+//! Sets of the 24 ways to give each suit one of the rows 1 to 4.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+use crate::games::gaps::shape::SUIT_ROWS;
+
+/// The row of each suit.
+pub(super) type Seating = [u8; SUIT_ROWS];
+
+const SEATINGS: [Seating; 24] = {
+    let (mut seatings, mut found, mut digits) = ([[0; SUIT_ROWS]; 24], 0, 0u32);
+    while found < seatings.len() {
+        let rows = [digits >> 6, digits >> 4 & 3, digits >> 2 & 3, digits & 3];
+        if 1 << rows[0] | 1 << rows[1] | 1 << rows[2] | 1 << rows[3] == 0b1111 {
+            seatings[found] = [rows[0] as u8, rows[1] as u8, rows[2] as u8, rows[3] as u8];
+            found += 1;
+        }
+        digits += 1;
+    }
+    seatings
+};
+
+/// By suit and by a set of rows, a bit for each: the seatings that give the suit one of those rows.
+const AMONG: [[u32; 1 << SUIT_ROWS]; SUIT_ROWS] = {
+    let (mut sets, mut at) = ([[0; _]; _], 0);
+    while at < SUIT_ROWS * 16 * SEATINGS.len() {
+        let (suit, rows, seating) = (at % SUIT_ROWS, at / SUIT_ROWS % 16, at / SUIT_ROWS / 16);
+        sets[suit][rows] |= (rows as u32 >> SEATINGS[seating][suit] & 1) << seating;
+        at += 1;
+    }
+    sets
+};
+
+/// A bit for each seating.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Seatings(u32);
+
+impl Seatings {
+    /// Each suit in its own row.
+    pub(super) const ONE: Self = Self(1);
+    pub(super) const ALL: Self = Self((1 << SEATINGS.len()) - 1);
+
+    #[inline(always)]
+    pub(super) fn with(suit: usize, row: usize) -> Self {
+        Self::among(suit, 1 << row)
+    }
+
+    /// Those that give `suit` one of `rows`, which has a bit for each row.
+    #[inline(always)]
+    pub(super) fn among(suit: usize, rows: usize) -> Self {
+        Self(AMONG[suit % SUIT_ROWS][rows % 16])
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn leave_a_choice(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn first(self) -> Seating {
+        SEATINGS[self.0.trailing_zeros() as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn bits(self) -> u32 {
+        self.0
+    }
+}
+
+impl BitAnd for Seatings {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Seatings {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for Seatings {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}

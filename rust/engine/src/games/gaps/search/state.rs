@@ -1,0 +1,264 @@
+//! The game as the searches see it, without moves between first cells.
+//!
+//! A suit's Two in the first cell of one of rows 1 to 4 is *home*, and such a cell is a *seat* if it is empty
+//! or holds a Two. While a seat is empty, the Twos at home can be put into any order, and back. So a
+//! [`State`] leaves their rows open: it stands for a position under each of its seatings. A Three that goes
+//! behind its Two narrows those, and an empty seat widens them again. `spelling` puts the Twos' moves back.
+//!
+//! With fixed suits none of this holds: there are no seats, and a state is one position.
+
+use super::seatings::Seatings;
+use super::steps::{Step, Steps};
+use crate::SplitMix64;
+use crate::games::gaps::Position;
+use crate::games::gaps::grid::{ByCode, Cell, Code};
+use crate::games::gaps::shape::{SUIT_ROWS, Shape};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct State<S: Shape> {
+    /// Under a seating that puts as many Twos as it can before their Threes.
+    pub(super) position: Position<S>,
+    pub(super) twos: Twos,
+}
+
+/// What is known of the Twos' rows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Twos {
+    pub(super) seatings: Seatings,
+    has_free_suits: bool,
+    /// Whether every Two has its row for good, so that no step touches a seat any more.
+    are_settled: bool,
+    /// A bit for each suit whose Two is home, and for each row that has a seat.
+    home: u8,
+    seats: u8,
+}
+
+impl Twos {
+    #[inline(always)]
+    pub(super) fn has_free_suits(self) -> bool {
+        self.has_free_suits
+    }
+
+    #[inline(always)]
+    pub(super) fn is_home(self, suit: usize) -> bool {
+        self.home >> suit & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn is_seat(self, cell: Cell) -> bool {
+        cell.starts_suit_row() & (self.seats >> cell.row() & 1 != 0)
+    }
+
+    #[inline(always)]
+    pub(super) fn have_an_empty_seat(self) -> bool {
+        self.seats.count_ones() > self.home.count_ones()
+    }
+
+    /// Whether the Two of `suit` is home, and may be standing in `row`.
+    #[inline(always)]
+    pub(super) fn may_sit(self, suit: usize, row: usize) -> bool {
+        !(self.seatings & Seatings::with(suit, row)).is_empty() & self.is_home(suit)
+    }
+
+    #[inline(always)]
+    fn with_seatings(self, seatings: Seatings) -> Self {
+        Self { seatings, are_settled: self.home == 0b1111 && !seatings.leave_a_choice(), ..self }
+    }
+
+    /// Those that put each Two at home into a seat.
+    #[inline(always)]
+    fn every_seating(self) -> Seatings {
+        let rows = |suit| if self.is_home(suit) { self.seats } else { 0b1111 };
+        (0..SUIT_ROWS).fold(Seatings::ALL, |all, suit| all & Seatings::among(suit, rows(suit).into()))
+    }
+}
+
+impl<S: Shape> State<S> {
+    /// The same for all positions that moves between first cells lead to.
+    pub(super) fn of(position: Position<S>, fixed_suits: bool) -> Self {
+        let mut twos = Twos {
+            seatings: Seatings::ONE,
+            has_free_suits: !fixed_suits,
+            are_settled: true,
+            home: 0,
+            seats: 0,
+        };
+        for row in (0..SUIT_ROWS).filter(|_| !fixed_suits) {
+            let code = position.at(Cell::first(row));
+            twos.home |= u8::from(code.is_suit_two()) << code.suit();
+            twos.seats |= u8::from(code.is_suit_two() || code == Code::GAP) << row;
+        }
+        let mut state = Self { position, twos };
+        if !fixed_suits {
+            state.seat(if twos.have_an_empty_seat() {
+                twos.every_seating()
+            } else {
+                state.present_seatings()
+            });
+        }
+        Self { position: state.position.normalised(), ..state }
+    }
+
+    /// Visits what might go into `gap`, with whether it may. Leaving that to the caller saves a branch.
+    #[inline(always)]
+    pub(super) fn for_each_step(&self, gap: Cell, mut visit: impl FnMut(Step, bool)) {
+        if self.twos.seatings.leave_a_choice() && self.twos.is_seat(gap) {
+            // Which empty seat a Two takes makes no difference to the state, so only the first is offered.
+            if !self.position.gaps().iter().any(|&other| other.starts_suit_row() & (other < gap)) {
+                for suit in 0..SUIT_ROWS {
+                    visit(Step { card: Code::two(suit), to: gap }, !self.twos.is_home(suit));
+                }
+            }
+        } else if self.twos.seatings.leave_a_choice() && self.twos.is_seat(gap.left()) {
+            for suit in 0..SUIT_ROWS {
+                visit(Step { card: Code::three(suit), to: gap }, self.twos.may_sit(suit, gap.row()));
+            }
+        } else {
+            let left = self.position.at(gap.left());
+            visit(Step { card: left.successor(), to: gap }, left.has_successor::<S>());
+        }
+    }
+
+    /// Every step. There is none exactly when no card can move, under any seating.
+    #[inline(always)]
+    pub(super) fn steps(&self) -> Steps {
+        let mut steps = Steps::default();
+        for &gap in self.position.gaps() {
+            self.for_each_step(
+                gap,
+                #[inline(always)]
+                |step, is_legal| steps.push_if(is_legal, step),
+            );
+        }
+        steps
+    }
+
+    /// Whether `step` makes a seat or fills one, or puts a Three behind one. No other changes [`Self::twos`].
+    #[inline(always)]
+    pub(super) fn touches_a_seat(&self, Step { card, to }: Step) -> bool {
+        let makes_one = || self.position.place_of(card).starts_suit_row();
+        !self.twos.are_settled && makes_one() | self.twos.is_seat(to) | self.twos.is_seat(to.left())
+    }
+
+    /// After a step that touches a seat.
+    #[inline(always)]
+    fn twos_after(&self, Step { card, to }: Step) -> Twos {
+        let (from, mut twos) = (self.position.place_of(card), self.twos);
+        twos.home |= u8::from(to.starts_suit_row()) << card.suit();
+        twos.seats |= u8::from(from.starts_suit_row()) << from.row();
+        // Before the last seat is filled, the others can still be put into any order.
+        twos.with_seatings(if to.starts_suit_row() || twos.have_an_empty_seat() {
+            twos.every_seating()
+        } else {
+            twos.seatings & Seatings::with(card.suit(), to.row())
+        })
+    }
+
+    /// Whether Twos may have to change seats in the position, after a step that touches a seat.
+    #[inline(always)]
+    pub(super) fn reseats(&self, step: Step) -> bool {
+        let place = |card| if card == step.card { step.to } else { self.position.place_of(card) };
+        (0..SUIT_ROWS).fold(false, |any, suit| {
+            let (two, before_three) = (place(Code::two(suit)), place(Code::three(suit)).left());
+            any | two.starts_suit_row() & before_three.starts_suit_row() & (two != before_three)
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn play(&mut self, step: Step) {
+        let mut reseats = false;
+        if self.touches_a_seat(step) {
+            (reseats, self.twos) = (self.reseats(step), self.twos_after(step));
+        }
+        self.position.move_card(step.card, step.to);
+        if reseats {
+            self.seat(self.twos.seatings);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn after(mut self, step: Step) -> Self {
+        self.play(step);
+        self
+    }
+
+    /// Whether `step` takes a Three down from one second cell to another while it could come back. Without
+    /// such steps no state comes twice: a Two comes home once, a Three moves a few times at most, and any
+    /// other card once for each cell that its predecessor has had.
+    #[inline(always)]
+    pub(super) fn may_circle(&self, Step { card, to }: Step) -> bool {
+        let from = self.position.place_of(card);
+        let stays_in_second_cells = self.twos.is_seat(to.left()) & from.left().starts_suit_row();
+        stays_in_second_cells & (from < to) & self.twos.have_an_empty_seat()
+    }
+
+    /// Goes on to another seating, if there is one.
+    pub(super) fn drop_present_seating(&mut self) -> bool {
+        let rest = self.twos.seatings - self.present_seatings();
+        if !rest.is_empty() {
+            self.seat(rest);
+        }
+        !rest.is_empty()
+    }
+
+    /// The cell of a card; for a Two at home, whose seatings say where it is, one that no card has.
+    #[inline(always)]
+    pub(super) fn place_in_key(&self, card: Code) -> Cell {
+        let cell = self.position.place_of(card);
+        if card.is_suit_two() && self.twos.is_seat(cell) { Cell::marker(0) } else { cell }
+    }
+
+    /// A hash that [`Self::hash_change`] updates. Use its high bits.
+    pub(super) fn hash(&self) -> u64 {
+        let cards = Code::deck::<S>().iter().filter(|code| code.is_card::<S>());
+        let terms = cards.map(|&card| FACTORS[card].wrapping_mul(self.place_in_key(card).byte().into()));
+        terms.fold(SplitMix64::GAMMA.wrapping_mul(self.twos.seatings.bits().into()), u64::wrapping_add)
+    }
+
+    /// What a step adds to [`Self::hash`].
+    #[inline(always)]
+    pub(super) fn hash_change(&self, step: Step) -> u64 {
+        let (mut to, mut change) = (step.to, 0);
+        if self.touches_a_seat(step) {
+            let seatings = [self.twos_after(step), self.twos].map(|twos| u64::from(twos.seatings.bits()));
+            change = SplitMix64::GAMMA.wrapping_mul(seatings[0].wrapping_sub(seatings[1]));
+            to = if to.starts_suit_row() { Cell::marker(0) } else { to };
+        }
+        let cell_change = u64::from(to.byte()).wrapping_sub(self.position.place_of(step.card).byte().into());
+        change.wrapping_add(FACTORS[step.card].wrapping_mul(cell_change))
+    }
+
+    /// Keeps these seatings, of which there is at least one.
+    fn seat(&mut self, seatings: Seatings) {
+        self.twos = self.twos.with_seatings(seatings);
+        let (twos, mut best) = (self.twos, seatings);
+        let at_home = (0..SUIT_ROWS).filter(|&suit| twos.is_home(suit));
+        for suit in at_home.clone() {
+            let before_three = self.position.place_of(Code::three(suit)).left();
+            let in_sequence = best & Seatings::with(suit, before_three.row());
+            if before_three.starts_suit_row() && !in_sequence.is_empty() {
+                best = in_sequence;
+            }
+        }
+        for suit in at_home {
+            self.position.exchange(Code::two(suit), Cell::first(best.first()[suit].into()));
+        }
+    }
+
+    /// Those that agree with the position.
+    fn present_seatings(&self) -> Seatings {
+        let at_home = (0..SUIT_ROWS).filter(|&suit| self.twos.is_home(suit));
+        let row = |suit| self.position.place_of(Code::two(suit)).row();
+        at_home.fold(Seatings::ALL, |seatings, suit| seatings & Seatings::with(suit, row(suit)))
+    }
+}
+
+/// A random number for each card.
+const FACTORS: ByCode<u64> = {
+    let (mut factors, mut generator, mut card) = (ByCode::new([0; _]), SplitMix64::new(0), 0);
+    while card < factors.0.len() {
+        factors.0[card] = generator.next_u64();
+        card += 1;
+    }
+    factors
+};

@@ -1,0 +1,69 @@
+//! What a beam knows of a state besides its cards, updated step by step.
+
+use super::crowding::Crowding;
+use super::evaluation::Weights;
+use super::state::State;
+use super::steps::Step;
+use crate::games::gaps::Position;
+use crate::games::gaps::grid::Cell;
+use crate::games::gaps::position::Lengths;
+use crate::games::gaps::shape::Shape;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Summary {
+    pub(super) value: i32,
+    pub(super) crowding: i32,
+    pub(super) lengths: Lengths,
+    pub(super) open_gaps: u8,
+    pub(super) circling_steps_left: u8,
+}
+
+impl Summary {
+    pub(super) fn of<S: Shape>(position: &Position<S>, weights: Weights<S>, circling_steps_left: u8) -> Self {
+        let (lengths, open_gaps) = (position.sequence_lengths(), position.open_gaps());
+        Self { value: weights.value(position), crowding: 0, lengths, open_gaps, circling_steps_left }
+    }
+
+    /// The summary after a step, if this is the summary of `state`.
+    #[inline(always)]
+    pub(super) fn after<S: Shape>(
+        &self,
+        state: &State<S>,
+        step: Step,
+        weights: Weights<S>,
+        crowding: &Crowding<S>,
+    ) -> Self {
+        let position = &state.position;
+        let crowding = self.crowding + crowding.change(position, step);
+        if state.touches_a_seat(step) && state.reseats(step) {
+            let circling_steps_left = self.circling_steps_left - u8::from(state.may_circle(step));
+            let after = state.after(step).position;
+            let (lengths, open_gaps) = (after.sequence_lengths(), after.open_gaps());
+            let change = weights.reseating_change(position, &after, step) + weights.lengths(&lengths)
+                - weights.lengths(&self.lengths);
+            return Self { value: self.value + change, crowding, lengths, open_gaps, circling_steps_left };
+        }
+        let (mut change, open_gaps) = weights.change(position, self.open_gaps, step);
+        let mut lengths = self.lengths;
+        if step.to == Cell::after_sequence(step.to.row(), lengths[step.to.row()]) {
+            lengths = lengths_after(position, lengths, step);
+            change += weights.lengths(&lengths) - weights.lengths(&self.lengths);
+        }
+        Self { value: self.value + change, crowding, lengths, open_gaps, ..*self }
+    }
+}
+
+/// The lengths after a step into the gap that ends a sequence.
+#[inline(always)]
+fn lengths_after<S: Shape>(position: &Position<S>, mut lengths: Lengths, Step { card, to }: Step) -> Lengths {
+    let from = position.place_of(card);
+    if from.starts_suit_row() && card.is_suit_two() {
+        lengths[from.row()] = 0;
+    }
+    let mut added = 1;
+    while position.at(to.plus(added)) == card.plus(added) {
+        added += 1;
+    }
+    lengths[to.row()] += added;
+    lengths
+}

@@ -1,0 +1,235 @@
+//! Each reduction, alone and with the others, against the plain engine.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::beam::{Beam, Settings};
+use super::evaluation::Weights;
+use super::exhaustive::{Exhaustive, Progress};
+use super::pruning::{Goal, necessary_steps};
+use super::samples::{Keys, Sample, for_each_game, reach, samples};
+use super::spelling::spell_out;
+use super::state::State;
+use crate::games::gaps::grid::Code;
+use crate::games::gaps::moves::Moves;
+use crate::games::gaps::shape::Shape;
+use crate::games::gaps::{Gaps, Montana, Options, Position};
+use crate::{AnyGenerator, Budget, Game, Meter, Move, Rules, Seed, Strategy, Timing};
+
+fn generator<S: Shape>(rules: Gaps<S>) -> AnyGenerator {
+    Game::deal(rules, Seed::Integer(0)).unwrap().generator().clone()
+}
+
+fn played<S: Shape>(rules: Gaps<S>, mut position: Position<S>, moves: &[Move]) -> Position<S> {
+    let mut generator = generator(rules);
+    for &mv in moves {
+        assert!(rules.legal_moves(&position).any(|legal| legal == mv), "{}", Gaps::write(&position));
+        Gaps::apply(&mut position, mv, &mut generator);
+    }
+    position
+}
+
+/// Every position of every state that the necessary steps lead to.
+fn walk<S: Shape>(&Sample { rules, start, .. }: &Sample<S>, goal: Goal) -> Vec<Position<S>> {
+    let (mut pending, mut seen, mut met) =
+        (vec![State::of(start, rules.options.fixed_suits)], HashSet::new(), Vec::new());
+    while let Some(mut state) = pending.pop() {
+        if seen.insert(state.hash()) {
+            let steps = necessary_steps(&state, state.steps(), goal);
+            pending.extend(steps.as_slice().iter().map(|&step| state.after(step)));
+            met.push(state.position);
+            while state.drop_present_seating() {
+                met.push(state.position);
+            }
+        }
+    }
+    met
+}
+
+#[test]
+fn states_stand_for_every_position_and_pruning_keeps_its_goal() {
+    fn check<S: Shape>(fixed_suits: bool) {
+        let mut counts = [0; 3];
+        for sample in samples::<S>(fixed_suits) {
+            let (met, text) = (
+                [Goal::AnyPosition, Goal::AnyEnd, Goal::Win].map(|goal| walk(&sample, goal)),
+                Gaps::write(&sample.start),
+            );
+            let ends = met[1].iter().filter(|position| position.open_gaps() == 0);
+            assert!(met[0].iter().map(Gaps::key).collect::<Keys>() == sample.positions(), "{text}");
+            assert!(ends.map(Gaps::key).collect::<Keys>() == sample.ends(), "{text}");
+            assert_eq!(met[2].iter().any(Gaps::is_won), sample.is_winnable(), "{text}");
+            (0..3).for_each(|goal| counts[goal] += met[goal].len());
+        }
+        assert!(counts[0] > counts[1] && counts[1] > counts[2], "{counts:?}");
+    }
+    for_each_game!(check);
+}
+
+/// By the plain engine, each position down to `last_redeals_left`, unless there are more than `effort`.
+fn visit_rounds<S: Shape>(
+    rules: Gaps<S>,
+    start: Position<S>,
+    generator: &AnyGenerator,
+    effort: &mut usize,
+    visit: &mut impl FnMut(&Position<S>, &AnyGenerator),
+    last_redeals_left: u8,
+) -> Option<()> {
+    let reached = reach(rules, start)?;
+    *effort = effort.checked_sub(reached.len())?;
+    for mut position in reached {
+        visit(&position, generator);
+        if position.redeals_left > last_redeals_left && may_redeal(rules, &position) {
+            let mut generator = generator.clone();
+            position.redeal(&mut generator);
+            visit_rounds(rules, position, &generator, effort, visit, last_redeals_left)?;
+        }
+    }
+    Some(())
+}
+
+fn may_redeal<S: Shape>(rules: Gaps<S>, position: &Position<S>) -> bool {
+    rules.legal_moves(position).any(|mv| mv == Moves::<S>::REDEAL)
+}
+
+/// Returns whether it could compare: a win ends the search.
+fn compare_last_redeals<S: Shape>(rules: Gaps<S>, start: Position<S>, mut effort: usize) -> bool {
+    let (mut expected, mut is_won) = (HashSet::new(), false);
+    let mut visit = |&before: &Position<S>, generator: &AnyGenerator| {
+        is_won |= Gaps::is_won(&before);
+        if before.redeals_left == 1 && may_redeal(rules, &before) {
+            let mut after = before;
+            after.redeal(&mut generator.clone());
+            expected.insert([before, after].each_ref().map(Gaps::key));
+        }
+    };
+    let is_known =
+        visit_rounds(rules, start, &generator(rules), &mut effort, &mut visit, 1).is_some() && !is_won;
+    if is_known {
+        let redeals = Exhaustive::new(rules, start, generator(rules)).last_redeals();
+        let found: HashSet<_> = redeals.iter().map(|pair| pair.each_ref().map(Gaps::key)).collect();
+        assert!(found == expected, "{:?}\n{}", rules.options, Gaps::write(&start));
+    }
+    is_known
+}
+
+#[test]
+fn the_complete_search_makes_every_redeal_that_the_plain_engine_can() {
+    fn check<S: Shape>(fixed_suits: bool) {
+        let mut compared = HashSet::new();
+        for Sample { rules, mut start, .. } in samples::<S>(fixed_suits) {
+            for case in [(Timing::WhenStuck, 1), (Timing::WhenStuck, 2), (Timing::AnyTime, 1)] {
+                start.redeals_left = case.1;
+                let rules = Gaps::new(Options { redeal: case.0, ..rules.options });
+                compared.extend(compare_last_redeals(rules, start, 1000).then_some(format!("{case:?}")));
+            }
+        }
+        assert_eq!(compared.len(), 3);
+    }
+    for_each_game!(check);
+}
+
+#[test]
+fn the_complete_search_has_the_plain_verdict_and_a_legal_line() {
+    fn check<S: Shape>(fixed_suits: bool) {
+        let mut verdicts = HashSet::new();
+        for (number, sample) in samples::<S>(fixed_suits).iter().enumerate() {
+            let redeal = [Timing::WhenStuck, Timing::AnyTime][number % 2];
+            let (rules, mut start) = (Gaps::new(Options { redeal, ..sample.rules.options }), sample.start);
+            start.redeals_left = if sample.is_winnable() { 0 } else { (number % 3) as u8 };
+            let mut expected = false;
+            let mut visit = |position: &Position<S>, _: &AnyGenerator| expected |= Gaps::is_won(position);
+            if visit_rounds(rules, start, &generator(rules), &mut 1000, &mut visit, 0).is_none() {
+                continue;
+            }
+            let mut meter = Meter::new(Budget::UNLIMITED, &|| false);
+            match Exhaustive::new(rules, start, generator(rules)).resume(u64::MAX, &mut meter).unwrap() {
+                Progress::Won(line) => assert!(Gaps::is_won(&played(rules, start, &line))),
+                _ => assert!(!expected, "{}", Gaps::write(&start)),
+            }
+            verdicts.insert((start.redeals_left, expected));
+        }
+        assert!(verdicts.len() >= 5, "{verdicts:?}");
+    }
+    for_each_game!(check);
+}
+
+#[test]
+fn a_three_that_may_get_a_gap_keeps_the_twos_from_being_taken_first() {
+    let rules = Montana::new(Options::default());
+    let text = "-- 9S 4H 5H 6H 7H 8H -- 8S 9H 10H JH QH\n\
+                3H 10S 4C 5C 8C 2C 3C 2S 3S JC QC KC 3D\n\
+                7C 9C 10C KH -- 6C 6D 7D 8D 9D 10D JD QD\n\
+                2D 2H 4S 5S 6S 7S KD -- JS QS KS 4D 5D\n\
+                redeals: 1";
+    assert!(compare_last_redeals(rules, *Game::setup(rules, text, 0).unwrap().position(), 1000));
+}
+
+fn is_shift<S: Shape>(position: &Position<S>, mv: Move) -> bool {
+    let (card, to) = Moves::target(position, mv);
+    to.starts_suit_row() && position.place_of(card).starts_suit_row()
+}
+
+/// The fewest moves to `end` that, apart from those between first cells, move `cards` in this order.
+fn fewest_moves<S: Shape>(rules: Gaps<S>, start: Position<S>, cards: &[Code], end: &Position<S>) -> usize {
+    let (mut pending, mut seen) = (VecDeque::from([(start, 0, 0)]), HashSet::new());
+    loop {
+        let (position, done, length) = pending.pop_front().unwrap();
+        if done == cards.len() && Gaps::key(&position) == Gaps::key(end) {
+            return length;
+        }
+        for mv in rules.legal_moves(&position) {
+            let (card, to) = Moves::target(&position, mv);
+            let (is_shift, mut after) = (is_shift(&position, mv), position);
+            after.move_card(card, to);
+            let done_after = done + usize::from(!is_shift);
+            if (is_shift || cards.get(done) == Some(&card)) && seen.insert((Gaps::key(&after), done_after)) {
+                pending.push_back((after, done_after, length + 1));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_pruned_beam_comes_to_an_end_and_moves_no_two_without_need() {
+    fn check<S: Shape>(fixed_suits: bool) {
+        let (mut beam, weights, mut shifts) = (Beam::default(), Weights::tuned(fixed_suits), 0);
+        let settings =
+            Settings { weights, fixed_suits, width: 8, ends: 1, goal: Goal::AnyEnd, circling_steps: 0 };
+        for Sample { rules, start, .. } in samples::<S>(fixed_suits) {
+            beam.search(settings, [start].into_iter(), &mut Meter::new(Budget::UNLIMITED, &|| false), |_| ())
+                .unwrap();
+            let end = &beam.trail.ends()[0];
+            let steps = beam.trail.path_to(end).1;
+            let moves = spell_out(&start, &steps, &end.position, fixed_suits);
+            assert_eq!(Gaps::key(&played(rules, start, &moves)), Gaps::key(&end.position));
+            if !fixed_suits {
+                let cards: Vec<_> = steps.iter().map(|step| step.card).collect();
+                assert_eq!(
+                    moves.len(),
+                    fewest_moves(rules, start, &cards, &end.position),
+                    "{}",
+                    Gaps::write(&start)
+                );
+                shifts += moves.len() - steps.len();
+            }
+        }
+        assert!(fixed_suits || shifts > 30, "{shifts}");
+    }
+    for_each_game!(check);
+}
+
+#[test]
+fn planning_anew_after_each_move_never_circles() {
+    fn check<S: Shape>(fixed_suits: bool) {
+        let mut beam = Beam::default();
+        for Sample { rules, start: mut position, .. } in samples::<S>(fixed_suits) {
+            let mut seen = HashSet::new();
+            while position.open_gaps() > 0 {
+                assert!(seen.insert(Gaps::key(&position)), "{}", Gaps::write(&position));
+                let plan = rules.plan(&position, 0.002, &mut beam, &|| false).unwrap();
+                position = played(rules, position, &plan[..1]);
+            }
+        }
+    }
+    for_each_game!(check);
+}
