@@ -12,7 +12,7 @@ use crate::{Budget, Failure, Halt, Meter, Move, Outcome, Rules, Stop, Strategy, 
 
 /// The beam's width at an effort of 1. The rounds of Trumps Row are twice as long.
 const MONTANA_WIDTH: f64 = 700.0;
-const TRUMPS_ROW_WIDTH: f64 = 1100.0;
+const TRUMPS_ROW_WIDTH: f64 = 850.0;
 /// A beam this many times narrower goes first, and wins the easy rounds.
 const NARROWING: usize = 8;
 /// More effort than this width takes changes nothing. It keeps a search within about 300 MB.
