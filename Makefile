@@ -4,7 +4,7 @@ BIN := .venv/bin
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f)
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: demo test test-oldest test-python lint mutants bench figures results weights wheel
+.PHONY: demo test test-oldest test-python lint mutants bench figures results calibration weights wheel
 
 demo: .venv/built
 	for game in roman trumps-row montana; do \
@@ -59,10 +59,16 @@ figures: .venv/built .venv/group-figures
 results: .venv/built
 	$(BIN)/python benches/results.py
 
+# The table of docs/advice.md.
+calibration: .venv/built
+	$(BIN)/python benches/calibration.py
+
 # The evaluation weights of Trumps Row and Montana.
 weights: .venv/pip
 	for name in montana trumps-row montana-fixed-suits trumps-row-fixed-suits; do \
-	    cargo run --release -p pazienza-engine --features tuning --example tune $$name || exit 1; \
+	    for file in $$name $$name-outlook; do \
+	        cargo run --release -p pazienza-engine --features tuning --example tune $$file || exit 1; \
+	    done; \
 	done
 
 wheel: .venv/group-build

@@ -127,17 +127,34 @@ def write_machine() -> None:
         )
 
 
-def hint_times(rules: pz.Rules[pz.Game]) -> list[float]:
-    """In milliseconds, at the first choice of each of 100 deals, where a hint costs the most."""
+def choice_times(call: Callable[[pz.Game], object], rules: pz.Rules[pz.Game]) -> list[float]:
+    """In milliseconds, at the first choice of each of 100 deals, where advice costs the most."""
     games = islice(filter(is_a_choice, map(rules.deal, range(10_000))), 100)
-    return [1000 / per_second(1, pz.hint, game) for game in games]
+    return [1000 / per_second(1, call, game) for game in games]
+
+
+def review_times(rules: pz.Rules[pz.Game]) -> list[float]:
+    games = pz.simulate(rules, [deal.seed for deal in islice(pz.winnable_deals(rules), 10)], "greedy")
+    return [1000 / per_second(1, pz.review, games.replay(index)) for index in range(games.games)]
+
+
+def level_times(rules: pz.Rules[pz.Game]) -> list[float]:
+    deals = pz.winnable_deals(rules, level="hard")
+    return [1000 / per_second(1, next, deals) for _ in range(20)]
 
 
 def write_hints() -> None:
-    times = [hint_times(rules) for rules in (*GAMES, pz.Roman(draw="any_time"))]
-    summaries = {"Median": statistics.median, "Longest": max}
-    rows = [[name, *(f"{summary(column):.1f}" for column in times)] for name, summary in summaries.items()]
-    write_table(PAGE, "hints", ["Milliseconds", *NAMES, "Roman, draw at any time"], rows)
+    measures = {
+        "`hint`": partial(choice_times, pz.hint),
+        "`chances`": partial(choice_times, pz.chances),
+        "`review` of a whole game": review_times,
+        "The next hard deal": level_times,
+    }
+    rows = []
+    for name, measure in measures.items():
+        columns = map(measure, (*GAMES, pz.Roman(draw="any_time")))
+        rows.append([name, *(f"{statistics.median(times):,.1f} ({max(times):,.0f})" for times in columns)])
+    write_table(PAGE, "hints", ["Milliseconds: median (longest)", *NAMES, "Roman, draw at any time"], rows)
 
 
 def draw_growth() -> None:

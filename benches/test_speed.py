@@ -54,6 +54,32 @@ def test_hint(benchmark, rules):
     assert benchmark.pedantic(hint_is_legal, setup=lambda: ((next(games),), {}), rounds=100)
 
 
+@pytest.mark.parametrize("rules", [*GAMES, pz.Roman(draw="any_time")], ids=repr)
+@pytest.mark.benchmark(group="the chances of all moves, at the same choices")
+def test_chances(benchmark, rules):
+    games = (game for game in map(rules.deal, range(10_000)) if is_a_choice(game))
+
+    def all_are_rated(game):
+        return set(pz.chances(game)) == set(game.legal_moves())
+
+    assert benchmark.pedantic(all_are_rated, setup=lambda: ((next(games),), {}), rounds=100)
+
+
+@each_game
+@pytest.mark.benchmark(group="the review of a greedy game")
+def test_review(benchmark, rules):
+    replays = map(pz.simulate(rules, range(10), "greedy").replay, range(10))
+    assert benchmark.pedantic(pz.review, setup=lambda: ((next(replays),), {}), rounds=10).steps
+
+
+@each_game
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+@pytest.mark.benchmark(group="the next deal of a level")
+def test_level(benchmark, rules, level):
+    deals = pz.winnable_deals(rules, level=level)
+    assert benchmark.pedantic(next, (deals,), rounds=20).solution.status == "won"
+
+
 def is_a_choice(game):
     moves = game.legal_moves()
     return len(moves) > 1 and not (moves[0].kind == "remove" and len(moves[0].cards) == 1)

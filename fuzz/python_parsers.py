@@ -15,6 +15,8 @@ if __name__ == "__main__":
     with atheris.instrument_imports(include=["pazienza"]):
         import pazienza  # noqa: F401 - instrumented as it loads
 
+from pysol_saves import parts_of, pickled
+
 import pazienza as pz
 from pazienza import _reading, _replay
 
@@ -54,7 +56,12 @@ def stream(rules: pz.Rules[pz.Game], data: bytes) -> None:
     assert (text.count("\n") + 1, good) in _replay.scan_replays(io.StringIO(text + good.dumps()))
 
 
-CHECKS = (position, move, seed, replay, stream)
+def save(_: object, data: bytes) -> None:
+    found = _replay.replay_of_save(io.BytesIO(data))
+    assert valid(lambda: pz.Replay.loads(found.dumps()).game().history == found.moves)
+
+
+CHECKS = (position, move, seed, replay, stream, save)
 
 
 def _check_replay(found: pz.Replay) -> None:
@@ -106,8 +113,11 @@ def examples() -> list[bytes]:
             replay: [record, dealt],
             stream: [f"{dealt}\n\n{pretty}\n", f"[{dealt},\n{dealt}]"],
         }
+        inputs = {check: [text.encode() for text in some] for check, some in texts.items()}
+        saved = pz.simulate(RULES[2 + index % 2], [f"pysol:{24 * 10**index}"], "greedy").replay(0).at(9)
+        inputs[save] = [pickled(parts_of(saved), protocol=5 - index)]
         for number, check in enumerate(CHECKS):
-            found += [bytes([number * len(RULES) + index]) + text.encode() for text in texts[check]]
+            found += [bytes([number * len(RULES) + index]) + data for data in inputs[check]]
     return found
 
 

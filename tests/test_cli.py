@@ -187,5 +187,5 @@ def test_bench_measures_every_game():
 @pytest.mark.parametrize("command", ["deal", "simulate", "hint"])
 def test_a_pasted_pysol_number_deals_the_integers_game_with_a_note(command):
     pasted, plain = (run(f"{command} montana --seed {seed}") for seed in (f"{123456:020}", "123456"))
-    assert (pasted.stdout, plain.stderr) == (plain.stdout, "")
+    assert (pasted.stdout, "Note" in plain.stderr) == (plain.stdout, False)
     assert "pysol:123456" in pasted.stderr

@@ -33,3 +33,9 @@ def test_the_learner_beats_random_play():
 def test_the_heuristic_ends_the_games_of_other_rules(rules):
     play = runpy.run_path(str(EXAMPLES / "own_heuristic.py"))["play"]
     assert all(play(rules.deal(seed)).is_over for seed in range(60))
+
+
+def test_the_daily_puzzle_is_won_by_its_hints_and_catches_a_cheat():
+    answers = main_of("daily_puzzle")()
+    assert (answers["status"], answers["better"]) == ("won", {})
+    assert answers["cheat"]["index"] in (3, 4)

@@ -137,32 +137,68 @@ def test_undo_and_quit():
 
 
 def test_a_hint_names_the_move_and_does_not_play_it():
-    assert "Hint: 3H+7C (number 1)." in screens("roman", "hint", position=TRAP)[-1]
+    assert "Hint: 3H+7C (number 1). Chance of a win: 100%." in screens("roman", "hint", position=TRAP)[-1]
     assert saved_moves() == []
 
 
 def test_after_a_loss_it_finds_the_losing_move_and_goes_back_there():
     shown = screens("roman", "3h 7d", "why", "back", "3h 7c", "ks", position=TRAP)
     assert "Type why" in shown[1]
-    assert "Move 1, 3H+7D, lost the game" in shown[2]
+    assert "Move 1, 3H+7D, took the chance of a win from 100% to 0%: 3H+7C was" in shown[2]
     assert "You won, in 2 moves!" in shown[-1]
     assert saved_moves() == ["3H+7C", "KS"]
 
 
-@pytest.mark.parametrize(
-    ("first", "answer", "moves_left"),
-    [("winnable", "One of the moves 1 to 2 lost", []), ("unknown", "lost after move 2", ["KS", "3H+7D"])],
-)
-def test_an_undecided_search_tells_what_it_knows(monkeypatch, first, answer, moves_left):
-    analysis = pz.Analysis(tuple(map(pz.Verdict, [first, "unknown", "unwinnable"])))
-    monkeypatch.setattr("pazienza._cli.play.commands.analyse", lambda *_, **__: analysis)
-    position = roman("QS", "3H 7C", waste="7D KS")
-    assert answer in screens("roman", "ks", "3h 7d", "why", "back", position=position)[3]
-    assert saved_moves() == moves_left
-
-
 def test_a_hopeless_game_blames_no_move():
-    assert "could not be won" in screens("roman", "ks", "why", position=roman("3H", "KS --"))[-1]
+    assert "no way to a win" in screens("roman", "ks", "why", position=roman("3H", "KS --"))[-1]
+
+
+def test_a_game_lost_by_following_hints_blames_no_move():
+    games = pz.simulate(pz.Roman(draw="any_time"), [291], "fair")
+    shown = screens("roman --draw any_time --seed 291", *map(str, games.replay(0).moves), "why")
+    assert "the rest was luck" in " ".join(shown[-1].split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [
+        (["undo 2"], 3),
+        (["u 99"], 0),
+        (["undo 0", "undo x", "undo -1", "redo", "", "r"], 5),
+        (["undo 3", "redo", "redo"], 4),
+        (["restart"], 0),
+        (["restart", "1", "redo"], 2),
+        (["restart", "2", "undo", "1", "redo"], 1),
+    ],
+    ids=str,
+)
+def test_moves_are_taken_back_and_played_again(typed, left):
+    game = pz.Montana().deal(1)
+    for _ in range(left):
+        game.play(game.legal_moves()[0])
+    screens("montana --seed 1", *["1"] * 5, *typed)
+    assert saved().moves == game.history
+
+
+def test_an_empty_line_from_a_pipe_plays_nothing():
+    screens("roman", "hint", "", position=roman("KS"))
+    assert saved_moves() == []
+
+
+def test_new_saves_the_game_and_deals_another_of_its_kind():
+    screens("roman --deck 40 --seed 1 --level easy", "1", "new")
+    old, new = map(pz.Replay.load, ["pazienza-roman.json", "pazienza-roman-2.json"])
+    assert (len(old.moves), new.moves, new.rules) == (1, (), old.rules)
+    assert old.seed != new.seed == next(pz.winnable_deals(new.rules, new.seed, level="easy")).seed
+
+
+def test_a_listed_move_names_its_gap_and_the_help_this_games_moves():
+    game = pz.Montana().deal("pysol:1")
+    table, commands = screens("montana --seed pysol:1", "help")
+    row, column = game.destination("6S")
+    assert f"1) 6S to row {row + 1}, col {column + 1}" in table
+    assert ("2h@3" in commands, "draw" in commands) == (True, False)
+    assert "2h@3" not in screens("roman", "help")[1]
 
 
 def test_winnable_skips_the_deals_that_cannot_be_won():

@@ -3,7 +3,7 @@
 import copy
 import math
 import pickle
-from itertools import islice
+from itertools import count, islice
 
 import pytest
 
@@ -129,7 +129,6 @@ def test_winnable_deals_are_the_surveys_winnable_seeds():
     expected = survey.seeds[survey.verdicts == "winnable"].tolist()
     deals = list(islice(pz.winnable_deals(pz.Roman(), start=100), len(expected)))
     assert [deal.seed for deal in deals] == expected
-    assert min(deal.difficulty for deal in deals) == 0 < max(deal.difficulty for deal in deals) <= 1
 
 
 def test_a_winnable_deal_comes_with_its_win(default_rules):
@@ -155,3 +154,57 @@ def test_results_survive_pickle_and_deepcopy():
     for value in deals, deal, pz.solve(game), pz.survey(game.rules, range(9)), pz.analyse(deal.solution):
         assert pickle.loads(pickle.dumps(value)) == copy.deepcopy(value) == value
         assert " at 0x" not in repr(value)
+
+
+def test_a_solutions_replay_is_the_whole_game_as_it_was_solved(default_rules):
+    game = next(pz.winnable_deals(default_rules)).solution.at(4)
+    played, solution = game.history, pz.solve(game)
+    game.undo()
+    for twin in solution, pickle.loads(pickle.dumps(solution)):
+        assert (twin.replay.moves, twin.replay.game().status) == (played + solution.moves, "won")
+    assert pz.solve(ONE_DEAL.deal(1), 0).replay is None
+
+
+def fewest_moves(game):
+    layer = [game]
+    for moves in count():
+        if any(position.status == "won" for position in layer):
+            return moves
+        children = {}
+        for position, move in ((one, move) for one in layer for move in one.legal_moves()):
+            child = position.copy()
+            child.play(move)
+            children[child.key] = child
+        layer = children.values()
+    raise AssertionError
+
+
+@pytest.mark.parametrize("deck", [52, 40])
+@pytest.mark.parametrize(("draw", "moves_left"), [("when_stuck", 99), ("any_time", 20)])
+def test_a_shortened_win_of_roman_is_a_shortest_one(deck, draw, moves_left):
+    saved = 0
+    for deal in islice(pz.winnable_deals(pz.Roman(deck=deck, draw=draw)), 25):
+        game = deal.solution.at(max(0, len(deal.solution.moves) - moves_left))
+        short = pz.solve(game, shorten=True)
+        assert (len(short.moves), short.replay.status) == (fewest_moves(game), "won")
+        saved += len(pz.solve(game).moves) - len(short.moves)
+    assert saved > 0
+
+
+@pytest.mark.parametrize("rules", [pz.TrumpsRow(), pz.Montana(), pz.Montana(fixed_suits=True)], ids=repr)
+def test_shortening_stays_within_the_budget_and_saves_a_tenth(rules):
+    plain, short = (
+        [pz.solve(rules.deal(n), 400_000, shorten=wanted) for n in range(6)] for wanted in (False, True)
+    )
+    assert {(solution.replay.status, solution.nodes <= 400_000) for solution in short} == {("won", True)}
+    assert sum(len(one.moves) for one in short) < 0.9 * sum(len(one.moves) for one in plain)
+
+
+def test_shortening_keeps_the_win_when_the_budget_ends_and_ends_without_a_budget():
+    game = pz.Montana().deal(1)
+    plain = pz.solve(game)
+    assert pz.solve(game, plain.nodes, shorten=True) == plain
+    near_the_end = plain.replay.at(len(plain.moves) - 12)
+    assert len(pz.solve(near_the_end, None, shorten=True).moves) <= 12
+    with pytest.raises(TypeError, match="shorten"):
+        pz.solve(game, shorten="yes")

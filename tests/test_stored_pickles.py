@@ -1,4 +1,4 @@
-"""Pickles of every public value, written by the first release (commit cf2618c), open whole."""
+"""Pickles of every public value open whole. Version 1 is the first release's (commit cf2618c)."""
 
 import pickle
 from pathlib import Path
@@ -17,8 +17,10 @@ pytestmark = pytest.mark.filterwarnings("ignore:numpy.core:DeprecationWarning")
 ROMAN, MONTANA, TRUMPS_ROW = pz.Roman(), pz.Montana(redeal="any_time"), pz.TrumpsRow()
 
 
-def stored(name):
-    return pickle.loads((Path(__file__).parent / "samples" / "pickles-1" / f"{name}.pickle").read_bytes())
+def stored(name, version=1):
+    return pickle.loads(
+        (Path(__file__).parent / "samples" / f"pickles-{version}" / f"{name}.pickle").read_bytes()
+    )
 
 
 def after_three_moves(game):
@@ -61,9 +63,18 @@ def test_a_replay():
 def test_the_solvers_results():
     solution, deal, later_deals, analysis = stored("solving")
     assert (solution.verdict, solution.nodes, solution.moves) == ("winnable", 13, deal.solution.moves)
+    assert solution.replay is None
     assert (deal.seed, deal.difficulty, deal.solution.game().status) == (6, 1.0, "won")
     assert next(later_deals).seed == next(pz.winnable_deals(ROMAN, 7)).seed
     assert analysis == pz.Analysis((pz.Verdict.WINNABLE,) * 41)
+
+
+def test_advice_and_a_solution_with_its_game():
+    review, solution, hard_deals = stored("advice", version=2)
+    assert [step.move for step in review.steps] == list(review.replay.moves)
+    assert review.steps[0].chance + sum(step.luck - step.cost for step in review.steps) == pytest.approx(1)
+    assert solution.replay.game(issued=ROMAN.deal(6)).status == "won"
+    assert next(hard_deals) == next(pz.winnable_deals(ROMAN, 7, level="hard"))
 
 
 def test_simulations_and_a_survey():

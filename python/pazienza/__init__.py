@@ -1,6 +1,7 @@
 """A fast, cross-checked solitaire engine for Roman, Trumps Row and Montana."""
 
 from pazienza import _hooks
+from pazienza._advice import Review, chances, hint, review
 from pazienza._analysis import Analysis, analyse
 from pazienza._batch.calls import simulate, survey
 from pazienza._batch.results import Simulation, Survey
@@ -11,23 +12,29 @@ from pazienza._outcomes import Status, Verdict
 from pazienza._replay import Replay, read_replays, write_replays
 from pazienza._rules import Montana, Roman, Rules, TrumpsRow, rules
 from pazienza._seeds import seed_from_text
-from pazienza._solving import Solution, WinnableDeal, hint, solve, winnable_deals
+from pazienza._solving import Solution, WinnableDeal, solve, winnable_deals
+from pazienza._views.data import GameView, MoveView
+from pazienza._views.steps import ReviewStep
 
 __all__ = [
     "Analysis",
     "Card",
     "CrosscheckReport",
     "Game",
+    "GameView",
     "GapsGame",
     "IllegalMoveError",
     "Mismatch",
     "Montana",
     "Move",
+    "MoveView",
     "ParseError",
     "PazienzaError",
     "Playable",
     "Replay",
     "ReplayError",
+    "Review",
+    "ReviewStep",
     "Roman",
     "RomanGame",
     "Rules",
@@ -40,9 +47,11 @@ __all__ = [
     "WinnableDeal",
     "__version__",
     "analyse",
+    "chances",
     "crosscheck",
     "hint",
     "read_replays",
+    "review",
     "rules",
     "seed_from_text",
     "simulate",

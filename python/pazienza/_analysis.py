@@ -8,7 +8,7 @@ from pazienza._budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget
 from pazienza._core import Game, Move
 from pazienza._outcomes import Status, Verdict
 from pazienza._progress import progress_bar
-from pazienza._replay import Replay
+from pazienza._replay import Replay, require_replay
 from pazienza._solving import search
 
 
@@ -40,14 +40,15 @@ def analyse(
     max_memory: int = DEFAULT_MAX_MEMORY,
     progress: bool = False,
 ) -> Analysis:
-    """Judge every position of a replay, knowing the hidden future. The budget counts for each position.
+    """Judge every position of a replay, seeing the hidden cards. The budget counts for each position.
+
+    It may blame a move that was sound for a player; `review` does not.
 
     >>> game = pz.Roman().deal(7)
     >>> print(*pz.analyse(pz.Replay.of(game)).verdicts)
     unwinnable
     """
-    if not isinstance(replay, Replay):
-        raise TypeError(f"expected a replay such as pazienza.Replay.of(game), not {type(replay).__name__}")
+    require_replay(replay)
     budget = Budget.checked(max_nodes, max_memory)
     game = replay.game()
     played = game.history

@@ -26,3 +26,9 @@ def refuse_masked(name: str, value: object) -> None:
 def require_game(value: object) -> None:
     if not isinstance(value, Game):
         raise TypeError(f"expected a game such as pazienza.Roman().deal(1), not {type(value).__name__}")
+
+
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} is True or False, not {type(value).__name__}")
+    return bool(value)

@@ -9,6 +9,7 @@ from typing_extensions import disjoint_base
 
 from pazienza._outcomes import Status
 from pazienza._rules import Montana, Roman, Rules, TrumpsRow
+from pazienza._views.data import GameView
 
 __all__ = [
     "MOST_REDEALS",
@@ -21,11 +22,13 @@ __all__ = [
     "RomanGame",
     "Tables",
     "__version__",
+    "chances",
+    "ease",
     "find_card",
     "find_move",
-    "greedy_losses",
     "hint",
     "install",
+    "review",
     "solve",
     "vector_path",
 ]
@@ -101,6 +104,8 @@ class Game:
     def _rows(self) -> tuple[tuple[Card | None, ...], ...]:
         """The rows of any game's table, with `None` for an empty cell."""
     @property
+    def _last_move(self) -> Move | None: ...
+    @property
     def _last_move_cells(self) -> tuple[tuple[int, int], ...]:
         """The cells that the last move emptied."""
     def legal_moves(self) -> list[Move]:
@@ -123,6 +128,8 @@ class Game:
         """The gap that a legal move would fill; `None` for every other move."""
     def svg(self) -> str:
         """A picture of the table, with the last move marked."""
+    def view(self) -> GameView:
+        """What a player can see, as a dict that `json.dumps` takes."""
     def _repr_svg_(self) -> str: ...
     def __copy__(self) -> Self: ...
     def __deepcopy__(self, memo: object, /) -> Self: ...
@@ -238,13 +245,17 @@ class Tables:
         """The seed and the move ids of the game at this table."""
 
 def solve(
-    game: Game, max_nodes: int | None, timeout: float | None, max_memory: int
+    game: Game, max_nodes: int | None, timeout: float | None, max_memory: int, shorten: bool
 ) -> tuple[int, list[Move], int]:
     """The verdict's place in `Verdict`, the winning moves, and the nodes searched."""
 
 def hint(game: Game, effort: float) -> Move | None: ...
-def greedy_losses(game: Game, games: int) -> int:
-    """How many of so many greedy games from here, alike but for their dice, are lost."""
+def chances(game: Game, effort: float) -> list[tuple[Move, float]]: ...
+def review(game: Game, effort: float, progress: _Progress) -> list[tuple[Move, float, float, float]]:
+    """For each move of the history: the best move, the chance, the cost and the luck."""
+
+def ease(game: Game, games: int) -> int:
+    """The points of so many random games from here, each up to its first redeal. A win counts far more."""
 
 def vector_path() -> Literal["avx512", "avx2", "portable"]:
     """The vector code in use. `PAZIENZA_VECTOR_PATH` in the environment can name another."""

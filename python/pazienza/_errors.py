@@ -24,6 +24,9 @@ class ReplayError(PazienzaError):
 
     __module__ = "pazienza"
 
+    index: int | None = None
+    """The illegal move's place in the replay's moves, from 0."""
+
 
 class PositionFault(Exception):
     """What an engine finds wrong with strict text, for the reader to put in terms of what was typed."""

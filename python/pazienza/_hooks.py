@@ -26,6 +26,7 @@ def install() -> None:
             restore_game=restore_game,
             board=lambda game: view_of(game).board(game),
             svg=lambda game: view_of(game).svg(game),
+            view=lambda game: view_of(game).data(game),
         )
     )
 

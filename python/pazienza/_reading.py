@@ -27,9 +27,14 @@ def decode(data: bytes) -> str:
     return _unless_binary(str(text))
 
 
+def buffered(binary: IO[bytes]) -> io.BufferedReader:
+    stream: Any = binary
+    return cast(io.BufferedReader, stream if hasattr(stream, "peek") else io.BufferedReader(stream))
+
+
 def read_lines(binary: IO[bytes]) -> Iterator[str | ParseError]:
     """Each line of a stream of any length as it comes, or why that line cannot be read."""
-    buffer: Any = binary if hasattr(binary, "peek") else io.BufferedReader(cast(Any, binary))
+    buffer = buffered(binary)
     encoding = json.detect_encoding(buffer.peek())
     _unless_binary(buffer.peek().decode(encoding, "replace"))
     text = io.TextIOWrapper(buffer, encoding, "surrogateescape" if "utf-8" in encoding else "replace")

@@ -1,28 +1,28 @@
-"""One game at a time: `solve`, `hint` and `winnable_deals`."""
+"""The solver: `solve` for one game, and `winnable_deals`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pazienza import _core
-from pazienza._arguments import require_game
+from pazienza._arguments import flag, require_game
+from pazienza._batch.calls import simulate
 from pazienza._budget import (
     DEFAULT_MAX_MEMORY,
     DEFAULT_MAX_NODES,
     DEFAULT_NODES_FOR_A_DEAL,
     Budget,
-    checked_effort,
     checked_timeout,
 )
 from pazienza._core import Game, Move
+from pazienza._difficulty import Level, checked_level, difficulty_of, level_of
 from pazienza._errors import ParseError
-from pazienza._outcomes import Verdict
+from pazienza._outcomes import Status, Verdict
 from pazienza._replay import Replay
 from pazienza._rules import Rules, require_rules
 from pazienza._seed_lists import given_seed
 from pazienza._seeds import SEED_COUNT, SeedLike
 
 _VERDICTS = tuple(Verdict)
-_GREEDY_GAMES = 100
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,20 +35,25 @@ class Solution:
     moves: tuple[Move, ...]
     nodes: int
 
+    @property
+    def replay(self) -> Replay | None:
+        """The whole game, from its start to the win; `None` without a win."""
+        # Not a field: a solution is still its three values, and one from an old pickle has no game.
+        solved: Game | None = vars(self).get("_game")
+        if solved is None:
+            return None
+        game = solved.copy()
+        for move in self.moves:
+            game.play(move)
+        return Replay.of(game)
+
+    def _repr_html_(self) -> str | None:
+        win = self.replay
+        return None if win is None else win._repr_html_()
+
     def __repr__(self) -> str:
         length = f" in {len(self.moves)} moves" if self.verdict is Verdict.WINNABLE else ""
         return f"<Solution: {self.verdict}{length}, {self.nodes} nodes>"
-
-
-@dataclass(frozen=True)
-class WinnableDeal:
-    """A `seed` whose deal can be won, a `solution`, and the share of greedy games lost: its `difficulty`."""
-
-    __module__ = "pazienza"
-
-    seed: int
-    solution: Replay = field(repr=False)
-    difficulty: float
 
 
 def solve(
@@ -57,11 +62,13 @@ def solve(
     *,
     timeout: float | None = None,
     max_memory: int = DEFAULT_MAX_MEMORY,
+    shorten: bool = False,
 ) -> Solution:
     """Search for a win from here, knowing the order of the stock and the coming redeals.
 
     The verdict is "unknown" once `max_nodes` positions (`None` is no limit), `timeout` seconds or
-    `max_memory` bytes are spent. The game is left as it is.
+    `max_memory` bytes are spent. With `shorten`, what a win leaves of them goes on one in fewer moves.
+    The game is left as it is.
 
     >>> game = pz.Roman().deal(6)
     >>> for move in pz.solve(game).moves:
@@ -70,20 +77,33 @@ def solve(
     won
     """
     require_game(game)
-    return search(game, Budget.checked(max_nodes, max_memory), checked_timeout(timeout))
+    return search(
+        game,
+        Budget.checked(max_nodes, max_memory),
+        checked_timeout(timeout),
+        shorten=flag("shorten", shorten),
+    )
 
 
-def hint(game: Game, effort: float = 1.0) -> Move | None:
-    """The fair player's move, chosen from what a player can see; `None` in a finished game.
+def search(game: Game, budget: Budget, timeout: float | None = None, *, shorten: bool = False) -> Solution:
+    """`solve`, with its arguments already checked."""
+    game = game.copy()
+    verdict, moves, nodes = _core.solve(game, budget.max_nodes, timeout, budget.max_memory, shorten)
+    solution = Solution(_VERDICTS[verdict], tuple(moves), nodes)
+    if solution.verdict is Verdict.WINNABLE:
+        vars(solution)["_game"] = game
+    return solution
 
-    `effort` scales the number of positions that it looks at.
 
-    >>> game = pz.Montana().deal(1)
-    >>> pz.hint(game) in game.legal_moves()
-    True
-    """
-    require_game(game)
-    return _core.hint(game, checked_effort(effort))
+@dataclass(frozen=True)
+class WinnableDeal:
+    """A `seed` whose deal can be won, a `solution`, and the share of easier deals: its `difficulty`."""
+
+    __module__ = "pazienza"
+
+    seed: int
+    solution: Replay = field(repr=False)
+    difficulty: float
 
 
 def winnable_deals(
@@ -92,9 +112,11 @@ def winnable_deals(
     *,
     max_nodes: int | None = DEFAULT_NODES_FOR_A_DEAL,
     max_memory: int = DEFAULT_MAX_MEMORY,
+    level: Level | None = None,
 ) -> Iterator[WinnableDeal]:
     """The deals that can be won, from the seed `start` upwards, each found when it is asked for.
 
+    With a `level`, only deals of that difficulty which the fair player wins, with its game as the solution.
     A deal that the budget leaves undecided is skipped, so the sequence may change between versions:
     store a deal's seed, not its place.
 
@@ -106,7 +128,8 @@ def winnable_deals(
     first = given_seed(start)
     if isinstance(first, str):
         raise ParseError(f"start is an integer seed, not {first}")
-    return WinnableDeals(rules, range(first, SEED_COUNT), Budget.checked(max_nodes, max_memory))
+    budget = Budget.checked(max_nodes, max_memory)
+    return WinnableDeals(rules, range(first, SEED_COUNT), budget, checked_level(level))
 
 
 @dataclass
@@ -116,35 +139,25 @@ class WinnableDeals(Iterator[WinnableDeal]):
     _rules: Rules[Game]
     _seeds: range
     _budget: Budget
+    _level: Level | None = None
 
     def __next__(self) -> WinnableDeal:
         while self._seeds:
-            deal = self._deal_if_winnable(self._seeds[0])
+            seed = self._seeds[0]
+            win = self._win(seed)
+            deal = None if win is None else WinnableDeal(seed, win, difficulty_of(self._rules, seed))
             self._seeds = self._seeds[1:]
             if deal is not None:
                 return deal
         raise StopIteration
 
-    def _deal_if_winnable(self, seed: int) -> WinnableDeal | None:
-        game = self._rules.deal(seed)
-        solution = search(game, self._budget)
-        if solution.verdict is not Verdict.WINNABLE:
+    def _win(self, seed: int) -> Replay | None:
+        if self._level is None:
+            return search(self._rules.deal(seed), self._budget).replay
+        if level_of(difficulty_of(self._rules, seed)) != self._level:
             return None
-        difficulty = _core.greedy_losses(game, _GREEDY_GAMES) / _GREEDY_GAMES
-        return WinnableDeal(seed, winning_replay(game, solution), difficulty)
+        played = simulate(self._rules, [seed], "fair", threads=1).replay(0)
+        return played if played.status is Status.WON else None
 
     def __repr__(self) -> str:
-        return f"<winnable deals of {self._rules} from seed {self._seeds.start}>"
-
-
-def search(game: Game, budget: Budget, timeout: float | None = None) -> Solution:
-    """`solve`, with its arguments already checked."""
-    verdict, moves, nodes = _core.solve(game, budget.max_nodes, timeout, budget.max_memory)
-    return Solution(_VERDICTS[verdict], tuple(moves), nodes)
-
-
-def winning_replay(game: Game, solution: Solution) -> Replay:
-    won = game.copy()
-    for move in solution.moves:
-        won.play(move)
-    return Replay.of(won)
+        return f"<{self._level or 'winnable'} deals of {self._rules} from seed {self._seeds.start}>"

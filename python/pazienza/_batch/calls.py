@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 
 import numpy as np
 
+from pazienza._arguments import flag
 from pazienza._batch.jobs import Arrays, Job, Player, Progress, SimulationJob, SurveyJob
 from pazienza._batch.results import Simulation, Survey
 from pazienza._batch.runners import Runner, Sink, checked_runner, run_in_chunks
@@ -83,9 +84,7 @@ def count_outcomes(
 def _run(
     job: Job, seeds: Iterable[SeedLike], runner: Runner, progress: bool, keep: bool
 ) -> tuple[tuple[int, ...], tuple[SeedChunk, Arrays] | None]:
-    for name, flag in ("progress", progress), ("keep", keep):
-        if not isinstance(flag, bool | np.bool_):
-            raise TypeError(f"{name} is True or False, not {type(flag).__name__}")
+    progress, keep = flag("progress", progress), flag("keep", keep)
     feed = SeedFeed(seeds)
     if not keep:
         with progress_bar(feed.total, progress, job.name) as show:

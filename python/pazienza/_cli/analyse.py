@@ -13,15 +13,17 @@ from pazienza._outcomes import Verdict
 
 
 def analyse(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A replay; - is standard input.")],
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A replay or a .pso file; - is standard input.")
+    ],
     max_nodes: MaxNodesOption = None,
     max_memory: MaxMemoryOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Find the move that lost a recorded game.
+    """Find the move that lost a recorded game, seeing the hidden cards.
 
     Each position is judged with the stock and the coming redeals in view, so the move may have been a
-    sound one for a player.
+    sound one for a player. To judge a player, use review.
 
     Example:
       pazienza analyse game.json
@@ -41,6 +43,7 @@ def analyse(
         print(f"{verdict} after move {first}" if first else f"{verdict} at the start")
     if losing is not None:
         print(f"Move {losing + 1}, {move}, threw the win away.")
+        print("That is judged with the hidden cards in view; pazienza review judges without them.")
     elif verdicts[0] is Verdict.UNWINNABLE:
         print("The game could not be won from the start.")
     elif verdicts[-1] is Verdict.WINNABLE:

@@ -17,6 +17,7 @@ from pazienza._cli.options import with_rule_flags
 from pazienza._cli.output import BAD_INPUT, CHECK_FAILED, CLOSED_PIPE, INTERRUPTED, describe_error, note
 from pazienza._cli.play import play
 from pazienza._cli.render import render
+from pazienza._cli.review import review
 from pazienza._cli.simulate import simulate
 from pazienza._cli.solve import solve
 from pazienza._cli.survey import survey
@@ -30,6 +31,7 @@ COMMANDS: list[Callable[..., None]] = [
     solve,
     survey,
     analyse,
+    review,
     hint,
     play,
     render,

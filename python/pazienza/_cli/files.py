@@ -6,12 +6,14 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import IO
 
+from pazienza._cli.output import note
 from pazienza._cli.streams import standard_input
 from pazienza._errors import ParseError, PazienzaError
 from pazienza._limits import LONGEST_POSITION
 from pazienza._messages import escaped, naming
-from pazienza._reading import decode, read_lines
-from pazienza._replay import Replay, only_replay
+from pazienza._reading import buffered, decode, read_lines
+from pazienza._replay import Replay, only_replay, replay_of_save
+from pazienza._replay.pysol import is_save
 
 _MOST_POSITION_BYTES = 4 * (LONGEST_POSITION + 1)  # In UTF-32, after a byte-order mark.
 
@@ -35,8 +37,19 @@ def read_position(file: str) -> str:
 
 
 def read_replay(file: str) -> Replay:
+    return read_replay_or_save(file)[0]
+
+
+def read_replay_or_save(file: str) -> tuple[Replay, bool]:
+    """The replay, and whether the file is a game that PySolFC saved."""
     with opened(file) as binary, naming(name_of(file)):
-        return only_replay(read_lines(binary))
+        buffer = buffered(binary)
+        if not (is_save(buffer.peek()) or file.lower().endswith(".pso")):
+            return only_replay(read_lines(buffer)), False
+        replay = replay_of_save(buffer)
+    if replay.start is not None:
+        note(f"Note: {name_of(file)}: {replay.meta}")
+    return replay, True
 
 
 def refuse_to_overwrite(source: str | None, flag: str, target: str | Path | None) -> None:

@@ -1,17 +1,28 @@
 """The `hint` command."""
 
-from pazienza import _solving
+from pazienza import _advice
 from pazienza._cli.budget import EffortOption
-from pazienza._cli.options import JsonFlag, PositionOption, SeedOption, chosen_game
-from pazienza._cli.output import print_json, rules_record
+from pazienza._cli.options import (
+    JsonFlag,
+    PositionOption,
+    ReplayOption,
+    SeedOption,
+    chosen_game,
+    chosen_replay,
+    required,
+)
+from pazienza._cli.output import note, print_json, rules_record
 from pazienza._errors import PazienzaError
 from pazienza._rules import AnyRules
+from pazienza._seeds import canonical_seed
+from pazienza._views.steps import percent
 
 
 def hint(
-    rules: AnyRules,
+    rules: AnyRules | None = None,
     position: PositionOption = None,
     seed: SeedOption = None,
+    replay: ReplayOption = None,
     effort: EffortOption = 1.0,
     as_json: JsonFlag = False,
 ) -> None:
@@ -23,12 +34,25 @@ def hint(
     Examples:
       pazienza hint roman --position table.txt
       pazienza hint montana --seed pysol:24 --effort 10
+      pazienza hint --replay game.pso
     """
-    if seed is None and position is None:
-        raise PazienzaError("hint needs a game to look at: give --position FILE or --seed S")
-    game = chosen_game(rules, seed, position)
-    move = _solving.hint(game, effort)
-    if as_json:
-        print_json(rules_record(rules) | {"move": None if move is None else str(move), "status": game.status})
+    if replay is not None:
+        game = chosen_replay(replay, rules, seed, position).game()
+    elif position is not None:
+        canonical_seed(seed)  # Any seed will do: it decides only what a hint does not look at.
+        game = chosen_game(required(rules), "0", position)
+    elif seed is not None:
+        game = required(rules).deal(seed)
     else:
-        print(f"No move: the game is {game.status}." if move is None else move)
+        raise PazienzaError("hint needs a game to look at: give --position FILE, --seed S or --replay FILE")
+    move, chances = _advice.hint(game, effort), _advice.chances(game, effort)
+    if as_json:
+        rated = {str(legal): chance for legal, chance in chances.items()}
+        found = {"move": None if move is None else str(move), "status": game.status, "chances": rated}
+        print_json(rules_record(game.rules) | found)
+    elif move is None:
+        print(f"No move: the game is {game.status}.")
+    else:
+        # Scripts take all of standard output for the move.
+        print(move, flush=True)
+        note(f"Chance of a win: {percent(chances[move])}.")

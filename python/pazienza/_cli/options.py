@@ -14,11 +14,12 @@ from typing import Annotated, Any
 import typer
 
 from pazienza import _rules
-from pazienza._cli.files import name_of, read_position
+from pazienza._cli.files import name_of, read_position, read_replay
 from pazienza._cli.output import flag_of, note
 from pazienza._core import MOST_REDEALS, Game
 from pazienza._errors import ParseError, PazienzaError
 from pazienza._messages import naming, quoted
+from pazienza._replay import Replay
 from pazienza._rules import GAMES, AnyRules
 from pazienza._seeds import SEED_COUNT, Seed, canonical_seed, integer_seed
 
@@ -46,6 +47,16 @@ SeedsOption = Annotated[
 PositionOption = Annotated[
     str | None,
     typer.Option("--position", metavar="FILE", help="Start from this position; - is standard input."),
+]
+ReplayOption = Annotated[
+    str | None,
+    typer.Option(
+        "--replay", metavar="FILE", help="A replay or a .pso file, not a GAME; - is standard input."
+    ),
+]
+LevelOption = Annotated[
+    str | None,
+    typer.Option("--level", metavar="WORD", help="easy, medium or hard, and won by the fair player."),
 ]
 
 _GameArgument = Annotated[
@@ -140,3 +151,16 @@ def chosen_game(rules: AnyRules, seed: str | None, position: str | None) -> Game
     start, text = integer_seed(seed), read_position(position)
     with naming(name_of(position)):
         return rules.setup(text, start)
+
+
+def chosen_replay(file: str, rules: AnyRules | None, seed: str | None, position: str | None) -> Replay:
+    if rules is not None or seed is not None or position is not None:
+        raise PazienzaError("a replay has its own game: give --replay without GAME, --seed or --position")
+    return read_replay(file)
+
+
+def required(rules: AnyRules | None) -> AnyRules:
+    """The rules of a command that got no --replay."""
+    if rules is None:
+        raise PazienzaError(f"give a GAME ({', '.join(GAMES)}) or --replay FILE")
+    return rules

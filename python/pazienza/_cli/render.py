@@ -5,11 +5,19 @@ from typing import Annotated
 
 import typer
 
-from pazienza._cli.files import read_replay, refuse_to_overwrite
-from pazienza._cli.options import PositionOption, SeedOption, chosen_game
+from pazienza._cli.files import refuse_to_overwrite
+from pazienza._cli.options import (
+    PositionOption,
+    ReplayOption,
+    SeedOption,
+    chosen_game,
+    chosen_replay,
+    required,
+)
 from pazienza._core import Game
 from pazienza._errors import PazienzaError
-from pazienza._rules import GAMES, AnyRules
+from pazienza._replay import Replay
+from pazienza._rules import AnyRules
 from pazienza._saving import atomic_writer
 
 
@@ -17,47 +25,43 @@ def render(
     rules: AnyRules | None = None,
     seed: SeedOption = None,
     position: PositionOption = None,
-    replay: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Draw this replay, not a GAME; - is standard input.")
-    ] = None,
+    replay: ReplayOption = None,
     move: Annotated[
         int | None,
         typer.Option(metavar="N", help="Draw the replay after N moves: 0 is its start. Default: its end."),
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Write here. A replay in FILE.html is a page to watch."),
     ] = None,
 ) -> None:
-    """Draw a deal, a position or any move of a replay as SVG.
+    """Draw a deal, a position or any move of a replay as SVG, or a whole replay as a web page.
 
     Examples:
       pazienza render roman --seed 42 --out deal.svg
       pazienza render --replay game.json --move 12 --out move-12.svg
+      pazienza render --replay game.json --out game.html
     """
     refuse_to_overwrite(replay or position, "--out", out)
+    as_page = out is not None and out.suffix.lower() in (".html", ".htm")
     if replay is not None:
-        if rules is not None or seed is not None or position is not None:
-            raise PazienzaError("a replay has its own game: give --replay without GAME, --seed or --position")
-        game = _game_after(read_replay(replay).game(), move)
+        record = chosen_replay(replay, rules, seed, position)
+        text = record.html() if as_page and move is None else _game_after(record, move).svg()
     elif move is not None:
         raise PazienzaError("--move needs --replay FILE")
-    elif rules is None:
-        raise PazienzaError(f"give a GAME ({', '.join(GAMES)}) or --replay FILE")
     else:
-        game = chosen_game(rules, seed, position)
+        text = chosen_game(required(rules), seed, position).svg()
     if out is None:
-        print(game.svg(), end="")
+        print(text, end="")
         return
     with atomic_writer(out) as file:
-        file.write(game.svg())
+        file.write(text)
 
 
-def _game_after(game: Game, moves: int | None) -> Game:
-    played = len(game.history)
+def _game_after(replay: Replay, moves: int | None) -> Game:
+    whole = replay.game()
     if moves is None:
-        return game
-    if not 0 <= moves <= played:
-        raise PazienzaError(f"--move is 0 to {played} for this replay, not {moves}")
-    for _ in range(played - moves):
-        game.undo()
-    return game
+        return whole
+    if not 0 <= moves <= len(replay.moves):
+        raise PazienzaError(f"--move is 0 to {len(replay.moves)} for this replay, not {moves}")
+    return replay.at(moves)

@@ -8,7 +8,15 @@ import typer
 from pazienza._budget import checked_timeout
 from pazienza._cli.budget import MaxMemoryOption, MaxNodesOption, chosen_budget
 from pazienza._cli.files import name_of, read_position, refuse_to_overwrite
-from pazienza._cli.options import JsonFlag, PositionOption, SeedOption, chosen_game
+from pazienza._cli.options import (
+    JsonFlag,
+    PositionOption,
+    ReplayOption,
+    SeedOption,
+    chosen_game,
+    chosen_replay,
+    required,
+)
 from pazienza._cli.output import note, print_json, rules_record, rules_words
 from pazienza._core import Game
 from pazienza._errors import PazienzaError
@@ -17,16 +25,18 @@ from pazienza._messages import escaped, naming
 from pazienza._outcomes import Verdict
 from pazienza._progress import progress_bar
 from pazienza._rules import AnyRules
-from pazienza._solving import Solution, search, winning_replay
+from pazienza._solving import Solution, search
 
 
 def solve(
-    rules: AnyRules,
+    rules: AnyRules | None = None,
     seed: SeedOption = None,
     position: PositionOption = None,
+    replay: ReplayOption = None,
     max_nodes: MaxNodesOption = None,
     max_memory: MaxMemoryOption = None,
     timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="Give up after this long.")] = None,
+    shorten: Annotated[bool, typer.Option("--shorten", help="Spend the budget on a shorter win.")] = False,
     save: Annotated[str | None, typer.Option(metavar="FILE", help="Save the win as a replay.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -37,20 +47,23 @@ def solve(
     Examples:
       pazienza solve montana --seed pysol:24 --save win.json
       pazienza solve montana --redeals 0 --position table.txt
+      pazienza solve --replay game.pso --shorten
     """
     budget, seconds = chosen_budget(max_nodes, max_memory), checked_timeout(timeout)
-    refuse_to_overwrite(position, "--save", save)
+    refuse_to_overwrite(replay or position, "--save", save)
     needs_no_seed = position is not None and seed is None
-    if position is not None and needs_no_seed:
-        game = _game_with_known_future(rules, position)
+    if replay is not None:
+        game = chosen_replay(replay, rules, seed, position).game()
+    elif position is not None and needs_no_seed:
+        game = _game_with_known_future(required(rules), position)
     else:
-        game = chosen_game(rules, seed, position)
+        game = chosen_game(required(rules), seed, position)
     with progress_bar(None, True, "solve"):
-        solution = search(game, budget, seconds)
+        solution = search(game, budget, seconds, shorten=shorten)
     try:
         # First, because printing ends the command if the reader has gone.
-        if save is not None and solution.verdict is Verdict.WINNABLE:
-            winning_replay(game, solution).save(save)
+        if save is not None and (win := solution.replay) is not None:
+            win.save(save)
     finally:
         _print(solution, game, needs_no_seed, as_json)
     if save is not None and solution.verdict is not Verdict.WINNABLE:
@@ -64,6 +77,7 @@ def _print(solution: Solution, game: Game, needs_no_seed: bool, as_json: bool) -
         print_json(rules_record(game.rules) | {"seed": str(game.seed)} | found)
         return
     subject = rules_words(game.rules) + ("" if needs_no_seed else f" --seed {game.seed}")
+    subject += f", after move {len(game.history)}" if game.history else ""
     length = f" in {len(moves)} moves" if moves else ""
     print(f"{subject}: {solution.verdict}{length} (positions searched: {solution.nodes:,})")
     if moves:

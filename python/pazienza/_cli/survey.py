@@ -9,8 +9,9 @@ from pazienza._batch.results import Survey
 from pazienza._budget import DEFAULT_NODES_FOR_A_DEAL, Budget
 from pazienza._cli import many
 from pazienza._cli.budget import MaxMemoryOption, MaxNodesOption, chosen_budget
-from pazienza._cli.options import JsonFlag, SeedOption, SeedsOption, chosen_seeds
+from pazienza._cli.options import JsonFlag, LevelOption, SeedOption, SeedsOption, chosen_seeds
 from pazienza._cli.output import note, print_json, rules_record, rules_words
+from pazienza._difficulty import checked_level
 from pazienza._errors import PazienzaError
 from pazienza._progress import progress_bar
 from pazienza._rules import AnyRules
@@ -25,6 +26,7 @@ def survey(
     winnable: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="List the first N winnable seeds instead.")
     ] = None,
+    level: LevelOption = None,
     max_nodes: MaxNodesOption = None,
     max_memory: MaxMemoryOption = None,
     threads: many.ThreadsOption = None,
@@ -40,7 +42,7 @@ def survey(
     Examples:
       pazienza survey roman --seeds 0..1000000
       pazienza survey montana --redeals 0 --out montana.csv
-      pazienza survey trumps-row --winnable 10
+      pazienza survey trumps-row --winnable 10 --level hard
     """
     if winnable is not None:
         if out is not None or scheduler is not None:
@@ -49,8 +51,10 @@ def survey(
         if not isinstance(candidates, range):
             raise PazienzaError("--winnable needs integer seeds")
         budget = chosen_budget(max_nodes, max_memory, DEFAULT_NODES_FOR_A_DEAL)
-        _list_winnable(rules, candidates, budget, winnable, as_json)
+        _list_winnable(rules, candidates, budget, level, winnable, as_json)
         return
+    if level is not None:
+        raise PazienzaError("--level needs --winnable N")
 
     job = SurveyJob(rules, chosen_budget(max_nodes, max_memory))
     chosen = chosen_seeds(seed, seeds, many.DEFAULT_SEEDS)
@@ -65,10 +69,13 @@ def survey(
         print(f"(winnable: {many.interval_words(result.interval)})")
 
 
-def _list_winnable(rules: AnyRules, seeds: range, budget: Budget, wanted: int, as_json: bool) -> None:
+def _list_winnable(
+    rules: AnyRules, seeds: range, budget: Budget, level: str | None, wanted: int, as_json: bool
+) -> None:
+    deals = WinnableDeals(rules, seeds, budget, checked_level(level and level.lower()))
     records, found = [], 0
     with progress_bar(wanted, True, "winnable") as show:
-        for found, deal in zip(range(1, wanted + 1), WinnableDeals(rules, seeds, budget), strict=False):
+        for found, deal in zip(range(1, wanted + 1), deals, strict=False):
             if as_json:
                 records.append({"seed": str(deal.seed), "difficulty": deal.difficulty})
             else:

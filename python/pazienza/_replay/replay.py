@@ -5,21 +5,23 @@ import json
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any, SupportsIndex, cast, final
+from typing import IO, Any, SupportsIndex, cast, final
 
-from pazienza._arguments import require_game
+from pazienza._arguments import integer, require_game
 from pazienza._core import Game, Move
-from pazienza._errors import IllegalMoveError, ParseError, ReplayError
+from pazienza._errors import IllegalMoveError, ParseError, PazienzaError, ReplayError
 from pazienza._limits import LONGEST_TEXT
 from pazienza._messages import naming
 from pazienza._outcomes import Status
 from pazienza._reading import read_lines
 from pazienza._replay.fields import exact_meta, exact_moves, exact_start, exact_status
+from pazienza._replay.pysol import FROM_THE_TABLE, read_save
 from pazienza._replay.schema import FORMAT, VERSION, replay_arguments
 from pazienza._replay.split import TOO_LONG, split
 from pazienza._rules import AnyRules, Rules, require_rules
 from pazienza._saving import StrPath, atomic_writer
 from pazienza._seeds import Seed, SeedLike, canonical_seed, integer_seed
+from pazienza._views.page import page, player
 
 
 @final
@@ -115,18 +117,46 @@ class Replay:
         """
         if issued is not None:
             self._require_same_deal(issued)
-        rules = self._rules
-        game = rules.deal(self._seed) if self._start is None else rules.setup(self._start, self._seed)
-        for number, move in enumerate(self._moves, 1):
-            try:
-                game.play(move)
-            except IllegalMoveError as error:
-                raise ReplayError(f"move {number}: {error}") from None
+        game = self.at(len(self._moves))
         if self._status not in (None, game.status):
             raise ReplayError(
                 f"the replay claims the status {self._status}, but its moves give {game.status}"
             )
         return game
+
+    def at(self, n: SupportsIndex) -> Game:
+        """The game after `n` moves; 0 is its start. Raises `ReplayError` if one of those is illegal.
+
+        >>> pz.Replay(rules=pz.Roman(), seed=7, moves=["KD", "KH"]).at(1).score
+        1
+        """
+        count, rules = integer("n", n), self._rules
+        if not 0 <= count <= len(self._moves):
+            raise PazienzaError(f"n is 0 to {len(self._moves)} for this replay")
+        game = rules.deal(self._seed) if self._start is None else rules.setup(self._start, self._seed)
+        for index, move in enumerate(self._moves[:count]):
+            try:
+                game.play(move)
+            except IllegalMoveError as cause:
+                error = ReplayError(f"move {index + 1}: {cause}")
+                error.index = index
+                raise error from None
+        return game
+
+    def html(self) -> str:
+        """One web page that steps through the game, and needs nothing else.
+
+        >>> pz.Replay.of(pz.Roman().deal(7)).html()
+        '<!DOCTYPE html>...'
+        """
+        game = self.game()
+        return page(game, player(game, self.meta))
+
+    def _repr_html_(self) -> str | None:
+        try:
+            return player(self.game(), self.meta)
+        except ReplayError:
+            return None
 
     def dumps(self) -> str:
         """The replay as one line of JSON, in ASCII."""
@@ -172,6 +202,15 @@ class Replay:
         with Path(path).open("rb") as file, naming(path):
             return only_replay(read_lines(file))
 
+    @classmethod
+    def from_pysol(cls, path: StrPath) -> "Replay":
+        """A game of Trumps Row or Montana that PySolFC has saved. Raises `ParseError` for any other file.
+
+        If the saved moves do not lead to the saved table, `start` is that table, and `meta` says so.
+        """
+        with Path(path).open("rb") as file, naming(path):
+            return replay_of_save(file)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Replay):
             return NotImplemented
@@ -199,6 +238,16 @@ class Replay:
             raise ReplayError(f"the replay has the seed {self._seed}, not the issued {issued.seed}")
         if self._start != issued._start:
             raise ReplayError("the replay has another start than the issued game")
+
+
+def require_replay(value: object) -> None:
+    if not isinstance(value, Replay):
+        raise TypeError(f"expected a replay such as pazienza.Replay.of(game), not {type(value).__name__}")
+
+
+def replay_of_save(file: IO[bytes]) -> Replay:
+    game = read_save(file)
+    return Replay.of(game, None if game._start is None else FROM_THE_TABLE)
 
 
 def read_replays(path: StrPath) -> Iterator[Replay]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from pazienza._core import Card, GapsGame, Move
 from pazienza._views import shapes
+from pazienza._views.data import GameView
 from pazienza._views.shapes import MARGIN, Point
-from pazienza._views.view import SUITS, View, cell, counted
+from pazienza._views.view import SUITS, Scene, View, cell, counted
 
 # The widest card, and a column for its mark.
 _CHARACTERS_A_CELL = len("FOOL") + 1
@@ -26,6 +27,11 @@ class GapsView(View[GapsGame]):
     aim = (
         "Put each row in order: one suit, from its 2 up. A gap (--) takes the card that follows its left "
         "neighbour, and * marks the cards that can move."
+    )
+    move_examples = (
+        ("7h, qs", "a card, into the gap that takes it"),
+        ("2h@3", "a Two, to the first cell of row 3"),
+        ("redeal", "shuffle and deal the cards outside the sequences"),
     )
 
     def lesson(self, game: GapsGame) -> list[str]:
@@ -47,15 +53,33 @@ class GapsView(View[GapsGame]):
         ]
 
     def lines(self, game: GapsGame, marked: Collection[Card]) -> Iterable[str]:
+        columns = range(1, len(game.rows[0]) + 1)
+        yield "   " + "".join(f"{column} ".rjust(_CHARACTERS_A_CELL) for column in columns)
         for number, row in enumerate(game.rows, 1):
             cells = [cell(card, marked).rjust(_CHARACTERS_A_CELL) for card in row]
             line, rest = f"{number} |" + "".join(cells[:_CELLS_A_LINE]), "".join(cells[_CELLS_A_LINE:])
             yield from (f"{line} ...", f"...{rest}") if rest else (line,)
         yield ""
 
-    def drawing(self, game: GapsGame) -> tuple[Iterable[str], Point]:
-        x, y = _place(len(game.rows) - 1, max(map(len, game.rows)) - 1)
-        return _rows(game, self.settled_cards(game)), (x + shapes.WIDTH, y + shapes.HEIGHT)
+    def scene(self, game: GapsGame) -> Scene:
+        rows, settled = game.rows, self.settled_cards(game)
+        x, y = _place(len(rows) - 1, max(map(len, rows)) - 1)
+        scene = Scene((x + shapes.WIDTH, y + shapes.HEIGHT))
+        for row, cells in enumerate(rows):
+            for column, card in enumerate(cells):
+                if card is None:
+                    scene.under.append(shapes.gap(_place(row, column)))
+                else:
+                    scene.cards[card] = _place(row, column), shapes.CREAM if card in settled else shapes.WHITE
+        scene.over += [shapes.departure(_place(*emptied)) for emptied in game._last_move_cells]
+        if (last := game._last_move) is not None:
+            scene.over += [shapes.arrival(scene.cards[card][0]) for card in last.cards]
+        return scene
+
+    def data(self, game: GapsGame) -> GameView:
+        data = super().data(game)
+        data["sequence_lengths"], data["redeals_left"] = list(game.sequence_lengths), game.redeals_left
+        return data
 
     def settled_cards(self, game: GapsGame) -> Collection[Card]:
         sequences = (row[:length] for row, length in zip(game.rows, game.sequence_lengths, strict=True))
@@ -84,15 +108,3 @@ MONTANA = GapsView(
 
 def _place(row: int, column: int) -> Point:
     return MARGIN + column * _COLUMN_STEP, MARGIN + row * _ROW_STEP
-
-
-def _rows(game: GapsGame, settled: Collection[Card]) -> Iterable[str]:
-    for row, cells in enumerate(game.rows):
-        for column, card in enumerate(cells):
-            at, paper = _place(row, column), shapes.CREAM if card in settled else shapes.WHITE
-            yield shapes.gap(at) if card is None else shapes.face(card, at, paper)
-    for emptied in game._last_move_cells:
-        yield shapes.departure(_place(*emptied))
-    for card in game.history[-1].cards if game.history else ():
-        if filled := game.locate(card):
-            yield shapes.arrival(_place(*filled))

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable
 
 from pazienza._core import Card, Move, RomanGame
 from pazienza._views import shapes
+from pazienza._views.data import GameView
 from pazienza._views.shapes import MARGIN, Point
-from pazienza._views.view import SUITS, View, cell, counted
+from pazienza._views.view import SUITS, Scene, View, cell, counted
 
 # Even, so that each card stands midway between the two that cover it.
 _CHARACTERS_A_CELL = 6
@@ -15,6 +16,11 @@ _COLUMN_STEP, _ROW_STEP = shapes.WIDTH + 8, shapes.HEIGHT - 6
 
 class RomanView(View[RomanGame]):
     aim = "Clear the pyramid: remove free cards (*) that add up to ten. A is 1, J 8, Q 9, K 10."
+    move_examples = (
+        ("3h 7c, ks", "a pair in either order, or a card worth ten"),
+        ("7c", "one card is enough, if it has only one move"),
+        ("draw", "turn the next card of the stock"),
+    )
 
     def lesson(self, game: RomanGame) -> list[str]:
         deck = " This deck has no Eights, Nines or Tens." if game.rules.deck == 40 else ""
@@ -39,11 +45,29 @@ class RomanView(View[RomanGame]):
             yield indent + "".join(cell(card, marked, empty=".").rjust(_CHARACTERS_A_CELL) for card in row)
         yield from ("", f"Stock: {counted(game.stock_size, 'card')}", *_waste_lines(game, marked))
 
-    def drawing(self, game: RomanGame) -> tuple[Iterable[str], Point]:
-        stock = MARGIN + len(game.pyramid) * _COLUMN_STEP, MARGIN
+    def scene(self, game: RomanGame) -> Scene:
+        rows, free = game.pyramid, game.free
+        stock = MARGIN + len(rows) * _COLUMN_STEP, MARGIN
         waste = stock[0] + shapes.WIDTH + 24, MARGIN
-        corner = waste[0] + shapes.WIDTH, _place(game, len(game.pyramid) - 1, 0)[1] + shapes.HEIGHT
-        return [*_pyramid(game), *_piles(game, stock, waste)], corner
+        scene = Scene(
+            (waste[0] + shapes.WIDTH, _place(game, len(rows) - 1, 0)[1] + shapes.HEIGHT), entrance=stock
+        )
+        for row, cells in enumerate(rows):
+            for column, card in enumerate(cells):
+                if card is not None:
+                    scene.cards[card] = (
+                        _place(game, row, column),
+                        shapes.WHITE if card in free else shapes.GREY,
+                    )
+        scene.over += [shapes.departure(_place(game, *emptied)) for emptied in game._last_move_cells]
+        _add_piles(scene, game, stock, waste)
+        return scene
+
+    def data(self, game: RomanGame) -> GameView:
+        data = super().data(game)
+        data["waste"], data["free"] = list(map(str, game.waste)), list(map(str, game.free))
+        data["stock_size"] = game.stock_size
+        return data
 
     def playable_cards(self, game: RomanGame) -> Collection[Card]:
         return game.free
@@ -73,25 +97,17 @@ def _place(game: RomanGame, row: int, column: int) -> Point:
     return MARGIN + indent + column * _COLUMN_STEP, MARGIN + row * _ROW_STEP
 
 
-def _pyramid(game: RomanGame) -> Iterable[str]:
-    for row, cells in enumerate(game.pyramid):
-        for column, card in enumerate(cells):
-            if card is not None:
-                paper = shapes.WHITE if card in game.free else shapes.GREY
-                yield shapes.face(card, _place(game, row, column), paper)
-    for emptied in game._last_move_cells:
-        yield shapes.departure(_place(game, *emptied))
-
-
-def _piles(game: RomanGame, stock: Point, waste: Point) -> Iterable[str]:
-    yield shapes.back(stock) if game.stock_size else shapes.gap(stock)
-    yield shapes.face(game.waste[-1], waste, shapes.WHITE) if game.waste else shapes.gap(waste)
+def _add_piles(scene: Scene, game: RomanGame, stock: Point, waste: Point) -> None:
+    scene.under.append(shapes.back(stock) if game.stock_size else shapes.gap(stock))
+    if game.waste:
+        scene.cards[game.waste[-1]] = waste, shapes.WHITE
+    else:
+        scene.under.append(shapes.gap(waste))
     for text, (x, y) in (f"stock {game.stock_size}", stock), (f"waste {len(game.waste)}", waste):
         below = x + shapes.WIDTH // 2, y + shapes.HEIGHT + shapes.LINE_HEIGHT
-        yield shapes.label(text, below, anchor="middle")
-    if game.history:
-        last = game.history[-1]
+        scene.under.append(shapes.label(text, below, anchor="middle"))
+    if (last := game._last_move) is not None:
         if last.kind == "draw":
-            yield shapes.arrival(waste)
+            scene.over.append(shapes.arrival(waste))
         elif len(last.cards) > len(game._last_move_cells):
-            yield shapes.departure(waste)
+            scene.over.append(shapes.departure(waste))

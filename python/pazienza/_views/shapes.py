@@ -29,6 +29,17 @@ _SUITS = {
 }
 
 
+def table(corner: Point, height: int, name: str) -> str:
+    """The start of a picture whose cards reach to `corner`: all but its contents and its end tag."""
+    width = corner[0] + MARGIN
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" style="max-width:100%;height:auto" role="img" '
+        f'font-family="Helvetica, Arial, sans-serif" font-weight="bold">\n<title>{escape(name)}</title>\n'
+        f'<rect width="{width}" height="{height}" rx="8" fill="#256b4a"/>'
+    )
+
+
 def face(card: Card, at: Point, paper: str) -> str:
     """A card face up."""
     colour, shape = _SUITS[card.suit]

@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable
-from html import escape
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from pazienza._core import Card, Game, Move
 from pazienza._views import shapes
+from pazienza._views.data import GameView, MoveView
 from pazienza._views.shapes import MARGIN, Point
 
 GameT = TypeVar("GameT", bound=Game)
@@ -14,11 +15,26 @@ GameT = TypeVar("GameT", bound=Game)
 SUITS = "A card is its rank and its suit: C clubs, S spades, H hearts, D diamonds."
 
 
+@dataclass
+class Scene:
+    """The cards that show, each with its place and paper, between two layers of SVG elements."""
+
+    corner: Point
+    """The lower right one."""
+    under: list[str] = field(default_factory=list)
+    cards: dict[Card, tuple[Point, str]] = field(default_factory=dict)
+    over: list[str] = field(default_factory=list)
+    entrance: Point = (0, 0)
+    """Where the cards that are still hidden come from."""
+
+
 class View(ABC, Generic[GameT]):
     """One game's view. Its text fits a terminal of 80 by 24."""
 
     aim: str
     """Enough to make a first move."""
+    move_examples: tuple[tuple[str, str], ...]
+    """Moves as they can be typed, each with what it does."""
 
     @abstractmethod
     def lesson(self, game: GameT) -> list[str]:
@@ -29,8 +45,8 @@ class View(ABC, Generic[GameT]):
         """The table in ASCII, with a star after each `marked` card."""
 
     @abstractmethod
-    def drawing(self, game: GameT) -> tuple[Iterable[str], Point]:
-        """The table as SVG elements, with the last move marked, and their lower right corner."""
+    def scene(self, game: GameT) -> Scene:
+        """The table as a picture, with the last move marked."""
 
     def playable_cards(self, game: GameT) -> Collection[Card]:
         return {card for move in game.legal_moves() for card in move.cards}
@@ -50,26 +66,49 @@ class View(ABC, Generic[GameT]):
 
     def svg(self, game: GameT) -> str:
         """A picture that stands alone as a file, and inside a web page."""
-        elements, (right, bottom) = self.drawing(game)
-        caption = f"{title(game)}. {self._standing(game)}."
-        if game.history:
-            caption += f" Last move: {game.history[-1]}."
-        width, height = right + MARGIN, bottom + shapes.LINE_HEIGHT + 4 + MARGIN
+        scene, caption = self.scene(game), f"{title(game)}. {self.caption(game)}"
+        height = scene.corner[1] + shapes.LINE_HEIGHT + 4 + MARGIN
         return "\n".join(
             [
-                f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-                f'viewBox="0 0 {width} {height}" style="max-width:100%;height:auto" role="img" '
-                'font-family="Helvetica, Arial, sans-serif" font-weight="bold">',
-                f"<title>{escape(caption)}</title>",
-                f'<rect width="{width}" height="{height}" rx="8" fill="#256b4a"/>',
-                *elements,
+                shapes.table(scene.corner, height, caption),
+                *scene.under,
+                *(shapes.face(card, at, paper) for card, (at, paper) in scene.cards.items()),
+                *scene.over,
                 shapes.label(caption, (MARGIN, height - MARGIN + 2), anchor="start"),
                 "</svg>\n",
             ]
         )
 
+    def caption(self, game: GameT) -> str:
+        last = game._last_move
+        return f"{self._standing(game)}." + ("" if last is None else f" Last move: {last}.")
+
+    def data(self, game: GameT) -> GameView:
+        return {
+            "game": game.rules.name,
+            "rules": game.rules.options,
+            "status": game.status.value,
+            "score": game.score,
+            "rows": [[None if card is None else str(card) for card in row] for row in game._rows],
+            "legal_moves": [_move_data(game, move) for move in game.legal_moves()],
+        }
+
     def _standing(self, game: GameT) -> str:
         return f"{self.score(game)}: {game.status}" if game.is_over else self.score(game)
+
+
+def _move_data(game: Game, move: Move) -> MoveView:
+    def listed(cell: Point | None) -> list[int] | None:
+        return None if cell is None else list(cell)
+
+    return {
+        "move": str(move),
+        "id": move.id,
+        "kind": move.kind,
+        "cards": list(map(str, move.cards)),
+        "cells": [listed(game.locate(card)) for card in move.cards],
+        "destination": listed(game.destination(move)),
+    }
 
 
 def title(game: Game) -> str:

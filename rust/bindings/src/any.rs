@@ -71,17 +71,22 @@ for_every_game! {
         fn rows(&self) -> Vec<Vec<Option<Card>>> { self.rows() }
         fn locate(&self, card: Card) -> Option<Square> { self.locate(card) }
         fn destination(&self, mv: Move) -> Option<Square> { self.destination(mv) }
+        fn last_move(&self) -> Option<Move> { self.history().next_back() }
         fn last_move_cells(&self) -> Vec<Square> { self.last_move_cells() }
         fn copy(&self) -> Box<dyn AnyGame> { Box::new(self.clone()) }
         fn resample(&self, seed: u64) -> Box<dyn AnyGame> { Box::new(self.resample(seed)) }
         fn perft(&self, depth: usize, stop: Stop) -> Result<u64, Failure> { self.perft(depth, stop) }
-        fn solve(&self, budget: Budget, stop: Stop) -> Result<Solution, Failure> { solve(self, budget, stop) }
+        fn solve(&self, budget: Budget, shorten: bool, stop: Stop) -> Result<Solution, Failure> {
+            if shorten { solve_and_shorten(self, budget, stop) } else { solve(self, budget, stop) }
+        }
         fn hint(&self, effort: f64, stop: Stop) -> Result<Option<Move>, Failure> {
             hint(&self.rules(), self.position(), effort, stop)
         }
-        fn greedy_losses(&self, games: u64, stop: Stop) -> Result<u64, Failure> {
-            batch::greedy_losses(self, games, stop)
+        fn chances(&self, effort: f64, stop: Stop) -> Result<Vec<(Move, f64)>, Failure> {
+            chances(self, effort, stop)
         }
+        fn review(&self, effort: f64, poll: Poll) -> Result<Vec<Reviewed>, Failure> { review(self, effort, poll) }
+        fn ease(&self, games: u64) -> u64 { ease(self, games) }
         fn simulation(&self, player: Player) -> Box<dyn AnySimulation> {
             Box::new(Simulation { rules: self.rules(), from: Some(*self.position()), player })
         }

@@ -165,6 +165,11 @@ impl Game {
     }
 
     #[getter]
+    fn _last_move(&self, py: Python<'_>) -> Option<&'static Py<Move>> {
+        self.state.with(py, |game| game.last_move()).map(|mv| self.kind.moves.object(mv))
+    }
+
+    #[getter]
     fn _last_move_cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.state.with(py, |game| game.last_move_cells()))
     }
@@ -212,6 +217,11 @@ impl Game {
     /// A picture of the table, with the last move marked.
     fn svg(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
         hooks(py)?.svg.call1(py, (self.copy(py)?,))
+    }
+
+    /// What a player can see, as a dict that `json.dumps` takes.
+    fn view(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        hooks(py)?.view.call1(py, (self.copy(py)?,))
     }
 
     fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {

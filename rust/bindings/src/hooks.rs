@@ -25,6 +25,7 @@ pub struct Hooks {
     pub restore_game: Py<PyAny>,
     pub board: Py<PyAny>,
     pub svg: Py<PyAny>,
+    pub view: Py<PyAny>,
 }
 
 static HOOKS: PyOnceLock<Hooks> = PyOnceLock::new();

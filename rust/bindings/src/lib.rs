@@ -30,7 +30,7 @@ mod _core {
         game::Game,
         hooks::install,
         moves::{Move, find_move},
-        search::{greedy_losses, hint, solve, vector_path},
+        search::{chances, ease, hint, review, solve, vector_path},
         tables::Tables,
     };
 

@@ -25,9 +25,10 @@ pub fn solve(
     max_nodes: Option<u64>,
     timeout: Option<f64>,
     max_memory: u64,
+    shorten: bool,
 ) -> PyResult<(u8, Vec<&'static Py<Move>>, u64)> {
     let (snapshot, budget) = (Game::snapshot(game), budget(max_nodes, timeout, max_memory));
-    let solution = detached(game.py(), None, |poll| snapshot.solve(budget, &|| poll(0)))?;
+    let solution = detached(game.py(), None, |poll| snapshot.solve(budget, shorten, &|| poll(0)))?;
     Ok((solution.verdict as u8, game.get().kind.moves.objects(solution.moves), solution.nodes))
 }
 
@@ -39,9 +40,26 @@ pub fn hint(game: &Bound<'_, Game>, effort: f64) -> PyResult<Option<&'static Py<
 }
 
 #[pyfunction]
-pub fn greedy_losses(game: &Bound<'_, Game>, games: u64) -> PyResult<u64> {
+pub fn chances(game: &Bound<'_, Game>, effort: f64) -> PyResult<Vec<(&'static Py<Move>, f64)>> {
     let snapshot = Game::snapshot(game);
-    detached(game.py(), None, |poll| snapshot.greedy_losses(games, &|| poll(0)))
+    let chances = detached(game.py(), None, |poll| snapshot.chances(effort, &|| poll(0)))?;
+    Ok(chances.into_iter().map(|(mv, chance)| (game.get().kind.moves.object(mv), chance)).collect())
+}
+
+/// The best move, the chance, the cost and the luck.
+type Step = (&'static Py<Move>, f64, f64, f64);
+
+#[pyfunction]
+pub fn review(game: &Bound<'_, Game>, effort: f64, progress: Py<PyAny>) -> PyResult<Vec<Step>> {
+    let (snapshot, moves) = (Game::snapshot(game), game.get().kind.moves);
+    let steps = detached(game.py(), Some(&progress), |poll| snapshot.review(effort, poll))?;
+    Ok(steps.into_iter().map(|step| (moves.object(step.best), step.chance, step.cost, step.luck)).collect())
+}
+
+#[pyfunction]
+pub fn ease(game: &Bound<'_, Game>, games: u64) -> u64 {
+    let snapshot = Game::snapshot(game);
+    game.py().detach(|| snapshot.ease(games))
 }
 
 #[pyfunction]

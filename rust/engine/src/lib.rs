@@ -30,8 +30,9 @@ pub use model::moves::{LegalMoves, MOST_LEGAL_MOVES, MOST_MOVE_IDS, Move, MoveIn
 pub use model::random::{AnyGenerator, Generator, Seed, SplitMix64};
 pub use model::rules::{Rules, Square, Status, Timing};
 pub use model::{memory, text};
+pub use search::advice::{Forecast, Reviewed, chances, ease, review};
 pub use search::budget::{Budget, Halt, Meter};
 pub use search::dice::Dice;
 pub use search::players::{Outcome, Player, Strategy, hint};
-pub use search::solver::{Solution, Solve, Verdict, solve};
+pub use search::solver::{Solution, Solve, Verdict, solve, solve_and_shorten};
 pub use simd::VectorPath;

@@ -178,6 +178,26 @@ fn a_game_with_only_its_rules_is_simulated_and_solved() {
 }
 
 #[test]
+fn a_game_with_only_its_rules_gets_short_wins_chances_and_reviews() {
+    fn fewest_moves(game: &Game<Ladder>) -> Option<usize> {
+        let after = |mv| {
+            let mut game = game.clone();
+            game.play(mv).ok().and_then(|()| fewest_moves(&game)).map(|moves| moves + 1)
+        };
+        (game.status() == Status::Won).then_some(0).or_else(|| game.legal_moves().filter_map(after).min())
+    }
+    for seed in 0..30 {
+        let game = deal(Ladder, seed);
+        let short = solve_and_shorten(&game, Budget::UNLIMITED, NEVER).unwrap();
+        assert_eq!(short.moves.len(), fewest_moves(&game).unwrap_or(0));
+        let rated = chances(&game, 0.1, NEVER).unwrap();
+        assert!(rated.len() == game.legal_moves().len() && rated.is_sorted_by(|one, next| one.1 >= next.1));
+        let steps = review(&replayed(Ladder, seed, &short.moves), 0.1, &|_| false).unwrap();
+        assert!(steps.last().is_none_or(|last| (last.chance - last.cost + last.luck - 1.0).abs() < 1e-9));
+    }
+}
+
+#[test]
 fn random_games_on_every_vector_path_are_those_of_the_plain_engine() {
     fn check<R: Strategy>(rules: R) {
         let seeds: Vec<u64> = (0..333).chain([u64::MAX]).collect();

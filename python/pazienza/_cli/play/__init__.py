@@ -2,6 +2,7 @@
 
 import datetime
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,19 +10,20 @@ from typing import Annotated
 
 import typer
 
-from pazienza._cli.options import PositionOption, SeedOption, chosen_game
+from pazienza._cli.options import LevelOption, PositionOption, SeedOption, chosen_game
 from pazienza._cli.output import note
 from pazienza._cli.play import screen
 from pazienza._cli.play.commands import Session
+from pazienza._cli.play.dealer import Dealer
 from pazienza._cli.play.saving import SaveFile
 from pazienza._cli.play.shell import own_command, shell_word
 from pazienza._cli.streams import standard_input
 from pazienza._core import Game
+from pazienza._difficulty import checked_level
 from pazienza._errors import PazienzaError
 from pazienza._outcomes import Status
 from pazienza._rules import GAMES, AnyRules
-from pazienza._seeds import canonical_seed, seed_from_text
-from pazienza._solving import winnable_deals
+from pazienza._seeds import seed_from_text
 
 
 def play(
@@ -31,9 +33,11 @@ def play(
     winnable: Annotated[
         bool, typer.Option("--winnable", help="Deal a game that can be won: the first from the seed on.")
     ] = False,
+    level: LevelOption = None,
     daily: Annotated[bool, typer.Option("--daily", help="Play today's deal.")] = False,
     resume: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Go on from this replay, in place of a GAME.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Go on from this replay or .pso file, not a GAME."),
     ] = None,
 ) -> None:
     """Play in the terminal. The game shows its rules and gives hints.
@@ -42,23 +46,23 @@ def play(
 
     Examples:
       pazienza play roman --winnable
-      pazienza play trumps-row --daily
+      pazienza play trumps-row --daily --level medium
       pazienza play --resume pazienza-roman.json
     """
-    stdin = standard_input()
+    stdin, dealer = standard_input(), Dealer(winnable, checked_level(level and level.lower()))
     if resume is not None:
-        if rules is not None or seed is not None or position is not None or winnable or daily:
+        if rules is not None or seed is not None or position is not None or daily or dealer.chooses:
             raise PazienzaError(
                 "a saved game has its own rules and deal: "
-                "give --resume without GAME, --seed, --position, --winnable or --daily"
+                "give --resume without GAME, --seed, --position, --winnable, --level or --daily"
             )
         save_file = SaveFile.resumed(resume)
     elif rules is None:
         raise PazienzaError(f"give a GAME ({', '.join(GAMES)}) or --resume FILE")
     else:
-        save_file = SaveFile(_new_game(rules, seed, position, winnable, daily))
-    with _saved_afterwards(save_file):
-        session = Session(save_file)
+        save_file = SaveFile(_first_game(rules, seed, position, dealer, daily))
+    session = Session(save_file, dealer, is_typed=stdin.isatty() or (position == "-" and sys.stdout.isatty()))
+    with _saved_afterwards(session):
         lines = screen.typed_lines(stdin, input_was_read=position == "-")
         screen.show(session)
         while not session.is_finished and (line := next(lines, None)) is not None:
@@ -66,25 +70,20 @@ def play(
             screen.show(session)
 
 
-def _new_game(rules: AnyRules, seed: str | None, position: str | None, winnable: bool, daily: bool) -> Game:
-    if position is not None and (winnable or daily):
-        raise PazienzaError("--winnable and --daily choose a deal: give them without --position")
+def _first_game(rules: AnyRules, seed: str | None, position: str | None, dealer: Dealer, daily: bool) -> Game:
+    if position is not None:
+        if dealer.chooses or daily:
+            raise PazienzaError("--winnable, --level and --daily choose a deal: give them without --position")
+        return chosen_game(rules, seed, position)
     if daily:
         if seed is not None:
             raise PazienzaError("--daily chooses the seed: give it without --seed")
         seed = str(seed_from_text(datetime.date.today().isoformat()))
-    if not winnable:
-        return chosen_game(rules, seed, position)
-    start = canonical_seed(seed)
-    if isinstance(start, str):
-        raise PazienzaError(f"--winnable searches from an integer seed, not from {start}")
-    for deal in winnable_deals(rules, start=start):
-        return rules.deal(deal.seed)
-    raise PazienzaError(f"no winnable deal was found from seed {start} on: give a lower one")
+    return dealer.deal(rules, seed)
 
 
 @contextmanager
-def _saved_afterwards(save_file: SaveFile) -> Iterator[None]:
+def _saved_afterwards(session: Session) -> Iterator[None]:
     """Save when the block ends, also through an error or a signal. A second signal cannot stop the save."""
     leaving = False
 
@@ -99,7 +98,7 @@ def _saved_afterwards(save_file: SaveFile) -> Iterator[None]:
             yield
         finally:
             leaving = True
-            _say_where(save_file.save_somewhere(), save_file.game)
+            _say_where(session.save_file.save_somewhere(), session.game)
 
 
 @contextmanager

@@ -4,75 +4,84 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pazienza import _loose
-from pazienza._analysis import analyse
+from pazienza._advice import chances, hint, review
 from pazienza._cli.output import describe_error
+from pazienza._cli.play.dealer import Dealer
 from pazienza._cli.play.saving import SaveFile
 from pazienza._core import Move
 from pazienza._errors import IllegalMoveError, ParseError, PazienzaError
-from pazienza._outcomes import Status, Verdict
+from pazienza._outcomes import Status
 from pazienza._replay import Replay
-from pazienza._solving import hint
 from pazienza._views import view_of
+from pazienza._views.steps import mistake_words, mistakes, percent
 from pazienza._views.view import counted
 
-# For each position of the game, so that `why` answers within seconds.
-_WHY_NODES = 2_000_000
+_COMMANDS = """\
+Commands (? is help)
 
-_HELP = """\
-How to play a move
-
-  2            the move with that number in the list
-  3h 7c, ks    a move by its cards, in any letter case and any order
-  7h           one card is enough, if it has only one move
-  2h@3         a Two to the first cell of row 3
-
-Commands (the first letter is enough; ? is help)
-
-  hint         a good move, found without looking at any hidden card
-  undo         take back the last move
-  rules        how this game goes
-  save [FILE]  save and play on
-  quit         save and leave; so does Ctrl-C
-  why          after a loss: find the move that lost the game
-  back         after why: go back to just before that move\
+  hint, h       a good move and its chance, found without any hidden card
+  undo, u [N]   take back the last move, or the last N; redo plays one again
+  restart, new  this deal from its start; save, and take another deal
+  rules, r      how this game goes
+  save [FILE]   save and play on
+  quit, q       save and leave; so does Ctrl-C
+  why, back     after a loss: find the worst mistake; go back to before it\
 """
 
 
 class Session:
-    """A game being played: `message` goes under its table, unless there is a `page` to show instead."""
+    """Games being played: `message` goes under the table, unless there is a `page` to show instead."""
 
-    def __init__(self, save_file: SaveFile) -> None:
-        self.game = save_file.game
-        self.view = view_of(self.game)
-        self.message = self._ending() or f"{self.view.aim} New to the game? Type rules."
-        self.page: list[str] = []
+    def __init__(self, save_file: SaveFile, dealer: Dealer, *, is_typed: bool) -> None:
         self.has_quit = False
-        self._save_file = save_file
-        self._last_chance: int | None = None
+        self.page: list[str] = []
+        self._dealer, self._is_typed = dealer, is_typed
+        self._begin(save_file)
+        self.message = self._ending() or f"{self.view.aim} New to the game? Type rules."
+
+    def _begin(self, save_file: SaveFile) -> None:
+        self.save_file, self.game, self.view = save_file, save_file.game, view_of(save_file.game)
+        self._taken_back: list[Move] = []
+        self._hinted: Move | None = None
+        # The index of the move that `why` has blamed, and the better one.
+        self._blamed: tuple[int, Move] | None = None
 
     @property
     def is_finished(self) -> bool:
-        """A lost game goes on, because its moves can be taken back."""
-        return self.has_quit or self.game.status == Status.WON
+        """A lost game goes on, because its moves can be taken back. A person who wins is offered another."""
+        return self.has_quit or (self.game.status == Status.WON and not self._is_typed)
+
+    @property
+    def default_move(self) -> Move | None:
+        """What Enter plays. An empty line from a pipe plays nothing."""
+        legal = self.game.legal_moves()
+        if not self._is_typed or self.page:
+            return None
+        return legal[0] if len(legal) == 1 else self._hinted
 
     def obey(self, line: str) -> None:
-        self.page = []
+        default, self.page = self.default_move, []
         try:
-            self.message = self._answer(line.strip())
+            self.message = self._answer(line.strip(), default)
         except (PazienzaError, OSError) as error:
             self.message = describe_error(error)
 
-    def _answer(self, line: str) -> str:
+    def _answer(self, line: str, default: Move | None) -> str:
         if not line:
-            return self.message
+            return self.message if default is None else self._play(default)
+        self._hinted = None
         word, *rest = line.split(maxsplit=1)
         if word.lower() in ("save", "s"):
             return self._save(*rest)
+        if word.lower() in ("undo", "u"):
+            return self._undo(*rest)
         commands: dict[tuple[str, ...], Callable[[], str]] = {
             ("hint", "h"): self._hint,
-            ("undo", "u"): self._undo,
+            ("redo",): self._redo,
+            ("restart",): self._restart,
+            ("new",): self._new,
             ("rules", "r"): lambda: self._open(self.view.lesson(self.game)),
-            ("help", "?"): lambda: self._open([_HELP]),
+            ("help", "?"): lambda: self._open([self._how_to_move(), _COMMANDS]),
             ("quit", "q", "exit"): self._quit,
             ("why", "w"): self._why,
             ("back", "b"): self._back,
@@ -81,6 +90,12 @@ class Session:
             if line.lower() in names:
                 return command()
         return self._play(self._move_meant(line))
+
+    def _how_to_move(self) -> str:
+        ways = [("2", "the move with that number in the list"), *self.view.move_examples]
+        if self._is_typed:
+            ways.append(("Enter", "the only move, or the hint just shown"))
+        return "How to play a move\n" + "".join(f"\n  {typed:<14}{meaning}" for typed, meaning in ways)
 
     def _move_meant(self, text: str) -> Move:
         legal = self.game.legal_moves()
@@ -106,25 +121,50 @@ class Session:
 
     def _play(self, move: Move) -> str:
         self.game.play(move)
-        self._last_chance = None
+        self._hinted = self._blamed = None
+        self._taken_back = self._taken_back[:-1] if self._taken_back[-1:] == [move] else []
         return f"{self.view.report(self.game, move)} {self._ending()}".strip()
 
     def _ending(self) -> str:
         if self.game.status == Status.WON:
             return f"You won, in {counted(len(self.game.history), 'move')}!"
         if self.game.status == Status.LOST:
-            return "No move is left: the game is lost. Type why to find the move that lost it."
+            return "No move is left: the game is lost. Type why to see if a move was to blame."
         return ""
 
     def _hint(self) -> str:
-        move = hint(self.game)
+        self._hinted = move = hint(self.game)
         if move is None:
             return self._ending()
-        return f"Hint: {move} (number {self.game.legal_moves().index(move) + 1})."
+        number, chance = self.game.legal_moves().index(move) + 1, chances(self.game)[move]
+        return f"Hint: {move} (number {number}). Chance of a win: {percent(chance)}."
 
-    def _undo(self) -> str:
-        self._last_chance = None
-        return f"Took back {self.game.undo()}."
+    def _undo(self, count: str = "1") -> str:
+        if not (count.isascii() and count.isdigit() and int(count) > 0):
+            raise ParseError("Type undo, or undo and a number of moves.")
+        # At least one, so that a game without moves says why.
+        moves = self._take_back(max(1, min(int(count), len(self.game.history))))
+        return f"Took back {moves[0] if len(moves) == 1 else counted(len(moves), 'move')}."
+
+    def _take_back(self, count: int) -> list[Move]:
+        """Gives the moves, the last one played first."""
+        moves = [self.game.undo() for _ in range(count)]
+        self._taken_back += moves
+        self._blamed = None
+        return moves
+
+    def _redo(self) -> str:
+        return self._play(self._taken_back[-1]) if self._taken_back else "No move has been taken back."
+
+    def _restart(self) -> str:
+        self._take_back(len(self.game.history))
+        return "Back at the start. The same cards will come again."
+
+    def _new(self) -> str:
+        game = self._dealer.deal(self.game.rules)
+        saved = f" The last one is saved in {self.save_file.save_somewhere()}." if self.game.history else ""
+        self._begin(SaveFile(game))
+        return f"A new game.{saved}"
 
     def _open(self, page: list[str]) -> str:
         self.page = page
@@ -132,12 +172,12 @@ class Session:
 
     def _save(self, name: str | None = None) -> str:
         if name is None:
-            return f"Saved in {self._save_file.save_somewhere()}."
+            return f"Saved in {self.save_file.save_somewhere()}."
         try:
             path = Path(name.strip("\"'")).expanduser()
         except RuntimeError:
             raise PazienzaError(f"{name}: there is no such home folder") from None
-        return f"Saved in {self._save_file.save_as(path)}."
+        return f"Saved in {self.save_file.save_as(path)}."
 
     def _quit(self) -> str:
         self.has_quit = True
@@ -146,34 +186,19 @@ class Session:
     def _why(self) -> str:
         if self.game.status != Status.LOST:
             return "The game is not lost. Type hint for a good move."
-        analysis = analyse(Replay.of(self.game), _WHY_NODES, progress=True)
-        # Position N is the one after N moves. The winnable ones come first, and the unwinnable ones last.
-        first_suspect = analysis.verdicts.count(Verdict.WINNABLE)
-        last_suspect = analysis.verdicts.index(Verdict.UNWINNABLE)
-        if last_suspect == 0:
-            return "No move was to blame: this game could not be won."
-        if first_suspect == 0:
-            return (
-                f"The game was lost after move {last_suspect}, and a short search cannot tell if it could "
-                "ever be won. Save it, and try pazienza analyse."
-            )
-        self._last_chance = first_suspect - 1
-        culprit = (
-            f"One of the moves {first_suspect} to {last_suspect}"
-            if analysis.losing_move is None
-            else f"Move {last_suspect}, {self.game.history[analysis.losing_move]},"
-        )
-        return (
-            f"{culprit} lost the game: until then it could be won, by someone who knew every card to come. "
-            "Type back to try again from there."
-        )
+        steps = review(Replay.of(self.game), progress=True).steps
+        if not (dearest := mistakes(steps)):
+            chance = steps[0].chance if steps else 0
+            cause = f"the chance of a win was {percent(chance)} at the start, and the rest was luck"
+            return f"No move was to blame: {cause if chance else 'no way to a win could be seen'}."
+        index = dearest[0]
+        self._blamed = index, steps[index].best
+        return f"{mistake_words(index, steps[index])} Type back to try again from there."
 
     def _back(self) -> str:
-        if self._last_chance is None:
-            return "Use back after why has found the losing move. To take back one move, type undo."
-        moves = self.game.history[self._last_chance :]
-        for _ in moves:
-            self._undo()
-        return (
-            f"Took back {counted(len(moves), 'move')}. The game can be won from here. You played {moves[0]}."
-        )
+        if self._blamed is None:
+            return "Use back after why has found a mistake. To take back one move, type undo."
+        index, better = self._blamed
+        moves = self._take_back(len(self.game.history) - index)
+        self._hinted = better
+        return f"Took back {counted(len(moves), 'move')}. You played {moves[-1]}, and {better} is better."

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from pazienza._cli.files import read_replay_or_save
 from pazienza._cli.output import describe_error
 from pazienza._core import Game
 from pazienza._errors import PazienzaError
@@ -25,9 +26,11 @@ class SaveFile:
 
     @classmethod
     def resumed(cls, path: Path) -> Self:
-        replay = Replay.load(path)
+        # A name such as "-" is a file's too: standard input is for the moves.
+        replay, is_pysols = read_replay_or_save(f"./{path}" if str(path) == "-" else str(path))
         self = cls(replay.game(), replay.meta)
-        self._path, self._saved, self._is_record = path, replay, self.game.is_over
+        if not is_pysols:
+            self._path, self._saved, self._is_record = path, replay, self.game.is_over
         return self
 
     def save_as(self, path: Path) -> Path:

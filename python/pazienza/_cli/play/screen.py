@@ -7,6 +7,7 @@ import sys
 import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import TextIO
 
 from rich.console import Console
@@ -15,25 +16,27 @@ from rich.text import Text
 from pazienza._cli.output import CLOSED_TERMINAL
 from pazienza._cli.play.commands import Session
 from pazienza._core import Card, Game, Move
+from pazienza._outcomes import Status
 from pazienza._views import view_of
 from pazienza._views.view import title
 
 _WIDTH = 79  # Some terminals start a new line after a character in the last column.
 _MESSAGE_LINES = 3
-_MOVES_A_LINE = 4
+_MOVE_COLUMN = 13
+_PROMPT = "> "
 _LONGEST_LINE = 1000
 # Four colours, so that suits differ at a glance. Spades keep the terminal's own, which suits any background.
 _COLOURS = {"C": "green", "S": "default", "H": "bright_red", "D": "bright_blue", "T": "magenta"}
 
 
 def show(session: Session) -> None:
-    """Draw the whole screen and the prompt: over the last one on a terminal, after it anywhere else."""
+    """Draw the whole screen: over the last one on a terminal, after it anywhere else."""
     if session.has_quit:
         return
     console = Console(width=_WIDTH + 1, color_system=None if os.environ.get("NO_COLOR") else "auto")
     screen = _page(session) if session.page else _table(session)
     console.clear()
-    console.print(screen, end="\n" if session.is_finished else "\n> ", soft_wrap=True)
+    console.print(screen, soft_wrap=True)
 
 
 def typed_lines(stdin: TextIO, *, input_was_read: bool) -> Iterator[str]:
@@ -49,11 +52,10 @@ def typed_lines(stdin: TextIO, *, input_was_read: bool) -> Iterator[str]:
 
 def _lines(source: TextIO) -> Iterator[str]:
     is_terminal = source.isatty()
+    can_edit = is_terminal and source is sys.stdin and sys.stdout.isatty()
+    read_line = _edited_line if can_edit else partial(_plain_line, source)
     try:
-        while line := source.readline(_LONGEST_LINE):
-            rest = line
-            while rest and not rest.endswith("\n"):  # The end of an overlong line is no command of its own.
-                rest = source.readline(_LONGEST_LINE)
+        while line := read_line():
             line = _printable(line.strip().removeprefix("\ufeff"))
             if not is_terminal:
                 print(_wrapped(line, lines=1, width=_WIDTH - 2), end="\n\n")
@@ -65,6 +67,24 @@ def _lines(source: TextIO) -> Iterator[str]:
     # A closed terminal gives an error or the end of input, and either may come before its signal.
     if is_terminal and not source.isatty():
         sys.exit(CLOSED_TERMINAL)
+
+
+def _edited_line() -> str:
+    """With the arrow keys, which bring back earlier lines."""
+    with suppress(ImportError):  # Windows has no such module, and its console edits lines itself.
+        import readline  # noqa: F401 - `input` uses it once it is loaded
+    try:
+        return input(_PROMPT)[:_LONGEST_LINE] + "\n"
+    except EOFError:
+        return ""
+
+
+def _plain_line(source: TextIO) -> str:
+    print(_PROMPT, end="", flush=True)
+    rest = line = source.readline(_LONGEST_LINE)
+    while rest and not rest.endswith("\n"):  # The end of an overlong line is no command of its own.
+        rest = source.readline(_LONGEST_LINE)
+    return line
 
 
 def _printable(text: str) -> str:
@@ -90,8 +110,7 @@ def _table(session: Session) -> Text:
         parts.append(_numbered_moves(game))
     message = Text(_wrapped(_printable(session.message), lines=_MESSAGE_LINES))
     if not session.is_finished:
-        choices = "Type why" if game.is_over else "Type a move or its number, or hint"
-        message.append(f"\n{choices}, undo, rules, save, help, quit.", "dim")
+        message.append(f"\n{_choices(session)}", "dim")
     return Text("\n\n").join([*parts, message])
 
 
@@ -111,14 +130,26 @@ def _board(game: Game) -> Text:
 
 
 def _numbered_moves(game: Game) -> Text:
-    items = [f"{number:>2}) {_with_row(move, game):<15}" for number, move in enumerate(game.legal_moves(), 1)]
-    lines = ["".join(items[at : at + _MOVES_A_LINE]).rstrip() for at in range(0, len(items), _MOVES_A_LINE)]
-    return _coloured("\n".join(lines), game)
+    lines = [""]
+    for number, move in enumerate(game.legal_moves(), 1):
+        item = f"{number:>2}) {_with_gap(move, game)}"
+        if len(lines[-1] + item) > _WIDTH:
+            lines.append("")
+        lines[-1] += item + " " * (_MOVE_COLUMN - len(item) % _MOVE_COLUMN)
+    return _coloured("\n".join(map(str.rstrip, lines)), game)
 
 
-def _with_row(move: Move, game: Game) -> str:
+def _with_gap(move: Move, game: Game) -> str:
     gap = game.destination(move)
-    return str(move) if gap is None or "@" in str(move) else f"{move} to row {gap[0] + 1}"
+    return str(move) if gap is None or "@" in str(move) else f"{move} to row {gap[0] + 1}, col {gap[1] + 1}"
+
+
+def _choices(session: Session) -> str:
+    if session.game.is_over:
+        return f"Type {'why, ' if session.game.status == Status.LOST else ''}new, restart, undo, help, quit."
+    if session.default_move is not None:
+        return f"Enter plays {session.default_move}. Or type a move, hint, undo, rules, save, help, quit."
+    return "Type a move or its number, or hint, undo, rules, save, help, quit."
 
 
 def _coloured(plain: str, game: Game) -> Text:

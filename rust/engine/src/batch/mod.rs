@@ -6,6 +6,6 @@ mod survey;
 mod threads;
 
 pub use seeds::Seeds;
-pub use simulate::{Outcomes, Simulation, greedy_losses};
+pub use simulate::{Outcomes, Simulation};
 pub use survey::{Verdicts, survey};
 pub use threads::{MOST_THREADS, Poll, threads_that_fit};

@@ -3,9 +3,7 @@
 use super::threads::for_each_block;
 use super::{Poll, Seeds};
 use crate::search::players::{Start, play_out};
-use crate::{
-    AnyGenerator, Dice, Failure, Game, Move, Outcome, Player, Seed, Stop, Strategy, VectorPath, memory,
-};
+use crate::{AnyGenerator, Dice, Failure, Move, Outcome, Player, Seed, Stop, Strategy, VectorPath, memory};
 
 /// The arrays that a simulation fills, all of one length.
 pub struct Outcomes<'a> {
@@ -84,18 +82,4 @@ impl<R: Strategy> Simulation<R> {
             Ok(outcomes.len())
         })
     }
-}
-
-/// How many of so many greedy games from here, alike but for their dice, are lost.
-pub fn greedy_losses<R: Strategy>(game: &Game<R>, games: u64, stop: Stop) -> Result<u64, Failure> {
-    (0..games).try_fold(0, |losses, number| {
-        let (position, generator) = (*game.position(), game.generator().clone());
-        let start = Start { position, generator, dice: Dice::new(Seed::Integer(number)) };
-        let outcome = play_out(&game.rules(), start, Player::Greedy, &mut R::Scratch::default(), stop, drop)?;
-        if stop() {
-            Err(Failure::Interrupted)
-        } else {
-            Ok(losses + u64::from(outcome.score != R::FULL_SCORE))
-        }
-    })
 }

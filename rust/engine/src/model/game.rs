@@ -79,7 +79,7 @@ impl<R: Rules> Game<R> {
     }
 
     /// The moves played so far.
-    pub fn history(&self) -> impl ExactSizeIterator<Item = Move> {
+    pub fn history(&self) -> impl ExactSizeIterator<Item = Move> + DoubleEndedIterator {
         self.history.iter().map(|&(mv, _)| mv)
     }
 

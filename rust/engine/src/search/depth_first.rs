@@ -1,14 +1,15 @@
-//! The plain complete search, for a game without a solver of its own. It prunes nothing but repeats.
+//! The plain complete search, for a game without a solver of its own. It prunes nothing but repeats, and
+//! lines that are too long.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-use crate::{AnyGenerator, Failure, Halt, LegalMoves, Meter, Move, Rules, memory};
+use crate::{AnyGenerator, Failure, Halt, LegalMoves, Meter, Move, Solve, memory};
 
 /// The keys are small allocations, so the search makes sure this often that there is room for more.
 const KEYS_BETWEEN_PROBES: usize = 256;
 
 /// A position on the path.
-struct Frame<R: Rules> {
+struct Frame<R: Solve> {
     position: R::Position,
     untried: LegalMoves,
     /// The move that led here.
@@ -17,18 +18,20 @@ struct Frame<R: Rules> {
     generator: usize,
 }
 
-/// The winning moves, or `None` if there are none. The game is not won.
-pub(super) fn search<R: Rules>(
+/// The winning moves, fewer than `limit` if that is given, or `None` if there are none. The game is not won.
+pub(super) fn search<R: Solve>(
     rules: &R,
     start: &R::Position,
     generator: &AnyGenerator,
+    limit: Option<usize>,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Move>>, Halt> {
     let mut path =
         vec![Frame::<R> { position: *start, untried: rules.legal_moves(start), arrival: None, generator: 0 }];
     // Each shuffle leaves a new generator, and a position is a repeat only with the same one.
     let mut generators = vec![generator.clone()];
-    let (mut visited, mut key_bytes) = (HashSet::from([(R::key(start), 0)]), 0);
+    // Under a limit, a position is searched again if it is reached in fewer moves.
+    let (mut fewest_moves, mut key_bytes) = (HashMap::from([((R::key(start), 0), 0)]), 0);
     while let Some(frame) = path.last_mut() {
         let Some(mv) = frame.untried.next() else {
             path.pop();
@@ -42,12 +45,17 @@ pub(super) fn search<R: Rules>(
             memory::push(&mut generators, copy)?;
         }
         R::apply(&mut position, mv, &mut generators[generator]);
-        let key = R::key(&position);
-        let key_size = key.len() + size_of::<(Vec<u8>, usize)>();
-        visited.try_reserve(1).map_err(Failure::from)?;
-        if !visited.insert((key, generator)) {
+        if limit.is_some_and(|limit| path.len().saturating_add(R::fewest_moves_left(&position)) >= limit) {
             continue;
         }
+        let (key, moves) = (R::key(&position), limit.map_or(0, |_| path.len()));
+        let key_size = key.capacity() + size_of::<((Vec<u8>, usize), usize)>();
+        fewest_moves.try_reserve(1).map_err(Failure::from)?;
+        let fewest = fewest_moves.entry((key, generator)).or_insert(usize::MAX);
+        if *fewest <= moves {
+            continue;
+        }
+        *fewest = moves;
         let untried = rules.legal_moves(&position);
         memory::push(&mut path, Frame { position, untried, arrival: Some(mv), generator })?;
         if R::is_won(&position) {
@@ -58,7 +66,7 @@ pub(super) fn search<R: Rules>(
         key_bytes += key_size;
         // A growing table or list has up to twice the room that it uses.
         meter.check_memory(2 * (key_bytes + size_of_val(&path[..]) + size_of_val(&generators[..])))?;
-        if visited.len().is_multiple_of(KEYS_BETWEEN_PROBES) {
+        if fewest_moves.len().is_multiple_of(KEYS_BETWEEN_PROBES) {
             memory::check_headroom()?;
         }
     }

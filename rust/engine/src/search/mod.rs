@@ -1,5 +1,6 @@
 //! What every game's solver and players share.
 
+pub(crate) mod advice;
 pub(crate) mod budget;
 mod depth_first;
 pub(crate) mod dice;

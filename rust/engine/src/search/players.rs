@@ -3,7 +3,9 @@
 use arrayvec::ArrayVec;
 
 use crate::model::rules::check_limits;
-use crate::{Dice, Failure, Generator, MOST_LEGAL_MOVES, Move, Rules, Seed, SplitMix64, Stop, VectorPath};
+use crate::{
+    Dice, Failure, Forecast, Generator, MOST_LEGAL_MOVES, Move, Rules, Seed, SplitMix64, Stop, VectorPath,
+};
 
 /// Who chooses the moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,10 +80,60 @@ pub trait Strategy: Rules {
         }
         Ok(totals.into_iter().max_by_key(|&(total, _)| total).map(|(_, mv)| mv).into_iter().collect())
     }
+
+    /// Each legal move with the fair player's chance of a win after it, best first. There is at least one.
+    ///
+    /// By default, the share of its games that it wins, at a tenth of the effort.
+    fn chances(
+        &self,
+        visible: &Self::Position,
+        effort: f64,
+        scratch: &mut Self::Scratch,
+        stop: Stop,
+    ) -> Result<Vec<(Move, f64)>, Failure> {
+        const GAMES: u64 = 100;
+        let mut chances = Vec::new();
+        for mv in self.legal_moves(visible) {
+            let mut wins = 0.0;
+            for seed in 0..GAMES {
+                let mut generator = SplitMix64::new(seed);
+                let mut position = Self::resample(visible, &mut generator);
+                Self::apply(&mut position, mv, &mut generator);
+                let start = Start { position, generator, dice: Dice::default() };
+                let outcome = play_out(self, start, Player::Fair(effort / 10.0), scratch, stop, drop)?;
+                wins += f64::from(outcome.score == Self::FULL_SCORE);
+            }
+            chances.push((mv, wins / GAMES as f64));
+        }
+        chances.sort_by(|one, other| other.1.total_cmp(&one.1));
+        Ok(chances)
+    }
+
+    /// The fair player's plan, and what it expects of it. By default, the best of [`Self::chances`].
+    fn forecast(
+        &self,
+        visible: &Self::Position,
+        effort: f64,
+        scratch: &mut Self::Scratch,
+        stop: Stop,
+    ) -> Result<Forecast, Failure> {
+        let rated = self.chances(visible, effort, scratch, stop)?;
+        Ok(Forecast { plan: vec![rated[0].0], chance: rated[0].1, rated })
+    }
+
+    /// How well a weak player stands where it must shuffle or has lost: by default, the score.
+    fn head_start(position: &Self::Position) -> u64 {
+        Self::score(position).into()
+    }
+
+    /// The moves that still lead to the end of `plan` after `played`, if that only changes their order.
+    fn rest_of_plan(&self, _: &Self::Position, _plan: &[Move], _played: Move) -> Option<Vec<Move>> {
+        None
+    }
 }
 
 /// The position that a player may look at: the same for all that look alike at the table.
-fn visible<R: Rules>(position: &R::Position) -> R::Position {
+pub(super) fn visible<R: Rules>(position: &R::Position) -> R::Position {
     R::resample(position, &mut SplitMix64::new(0))
 }
 

@@ -53,7 +53,28 @@ pub trait Solve: Rules {
         _: &mut Self::Workspace,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Move>>, Halt> {
-        depth_first::search(self, position, generator, meter)
+        depth_first::search(self, position, generator, None, meter)
+    }
+
+    /// Replaces the winning `line` by ever shorter ones, until it finds no more or `meter` halts it.
+    ///
+    /// By default, a depth-first search for each, which ends with a shortest one.
+    fn shorten(
+        &self,
+        position: &Self::Position,
+        generator: &AnyGenerator,
+        line: &mut Vec<Move>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        while let Some(shorter) = depth_first::search(self, position, generator, Some(line.len()), meter)? {
+            *line = shorter;
+        }
+        Ok(())
+    }
+
+    /// No win from here has fewer moves. The closer this is, the faster the default [`Self::shorten`] gets.
+    fn fewest_moves_left(_: &Self::Position) -> usize {
+        0
     }
 
     /// How many deals a thread should take at a time.
@@ -91,4 +112,18 @@ pub fn solve<R: Solve>(game: &Game<R>, budget: Budget, stop: Stop) -> Result<Sol
     let verdict =
         Verdict::of(line.as_ref().map(Option::is_some).map_err(|&halt| halt)).map_err(Halt::into_failure)?;
     Ok(Solution { verdict, moves: line.ok().flatten().unwrap_or_default(), nodes: meter.nodes() })
+}
+
+/// As [`solve`], and spends the rest of the budget on a win in fewer moves.
+pub fn solve_and_shorten<R: Solve>(game: &Game<R>, budget: Budget, stop: Stop) -> Result<Solution, Failure> {
+    let mut solution = solve(game, budget, stop)?;
+    if !solution.moves.is_empty() {
+        let mut meter = Meter::new(Budget { max_nodes: budget.max_nodes - solution.nodes, ..budget }, stop);
+        let ending = game.rules().shorten(game.position(), game.generator(), &mut solution.moves, &mut meter);
+        if let Err(Halt::Failed(failure)) = ending {
+            return Err(failure);
+        }
+        solution.nodes += meter.nodes();
+    }
+    Ok(solution)
 }

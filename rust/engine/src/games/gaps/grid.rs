@@ -85,6 +85,12 @@ pub struct Cell(u8);
 grid_byte!(Cell);
 
 impl Cell {
+    /// The inverse of [`Self::byte`].
+    #[inline(always)]
+    pub(super) const fn from_byte(byte: u8) -> Self {
+        Self(byte)
+    }
+
     #[inline(always)]
     pub(super) const fn marker(row: usize) -> Self {
         Self(row as u8 * STRIDE)
@@ -303,6 +309,12 @@ impl<S: Shape> CardSet<S> {
     pub(super) fn first(self) -> Option<Code> {
         let bits = u128::from(self.suits) | u128::from(Self::new(0, self.trumps).trumps) << TRUMPS;
         (!self.is_empty()).then(|| Code(bits.trailing_zeros() as u8))
+    }
+
+    /// This set or the empty one, without a branch.
+    #[inline(always)]
+    pub(super) fn when(self, holds: bool) -> Self {
+        select_unpredictable(holds, self, Self::EMPTY)
     }
 
     /// The code before and the code after each, whether or not they are cards.

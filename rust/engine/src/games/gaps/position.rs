@@ -1,7 +1,7 @@
 //! Where the cards of Trumps Row and Montana lie, and how they are dealt and moved.
 
 use super::grid::{Cell, Code};
-use super::shape::{Array, MOST_ROWS, SUIT_ROWS, Shape};
+use super::shape::{Array, MOST_ROWS, SUIT_ROWS, Shape, width};
 use crate::Generator;
 use crate::model::lookup::Lookup;
 
@@ -33,6 +33,33 @@ impl<S: Shape> Position<S> {
             new.gaps[row] = new.place_of(Code::ace(row));
             new.clear(new.gaps[row]);
             new.put(Code::ace(row), Cell::marker(row));
+        }
+        new
+    }
+
+    /// From each card's cell, in the order of the fresh deck. The Aces' entries are not read.
+    #[inline(always)]
+    pub(super) fn with_places(places: &S::DeckBytes, redeals_left: u8) -> Self {
+        let (cells, no_places) = (Array::filled(Code::WALL), Array::filled(Cell::default()));
+        let mut new = Self { cells, places: no_places, gaps: Default::default(), redeals_left };
+        for row in 0..S::ROWS {
+            new.cells.as_mut()[Cell::range::<S>(row)].fill(Code::GAP);
+            new.put(Code::ace(row), Cell::marker(row));
+        }
+        for suit in 0..S::ROWS {
+            let (two, count) = (Code::two(suit), usize::from(width::<S>(suit)) - 1);
+            for (rank, &byte) in (0..).zip(&places.as_ref()[usize::from(two.number::<S>())..][..count]) {
+                new.put(two.plus(rank), Cell::from_byte(byte));
+            }
+        }
+        let mut empty = 0u128;
+        for (at, cells) in new.cells.as_ref().as_chunks::<32>().0.iter().enumerate() {
+            let bits = (0..32).fold(0u32, |bits, cell| bits | u32::from(cells[cell] == Code::GAP) << cell);
+            empty |= u128::from(bits) << (32 * at);
+        }
+        for gap in &mut new.gaps[..S::ROWS] {
+            *gap = Cell::from_byte(empty.trailing_zeros() as u8);
+            empty &= empty - 1;
         }
         new
     }

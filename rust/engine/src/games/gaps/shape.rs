@@ -16,8 +16,8 @@ pub enum Variant {
 pub trait Shape: Copy + Debug + Default + Eq + Send + Sync + 'static {
     /// An entry for each cell or each code of the grid, walls and markers included.
     type Grid<T: Copy + Debug + Send + Sync>: Array<T>;
-    /// As many bytes as the complete search needs for an exact key.
-    type Key: Array<u8> + PartialEq;
+    /// A byte for each card of the deck.
+    type DeckBytes: Array<u8> + PartialEq;
 
     /// Which game this is.
     const VARIANT: Variant;
@@ -44,7 +44,7 @@ pub struct MontanaShape;
 
 impl Shape for MontanaShape {
     type Grid<T: Copy + Debug + Send + Sync> = [T; 64];
-    type Key = [u8; 52];
+    type DeckBytes = [u8; 52];
 
     const VARIANT: Variant = Variant::Montana;
     const NAME: &'static str = "montana";
@@ -59,7 +59,7 @@ pub struct TrumpsRowShape;
 
 impl Shape for TrumpsRowShape {
     type Grid<T: Copy + Debug + Send + Sync> = [T; 96];
-    type Key = [u8; 76];
+    type DeckBytes = [u8; 78];
 
     const VARIANT: Variant = Variant::TrumpsRow;
     const NAME: &'static str = "trumps-row";

@@ -1,7 +1,9 @@
-//! A beam search through one round. It drops positions, so it finds wins and proves nothing.
+//! A beam search through one round. It drops positions, and steps that may circle, so it finds wins and
+//! proves nothing.
 
 use super::crowding::{Crowding, SAMPLE};
 use super::evaluation::Weights;
+use super::outlook::Outlook;
 use super::pruning::{Goal, necessary_steps};
 use super::state::State;
 use super::steps::{MOST_STEPS, Step};
@@ -32,6 +34,8 @@ struct Child {
 #[derive(Clone, Copy)]
 pub(super) struct Settings<'a, S: Shape> {
     pub(super) weights: Weights<'a, S>,
+    /// What ranks the ends.
+    pub(super) outlook: Outlook<'a, S>,
     pub(super) fixed_suits: bool,
     /// How many positions go on from each depth.
     pub(super) width: usize,
@@ -39,8 +43,17 @@ pub(super) struct Settings<'a, S: Shape> {
     pub(super) ends: usize,
     /// What pruning must keep.
     pub(super) goal: Goal,
-    /// How many of a line's steps [`State::may_circle`].
-    pub(super) circling_steps: u8,
+    /// The depth at which it gives up, and what each step takes from the value of an end.
+    pub(super) most_steps: usize,
+    pub(super) step_cost: i32,
+}
+
+impl<'a, S: Shape> Settings<'a, S> {
+    /// For one end, with no pruning and no haste.
+    pub(super) fn new(weights: Weights<'a, S>, fixed_suits: bool, width: usize) -> Self {
+        let (goal, outlook) = (Goal::AnyPosition, weights.outlook());
+        Self { weights, outlook, fixed_suits, width, ends: 1, goal, most_steps: usize::MAX, step_cost: 0 }
+    }
 }
 
 /// How many positions are expanded together: few enough to stay in the L1 cache.
@@ -49,6 +62,8 @@ const CHUNK: usize = 64;
 /// The buffers of a search, kept from one to the next.
 #[derive(Default)]
 pub struct Beam<S: Shape> {
+    /// The starts that have not joined yet, each with its depth. The first to join is last.
+    waiting: Vec<(usize, Node<S>)>,
     layer: Vec<Node<S>>,
     next_layer: Vec<Node<S>>,
     /// Longer than the number of children, because an entry is written before it is known to count.
@@ -76,11 +91,12 @@ impl<S: Shape> Beam<S> {
         meter.check_memory(trail + width * per_position + Self::seen_size(width) * size_of::<u32>())
     }
 
-    /// Searches from all of `starts` at once, until a win or the last end. `watch` sees each layer.
+    /// Searches from `starts`, each of which joins at its depth, until a win or the last end. `watch` sees each
+    /// layer.
     pub(super) fn search(
         &mut self,
         settings: Settings<S>,
-        starts: impl Iterator<Item = Position<S>>,
+        starts: impl Iterator<Item = (usize, Position<S>)>,
         meter: &mut Meter,
         mut watch: impl FnMut(&[Node<S>]),
     ) -> Result<(), Halt> {
@@ -90,12 +106,17 @@ impl<S: Shape> Beam<S> {
         VectorPath::chosen().run(
             #[inline(always)]
             || {
-                let mut depth = 0;
-                while !self.layer.is_empty() && !self.trail.ends().first().is_some_and(End::is_won) {
+                for depth in 0..settings.most_steps {
+                    while let Some((_, node)) = self.waiting.pop_if(|(joins, _)| *joins == depth) {
+                        memory::push(&mut self.layer, node)?;
+                    }
+                    let is_won = self.trail.ends().first().is_some_and(End::is_won);
+                    if is_won || (self.layer.is_empty() && self.waiting.is_empty()) {
+                        break;
+                    }
                     watch(&self.layer);
                     self.check_memory(settings.width, meter)?;
                     self.deepen(settings, depth, meter)?;
-                    depth += 1;
                 }
                 Ok(())
             },
@@ -119,7 +140,7 @@ impl<S: Shape> Beam<S> {
             let listed = self.list_children(settings, first, count)?;
             meter.spend((listed - count) as u64)?;
             self.trail.reserve(listed - count)?;
-            count = self.value_children(settings, count..listed);
+            count = self.value_children(settings, count..listed, depth + 1);
         }
         if count == 0 && self.trail.ends().is_empty() && settings.goal != Goal::Win {
             // Every child was met before and dropped, but a round must have an end.
@@ -132,22 +153,25 @@ impl<S: Shape> Beam<S> {
     fn start(
         &mut self,
         settings: Settings<S>,
-        starts: impl Iterator<Item = Position<S>>,
+        starts: impl Iterator<Item = (usize, Position<S>)>,
     ) -> Result<(), Failure> {
         self.seen.clear();
         memory::pad(&mut self.seen, Self::seen_size(settings.width))?;
         self.layer.clear();
+        self.waiting.clear();
         self.dropped = false;
         self.crowding.clear();
-        for position in starts {
+        for (depth, position) in starts {
             let (state, link) = (State::of(position, settings.fixed_suits), self.trail.start());
-            let summary = Summary::of(&state.position, settings.weights, settings.circling_steps);
+            let summary = Summary::of(&state.position, settings.weights);
             if summary.open_gaps == 0 {
-                self.trail.keep_end(&state, Self::end_value(settings, &summary.lengths), link);
+                self.trail.keep_end(&state, Self::end_value(settings, &summary.lengths, depth), link);
             } else {
-                memory::push(&mut self.layer, Node { state, hash: state.hash(), summary, link })?;
+                memory::push(&mut self.waiting, (depth, Node { state, hash: state.hash(), summary, link }))?;
             }
         }
+        self.waiting.sort_by_key(|&(depth, _)| depth);
+        self.waiting.reverse();
         Ok(())
     }
 
@@ -167,7 +191,7 @@ impl<S: Shape> Beam<S> {
         let next_chunk = self.layer.get(first + CHUNK..first + 2 * CHUNK).unwrap_or_default();
         prefetch(next_chunk.as_ptr(), next_chunk.len());
         for (parent, Node { state, hash, summary, .. }) in (first as u32..).zip(chunk) {
-            let must_not_circle = summary.circling_steps_left == 0 && state.twos.have_an_empty_seat();
+            let can_circle = state.twos.have_an_empty_seat();
             let has_a_choice = summary.open_gaps > 1 || state.twos.seatings.leave_a_choice();
             let necessary = (settings.goal != Goal::AnyPosition && has_a_choice).then(
                 #[inline(always)]
@@ -183,8 +207,7 @@ impl<S: Shape> Beam<S> {
                         steps[legal] = (hash, parent, step);
                         let is_pruned =
                             necessary.as_ref().is_some_and(|steps| !steps.as_slice().contains(&step));
-                        legal +=
-                            usize::from(is_legal & !is_pruned & !(must_not_circle && state.may_circle(step)));
+                        legal += usize::from(is_legal & !is_pruned & !(can_circle && state.may_circle(step)));
                     },
                 );
             }
@@ -200,7 +223,12 @@ impl<S: Shape> Beam<S> {
 
     /// Values these children, sets the ends among them aside, and returns how many children there are then.
     #[inline(always)]
-    fn value_children(&mut self, settings: Settings<S>, listed: std::ops::Range<usize>) -> usize {
+    fn value_children(
+        &mut self,
+        settings: Settings<S>,
+        listed: std::ops::Range<usize>,
+        depth: usize,
+    ) -> usize {
         let mut count = listed.start;
         for at in listed {
             let Child { parent, step, .. } = self.children[at];
@@ -211,7 +239,7 @@ impl<S: Shape> Beam<S> {
                 count += 1;
                 continue;
             }
-            let value = Self::end_value(settings, &summary.lengths);
+            let value = Self::end_value(settings, &summary.lengths, depth);
             if self.trail.would_keep(value) {
                 let link = self.trail.extend(*link, step);
                 self.trail.keep_end(&state.after(step), value, link);
@@ -261,11 +289,11 @@ impl<S: Shape> Beam<S> {
     }
 
     #[inline(always)]
-    fn end_value(settings: Settings<S>, lengths: &Lengths) -> i32 {
+    fn end_value(settings: Settings<S>, lengths: &Lengths, depth: usize) -> i32 {
         if lengths.iter().sum::<u8>() == Gaps::<S>::FULL_SCORE {
             End::<S>::WON
         } else {
-            settings.weights.round_end(lengths)
+            settings.outlook.value(lengths) - settings.step_cost * depth as i32
         }
     }
 }
@@ -282,19 +310,20 @@ mod tests {
         fn check<S: Shape>(fixed_suits: bool) {
             let weights = Weights::<S>::tuned(fixed_suits);
             let compare = |Node { state, hash, summary, .. }: &Node<S>| {
-                let afresh = Summary::of(&state.position, weights, 0);
+                let afresh = Summary::of(&state.position, weights);
                 assert_eq!(
                     (*hash, summary.value, summary.lengths, summary.open_gaps),
                     (state.hash(), afresh.value, afresh.lengths, afresh.open_gaps)
                 );
             };
             for seed in 0..100 {
-                let (goal, circling_steps) = (Goal::AnyPosition, seed as u8 % 3);
-                let settings = Settings { weights, fixed_suits, width: 50, ends: 1, goal, circling_steps };
+                let settings = Settings::new(weights, fixed_suits, 50);
                 let start = Gaps::<S>::new(Options::default()).deal(&mut SplitMix64::new(seed));
                 let mut meter = Meter::new(Budget::UNLIMITED, &|| false);
                 Beam::default()
-                    .search(settings, [start].into_iter(), &mut meter, |layer| layer.iter().for_each(compare))
+                    .search(settings, [(0, start)].into_iter(), &mut meter, |layer| {
+                        layer.iter().for_each(compare)
+                    })
                     .unwrap();
             }
         }

@@ -7,6 +7,7 @@ use std::hint::select_unpredictable as choose;
 use std::marker::PhantomData;
 use std::sync::OnceLock;
 
+use super::outlook::Outlook;
 use super::steps::Step;
 use crate::games::gaps::Position;
 use crate::games::gaps::grid::{Cell, Code};
@@ -15,6 +16,8 @@ use crate::games::gaps::shape::{SUIT_ROWS, Shape, Variant, width};
 use crate::model::lookup::Lookup;
 
 pub(super) const WEIGHT_COUNT: usize = 16384;
+/// The integer weight for one unit of a logit.
+pub(super) const SCALE: f32 = 256.0;
 
 /// A weight for each feature.
 pub(super) type WeightTable = Lookup<usize, i16, WEIGHT_COUNT>;
@@ -25,7 +28,7 @@ pub(super) struct Features<S>(PhantomData<S>);
 impl<S: Shape> Features<S> {
     /// How many values [`Code::class`] and [`Cell::class`] can have.
     const CLASSES: usize = if S::HAS_TRUMPS { 40 } else { 16 };
-    const LENGTH_FEATURES: usize = if S::HAS_TRUMPS { 9 * 256 } else { 6 * 256 };
+    pub(super) const LENGTH_FEATURES: usize = if S::HAS_TRUMPS { 9 * 256 } else { 6 * 256 };
 
     /// By column: a loose card, a card that follows its predecessor, and the code on a gap's left.
     const CELLS: usize = 0;
@@ -63,7 +66,7 @@ impl<S: Shape> Features<S> {
     /// Even sequences redeal far better than long ones beside short ones, and a finished row takes its gap
     /// out of play. So the lengths count in pairs, shortest first.
     #[inline(always)]
-    fn of_lengths(&[a, b, c, d, trumps]: &Lengths) -> impl Iterator<Item = usize> {
+    pub(super) fn of_lengths(&[a, b, c, d, trumps]: &Lengths) -> impl Iterator<Item = usize> {
         let (a, b, c, d) = (a.min(b), a.max(b), c.min(d), c.max(d));
         let (first, b, c, fourth) = (a.min(c), a.max(c), b.min(d), b.max(d));
         let (second, third) = (b.min(c), b.max(c));
@@ -94,7 +97,7 @@ impl<S: Shape> Features<S> {
     }
 
     /// The features of a round's end.
-    #[inline(always)]
+    #[cfg(feature = "tuning")]
     pub(super) fn round_end(lengths: &Lengths) -> impl Iterator<Item = usize> {
         Self::of_lengths(lengths).map(|index| Self::ROUND_END + index)
     }
@@ -113,8 +116,7 @@ impl<'a, S: Shape> Weights<'a, S> {
     pub(super) fn tuned(fixed_suits: bool) -> Self {
         static TABLES: [[OnceLock<Box<WeightTable>>; 2]; 2] = [const { [const { OnceLock::new() }; _] }; _];
         Self::new(TABLES[S::VARIANT as usize][usize::from(fixed_suits)].get_or_init(|| {
-            let mut numbers =
-                Self::file(fixed_suits).split_whitespace().map(|number| number.parse().expect("an integer"));
+            let mut numbers = read_weights(Self::file(fixed_suits));
             Box::new(Lookup::new(std::array::from_fn(|_| numbers.next().unwrap_or(0))))
         }))
     }
@@ -126,6 +128,17 @@ impl<'a, S: Shape> Weights<'a, S> {
             (Variant::TrumpsRow, false) => include_str!("weights/trumps-row.txt"),
             (Variant::TrumpsRow, true) => include_str!("weights/trumps-row-fixed-suits.txt"),
         }
+    }
+
+    /// These weights, with `bonus` more for each card in a sequence in the middle of a round.
+    pub(super) fn with_bonus(&self, bonus: i16) -> Box<WeightTable> {
+        let mut table = Box::new(Lookup::new(self.0.0));
+        // The first table has 16 lengths for each suit row, and twice that for the trumps.
+        for at in 0..(SUIT_ROWS + 2) * 16 {
+            let length = if at < SUIT_ROWS * 16 { at % 16 } else { at - SUIT_ROWS * 16 };
+            table[Features::<S>::LENGTHS + at] += bonus * length as i16;
+        }
+        table
     }
 
     #[inline(always)]
@@ -197,11 +210,14 @@ impl<'a, S: Shape> Weights<'a, S> {
         Features::<S>::lengths(lengths).map(|feature| self.at(feature)).sum()
     }
 
-    /// How good it is to face a redeal with these sequences.
-    #[inline(always)]
-    pub(super) fn round_end(&self, lengths: &Lengths) -> i32 {
-        Features::<S>::round_end(lengths).map(|feature| self.at(feature)).sum()
+    /// How soon a win follows a redeal. A search that sees the redeals ranks its ends by this.
+    pub(super) fn outlook(&self) -> Outlook<'a, S> {
+        Outlook::new(&self.0.0[Features::<S>::ROUND_END..])
     }
+}
+
+pub(super) fn read_weights(text: &str) -> impl Iterator<Item = i16> {
+    text.split_whitespace().map(|number| number.parse().expect("an integer"))
 }
 
 #[cfg(test)]

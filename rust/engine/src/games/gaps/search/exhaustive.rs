@@ -1,37 +1,27 @@
-//! The complete search of Trumps Row and Montana: depth first, through every redeal, with exact keys.
+//! The complete search of Trumps Row and Montana: through every redeal, with exact keys.
+//!
+//! Many lines lead to the same cards under other seatings. Breadth first, they meet before any of them goes
+//! on, and go on as one. That nearly halves the work. Fixed suits have no seatings, and go depth first, which
+//! may come upon a win early.
 
+use std::collections::HashMap;
+
+use super::key::{Key, Round};
 use super::pruning::{Goal, necessary_steps};
 use super::seatings::Seatings;
 use super::spelling::spell_out;
 use super::state::State;
-use super::steps::{Step, Steps};
-use super::visited::Visited;
-use crate::games::gaps::grid::Code;
+use super::steps::Step;
+use super::visited::{Entry, Visited};
 use crate::games::gaps::moves::Moves;
-use crate::games::gaps::shape::{Array, Shape, width};
+use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
-use crate::{AnyGenerator, Halt, Meter, Move, Rules, VectorPath, memory};
+use crate::{AnyGenerator, Failure, Halt, Meter, Move, Rules, VectorPath};
 
-/// A state on the path that leaves a choice.
-struct Frame<S: Shape> {
-    state: State<S>,
-    untried: Steps,
-    /// Whether the state's present seating, and those after it, are still to be redealt.
-    may_redeal: bool,
-    /// How many steps and rounds lead here.
-    steps: usize,
-    rounds: usize,
-}
-
-struct Round<S: Shape> {
-    /// Where the round before ended.
-    before: Position<S>,
-    start: Position<S>,
-    first_step: usize,
-    generator: AnyGenerator,
-    /// With the redeals left, this settles the generator's future: each number advances it alike.
-    numbers_used: u16,
-}
+/// How many states are looked up together.
+const BATCH: usize = 32;
+/// Room for the largest generator, PySolFC's Mersenne Twister.
+const GENERATOR_BYTES: usize = 2600;
 
 /// How far a search has come.
 pub(super) enum Progress {
@@ -41,32 +31,38 @@ pub(super) enum Progress {
     Paused,
 }
 
+/// What leads from one state to the next.
+#[derive(Clone, Copy)]
+enum Edge<S: Shape> {
+    Step(Step),
+    Redeal { before: Position<S>, after: Position<S> },
+}
+
 /// A search that can pause and go on.
 pub(super) struct Exhaustive<S: Shape> {
     rules: Gaps<S>,
-    /// Where the search goes on, before it turns to the path.
-    next: Option<State<S>>,
-    /// On the heap, not the call stack: with Threes that circle it can be very long.
-    path: Vec<Frame<S>>,
-    steps: Vec<Step>,
-    rounds: Vec<Round<S>>,
-    /// The seatings under which each key has been searched.
-    visited: Visited<S::Key, Seatings>,
+    start: Position<S>,
+    generators: HashMap<Round, AnyGenerator>,
+    /// The states that are still to be looked up, with their hashes.
+    batch: Vec<(Entry<S>, u32)>,
+    visited: Visited<S>,
 }
 
 impl<S: Shape> Exhaustive<S> {
     pub(super) fn new(rules: Gaps<S>, start: Position<S>, generator: AnyGenerator) -> Self {
-        let rounds = vec![Round { before: start, start, first_step: 0, generator, numbers_used: 0 }];
-        let next = Some(State::of(start, rules.options.fixed_suits));
-        Self { rules, next, path: Vec::new(), steps: Vec::new(), rounds, visited: Visited::new() }
+        let state = State::of(start, rules.options.fixed_suits);
+        let (key, seatings) = (Key::of(&state, 0), state.twos.seatings);
+        let batch = vec![(Entry { key, seatings, parent: 0, earlier: Seatings::default() }, key.hash())];
+        let generators = HashMap::from([(key.round(), generator)]);
+        Self { rules, start, generators, batch, visited: Visited::new(rules.options.fixed_suits) }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.visited.bytes() + self.path_bytes()
+        self.visited.bytes() + self.generator_bytes()
     }
 
-    fn path_bytes(&self) -> usize {
-        2 * (self.path.capacity() * size_of::<Frame<S>>() + self.steps.capacity() * size_of::<Step>())
+    fn generator_bytes(&self) -> usize {
+        self.generators.len() * GENERATOR_BYTES
     }
 
     /// Goes on until `meter` has counted `until` nodes.
@@ -74,128 +70,141 @@ impl<S: Shape> Exhaustive<S> {
         VectorPath::chosen().run(
             #[inline(always)]
             || {
+                let mut batch = std::mem::take(&mut self.batch);
                 while meter.nodes() < until {
-                    let next = if self.next.is_some() { self.next.take() } else { self.next_choice()? };
-                    let Some(state) = next else {
+                    meter.spend(batch.len() as u64)?;
+                    self.visited.add(&batch, self.generator_bytes(), meter)?;
+                    batch.clear();
+                    while batch.len() < BATCH {
+                        let Some(number) = self.visited.take() else { break };
+                        let (parent, earlier) = (number as u32, Seatings::default());
+                        let is_won = self.expand(
+                            number,
+                            #[inline(always)]
+                            |_, key, seatings| batch.push((Entry { key, seatings, parent, earlier }, 0)),
+                        )?;
+                        if is_won {
+                            return Ok(Progress::Won(self.line(number, meter)?));
+                        }
+                    }
+                    if batch.is_empty() {
                         return Ok(Progress::Refuted);
-                    };
-                    if let Some(end) = self.descend(state, meter)? {
-                        return Ok(Progress::Won(self.line(end)));
+                    }
+                    for (entry, hash) in &mut batch {
+                        *hash = entry.key.hash();
+                        self.visited.expect(*hash);
                     }
                 }
+                self.batch = batch;
                 Ok(Progress::Paused)
             },
         )
     }
 
-    /// The state after the last choice that is left to try.
     #[inline(always)]
-    fn next_choice(&mut self) -> Result<Option<State<S>>, Halt> {
-        while let Some(frame) = self.path.last_mut() {
-            self.steps.truncate(frame.steps);
-            self.rounds.truncate(frame.rounds);
-            let state = frame.state;
-            if let Some(step) = frame.untried.pop() {
-                memory::push(&mut self.steps, step)?;
-                return Ok(Some(state.after(step)));
-            }
-            if frame.may_redeal {
-                frame.may_redeal = frame.state.drop_present_seating();
-                return Ok(Some(self.redeal(state.position)));
-            }
-            self.path.pop();
-        }
-        Ok(None)
+    fn state(&self, number: usize) -> State<S> {
+        let Entry { key, seatings, .. } = self.visited.get(number);
+        key.state(*seatings, self.rules.options.fixed_suits)
     }
 
-    /// Takes the steps that leave no choice, and puts the first state that does on the path. Returns the won
-    /// position, if that is where they lead.
+    /// Visits the states that must be searched after an entry. Returns whether it is won itself.
     #[inline(always)]
-    fn descend(&mut self, mut state: State<S>, meter: &mut Meter) -> Result<Option<Position<S>>, Halt> {
-        let goal = self.rules.goal_with(state.position.redeals_left);
-        loop {
-            meter.spend(1)?;
-            let mut untried = state.steps();
-            let is_stuck = untried.as_slice().is_empty();
-            if is_stuck && Gaps::is_won(&state.position) {
-                return Ok(Some(state.position));
-            }
-            let may_redeal = goal == Goal::AnyPosition || (goal == Goal::AnyEnd && is_stuck);
-            // Only a state that leaves a choice is worth remembering.
-            if may_redeal || untried.as_slice().len() > 1 {
-                let key = key_of(&state, self.rounds[self.rounds.len() - 1].numbers_used);
-                let seatings = state.twos.seatings;
-                match self.visited.entry(&key, seatings, self.path_bytes(), meter)? {
-                    Some(searched) if (seatings - *searched).is_empty() => return Ok(None),
-                    Some(searched) => *searched = *searched | seatings,
-                    None => {}
-                }
-                untried = necessary_steps(&state, untried, goal);
-            }
-            if may_redeal || untried.as_slice().len() > 1 {
-                // A Two enters last, since the seatings are wider before that and cover those after it.
-                untried.as_mut_slice().sort_unstable_by_key(|step| !state.twos.is_seat(step.to));
-                let (steps, rounds) = (self.steps.len(), self.rounds.len());
-                memory::push(&mut self.path, Frame { state, untried, may_redeal, steps, rounds })?;
-                return Ok(None);
-            }
-            let Some(step) = untried.pop() else { return Ok(None) };
-            state.play(step);
-            memory::push(&mut self.steps, step)?;
+    fn expand(
+        &mut self,
+        number: usize,
+        mut visit: impl FnMut(Edge<S>, Key<S>, Seatings),
+    ) -> Result<bool, Failure> {
+        let (key, mut state) = (self.visited.get(number).key, self.state(number));
+        let (goal, steps) = (self.goal_with(state.position.redeals_left), state.steps());
+        let is_stuck = steps.as_slice().is_empty();
+        if is_stuck && Gaps::is_won(&state.position) {
+            return Ok(true);
         }
-    }
-
-    fn redeal(&mut self, before: Position<S>) -> State<S> {
-        let last = &self.rounds[self.rounds.len() - 1];
-        // A shuffle takes one number less than it has cards.
-        let numbers_used = last.numbers_used + u16::from(Gaps::<S>::FULL_SCORE - Gaps::score(&before) - 1);
-        let (mut start, mut generator) = (before, last.generator.clone());
-        start.redeal(&mut generator);
-        self.rounds.push(Round { before, start, first_step: self.steps.len(), generator, numbers_used });
-        State::of(start, self.rules.options.fixed_suits)
-    }
-
-    fn line(&self, won: Position<S>) -> Vec<Move> {
-        let ends = self.rounds[1..].iter().map(|next| (next.before, next.first_step));
-        let rounds = self.rounds.iter().zip(ends.chain([(won, self.steps.len())]));
-        let spelt = rounds.map(|(round, (end, last_step))| {
-            spell_out(
-                &round.start,
-                &self.steps[round.first_step..last_step],
-                &end,
-                self.rules.options.fixed_suits,
-            )
-        });
-        spelt.collect::<Vec<_>>().join(&Moves::<S>::REDEAL)
-    }
-}
-
-/// Every card's cell, the redeals left and how many numbers the generator has given.
-#[inline(always)]
-fn key_of<S: Shape>(state: &State<S>, numbers_used: u16) -> S::Key {
-    let (mut key, mut at) = (S::Key::filled(0), 0);
-    for suit in 0..S::ROWS {
-        let cells =
-            &state.position.places.as_ref()[Code::two(suit).index()..][..usize::from(width::<S>(suit)) - 1];
-        for (byte, cell) in key.as_mut()[at..].iter_mut().zip(cells) {
-            *byte = cell.byte();
+        for &step in necessary_steps(&state, steps, goal).as_slice() {
+            visit(Edge::Step(step), key.after(&state, step), state.seatings_after(step));
         }
-        key.as_mut()[at] = state.place_in_key(Code::two(suit)).byte();
-        at += cells.len();
+        let mut may_redeal = goal == Goal::AnyPosition || (goal == Goal::AnyEnd && is_stuck);
+        while may_redeal {
+            let (after, round) = self.redeal(state.position, key.round())?;
+            let next = State::of(after, self.rules.options.fixed_suits);
+            let edge = Edge::Redeal { before: state.position, after };
+            visit(edge, Key::of(&next, round.numbers_used), next.twos.seatings);
+            may_redeal = state.drop_present_seating();
+        }
+        Ok(false)
     }
-    let [low, high] = numbers_used.to_le_bytes();
-    key.as_mut()[at..]
-        .copy_from_slice(&[state.position.redeals_left, low, high, 0][..size_of::<S::Key>() - at]);
-    key
-}
 
-impl<S: Shape> Gaps<S> {
-    pub(super) fn goal_with(&self, redeals_left: u8) -> Goal {
-        match (redeals_left, self.redeals_any_time()) {
+    fn goal_with(&self, redeals_left: u8) -> Goal {
+        match (redeals_left, self.rules.redeals_any_time()) {
             (0, _) => Goal::Win,
             (_, false) => Goal::AnyEnd,
             (_, true) => Goal::AnyPosition,
         }
+    }
+
+    fn redeal(&mut self, mut position: Position<S>, round: Round) -> Result<(Position<S>, Round), Failure> {
+        // A shuffle takes one number less than it has cards.
+        let numbers_used = round.numbers_used + u16::from(Gaps::<S>::FULL_SCORE - Gaps::score(&position) - 1);
+        let mut generator = self.generators[&round].clone();
+        position.redeal(&mut generator);
+        let next = Round { redeals_left: position.redeals_left, numbers_used };
+        self.generators.try_reserve(1)?;
+        self.generators.entry(next).or_insert(generator);
+        Ok((position, next))
+    }
+
+    /// The moves that lead to a won entry, found from the last one back.
+    #[cold]
+    fn line(&mut self, mut number: usize, meter: &mut Meter) -> Result<Vec<Move>, Halt> {
+        let (won, fixed_suits) = (self.state(number), self.rules.options.fixed_suits);
+        let (mut end, mut needed, mut steps, mut rounds) =
+            (won.position, won.present_seatings(), Vec::new(), Vec::new());
+        let mut spell = |start: &Position<S>, steps: &mut Vec<Step>, end: &Position<S>| {
+            steps.reverse();
+            rounds.push(spell_out(start, &std::mem::take(steps), end, fixed_suits));
+        };
+        while number > 0 {
+            let (parent, edge, seatings) = self.arrival(number, needed, meter)?;
+            (number, needed) = (parent, seatings);
+            match edge {
+                Edge::Step(step) => steps.push(step),
+                Edge::Redeal { before, after } => {
+                    spell(&after, &mut steps, &end);
+                    (end, needed) =
+                        (before, State { position: before, ..self.state(parent) }.present_seatings());
+                }
+            }
+        }
+        spell(&self.start, &mut steps, &end);
+        rounds.reverse();
+        Ok(rounds.join(&Moves::<S>::REDEAL))
+    }
+
+    /// An entry and its edge that lead to entry `number` under some of the `needed` seatings, and those.
+    /// If none of them is the entry's own, the step after it has widened them, and any will do.
+    fn arrival(
+        &mut self,
+        number: usize,
+        needed: Seatings,
+        meter: &mut Meter,
+    ) -> Result<(usize, Edge<S>, Seatings), Halt> {
+        let entry = *self.visited.get(number);
+        let needed = Some(needed & entry.seatings).filter(|own| !own.is_empty()).unwrap_or(entry.seatings);
+        for parent in entry.parent as usize.. {
+            let mut found = None;
+            self.expand(parent, |edge, key, seatings| {
+                if key == entry.key && !(seatings & needed).is_empty() {
+                    found = Some((parent, edge, seatings & needed));
+                }
+            })?;
+            if let Some(found) = found {
+                return Ok(found);
+            }
+            if parent.is_multiple_of(1 << 12) {
+                meter.check()?;
+            }
+        }
+        unreachable!("an entry has only the seatings that its parents gave it")
     }
 }
 
@@ -204,12 +213,17 @@ impl<S: Shape> Exhaustive<S> {
     /// Searches all rounds but the last, and expects no win. Gives the positions before and after the last redeal.
     pub(super) fn last_redeals(mut self) -> Vec<[Position<S>; 2]> {
         let (mut redeals, mut meter) = (Vec::new(), Meter::new(crate::Budget::UNLIMITED, &|| false));
-        while let Some(state) = self.next.take().or_else(|| self.next_choice().unwrap()) {
-            match self.rounds.last().filter(|round| round.start.redeals_left == 0) {
-                Some(round) => redeals.push([round.before, round.start]),
-                None => assert!(self.descend(state, &mut meter).unwrap().is_none()),
-            }
+        let mut batch = std::mem::take(&mut self.batch);
+        loop {
+            self.visited.add(&std::mem::take(&mut batch), 0, &mut meter).unwrap();
+            let Some(number) = self.visited.take() else { return redeals };
+            let visit = |edge, key: Key<S>, seatings| match edge {
+                Edge::Redeal { before, after } if after.redeals_left == 0 => redeals.push([before, after]),
+                _ => {
+                    batch.push((Entry { key, seatings, parent: 0, earlier: Seatings::default() }, key.hash()))
+                }
+            };
+            assert!(!self.expand(number, visit).unwrap());
         }
-        redeals
     }
 }

@@ -1,13 +1,17 @@
 //! Searching Trumps Row and Montana: the solver, and the players.
 
+mod advice;
 mod beam;
 mod crowding;
 mod evaluation;
 mod exhaustive;
+mod key;
 mod lane_play;
+mod outlook;
 mod players;
 mod pruning;
 mod relaxed;
+mod rounds;
 #[cfg(test)]
 mod samples;
 mod seatings;

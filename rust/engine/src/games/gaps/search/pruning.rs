@@ -48,8 +48,9 @@ pub(super) fn necessary_steps<S: Shape>(state: &State<S>, steps: Steps, goal: Go
     if goal == Goal::AnyPosition || count < 2 {
         return steps;
     }
-    let mut necessary = steps;
-    if let Some(held) = persistent_gaps(state, count as u8) {
+    let (mut necessary, mut relaxed) = (steps, Relaxed::new(state));
+    relaxed.lay_out();
+    if let Some(held) = persistent_gaps(state, &mut relaxed, count as u8) {
         necessary = Steps::default();
         for (at, &gap) in state.position.gaps().iter().enumerate() {
             state.for_each_step(
@@ -60,15 +61,8 @@ pub(super) fn necessary_steps<S: Shape>(state: &State<S>, steps: Steps, goal: Go
         }
     }
     // A single step costs less to take than to test, and a dead end is still one at the next choice.
-    let is_dead_end = goal == Goal::Win && necessary.as_slice().len() > 1 && !allows_a_win(state);
+    let is_dead_end = goal == Goal::Win && necessary.as_slice().len() > 1 && !relaxed.allows_a_win();
     if is_dead_end { Steps::default() } else { necessary }
-}
-
-#[inline(always)]
-fn allows_a_win<S: Shape>(state: &State<S>) -> bool {
-    let mut relaxed = Relaxed::new(state, 0, CardSet::EMPTY);
-    relaxed.settles(CardSet::EMPTY);
-    relaxed.allows_a_win()
 }
 
 /// The gaps with the fewest steps that no play in the other gaps can disturb, a bit for each.
@@ -76,7 +70,7 @@ fn allows_a_win<S: Shape>(state: &State<S>) -> bool {
 /// Undisturbed, those steps stay legal until one of them is taken, so every line to an end takes one. And it
 /// could have come first: no step before it needed its card to stay.
 #[inline(always)]
-fn persistent_gaps<S: Shape>(state: &State<S>, mut fewest: u8) -> Option<u8> {
+fn persistent_gaps<S: Shape>(state: &State<S>, relaxed: &mut Relaxed<S>, mut fewest: u8) -> Option<u8> {
     let ((groups, count), mut best) = (groups(state), None);
     for &subset in SUBSETS.iter().filter(|&&subset| subset < (1 << count) - 1) {
         if subset.count_ones() >= u32::from(fewest) {
@@ -84,7 +78,7 @@ fn persistent_gaps<S: Shape>(state: &State<S>, mut fewest: u8) -> Option<u8> {
         }
         let members = (0..count).filter(|at| subset >> at & 1 != 0);
         let held = members.fold(Group::default(), |held, at| held.and(groups[at]));
-        if held.size < fewest && Relaxed::new(state, held.gaps, held.twos).settles(held.watched) {
+        if held.size < fewest && relaxed.settles(held.gaps, held.twos, held.watched) {
             (best, fewest) = (Some(held.gaps), held.size);
         }
     }
@@ -110,9 +104,7 @@ fn groups<S: Shape>(state: &State<S>) -> ([Group<S>; MOST_ROWS], usize) {
             #[inline(always)]
             |Step { card, .. }, is_legal| {
                 // A step needs its card's predecessor to stay, and takes away a place for its successor.
-                let neighbours = CardSet::of(card).neighbours();
-                group.watched =
-                    group.watched | std::hint::select_unpredictable(is_legal, neighbours, CardSet::EMPTY);
+                group.watched = group.watched | CardSet::of(card).neighbours().when(is_legal);
                 group.size += u8::from(is_legal);
             },
         );

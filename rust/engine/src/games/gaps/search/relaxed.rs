@@ -11,88 +11,91 @@ use crate::games::gaps::shape::{Array, SUIT_ROWS, Shape, width};
 
 pub(super) struct Relaxed<'a, S: Shape> {
     state: &'a State<S>,
-    /// What can come to each cell, with [`Code::GAP`] if it can be empty.
-    arrivals: S::Grid<CardSet<S>>,
-    movable: CardSet<S>,
-    /// The cards that can move, and those of them whose cells have been emptied.
-    moved: CardSet<S>,
-    lifted: CardSet<S>,
+    /// What each cell holds at the start, and what it can come to hold, with [`Code::GAP`] if it is in play.
+    at_start: S::Grid<CardSet<S>>,
+    holders: S::Grid<CardSet<S>>,
 }
 
 impl<'a, S: Shape> Relaxed<'a, S> {
-    /// Without the gaps of `held_gaps`, which has a bit for each, and without moves of `held_cards`.
     #[inline(always)]
-    pub(super) fn new(state: &'a State<S>, held_gaps: u8, held_cards: CardSet<S>) -> Self {
-        let mut arrivals = S::Grid::filled(CardSet::EMPTY);
-        if state.twos.has_free_suits() {
-            for row in 0..SUIT_ROWS {
-                // A first cell takes any Two, as if every Ace stood on its left.
-                arrivals.as_mut()[Cell::marker(row).index()] = CardSet::ACES;
-                if state.twos.seatings.leave_a_choice() {
-                    let seated = (0..SUIT_ROWS).filter(|&suit| state.twos.may_sit(suit, row));
-                    arrivals.as_mut()[Cell::first(row).index()] = seated.map(Code::two).collect();
-                }
-            }
-        }
-        let (movable, none) = (CardSet::ALL - held_cards, CardSet::EMPTY);
-        let mut relaxed = Self { state, arrivals, movable, moved: none, lifted: none };
-        for (at, &gap) in state.position.gaps().iter().enumerate() {
-            if held_gaps >> at & 1 == 0 {
-                relaxed.empty(gap);
-            }
-        }
-        relaxed
+    pub(super) fn new(state: &'a State<S>) -> Self {
+        Self { state, at_start: Array::filled(CardSet::EMPTY), holders: Array::filled(CardSet::EMPTY) }
     }
 
-    /// Brings a cell into play as a gap.
+    /// Must come first. It is no part of [`Self::new`], whose result would be copied.
     #[inline(always)]
-    fn empty(&mut self, mut cell: Cell) {
-        let mut on_the_left = self.holders(cell.left());
-        loop {
-            let arriving = on_the_left.successors() & self.movable;
-            let here = &mut self.arrivals.as_mut()[cell.index()];
-            (*here, self.moved) = (*here | arriving | CardSet::of(Code::GAP), self.moved | arriving);
-            (on_the_left, cell) = (*here | CardSet::of(self.state.position.at(cell)), cell.right());
-            if !self.arrivals.as_ref()[cell.index()].contains(Code::GAP) {
-                return;
+    pub(super) fn lay_out(&mut self) {
+        let (at_start, State { position, twos }) = (self.at_start.as_mut(), self.state);
+        for (holders, &code) in at_start.iter_mut().zip(position.cells.as_ref()) {
+            *holders = CardSet::of(code) - CardSet::of(Code::GAP);
+        }
+        for row in (0..SUIT_ROWS).filter(|_| twos.has_free_suits()) {
+            // A first cell takes any Two, as if every Ace stood on its left.
+            at_start[Cell::marker(row).index()] = CardSet::ACES;
+            let first = &mut at_start[Cell::first(row).index()];
+            for suit in 0..SUIT_ROWS {
+                *first = *first | CardSet::of(Code::two(suit)).when(twos.may_sit(suit, row));
             }
         }
     }
 
-    /// Plays on. Returns `true` once nothing new can happen; or `false`, as soon as one of `watched` can move.
+    /// Plays without the gaps of `held_gaps`, which has a bit for each, and without moves of `held_cards`.
+    /// Returns `true` once nothing new can happen; or `false`, as soon as one of `watched` can move.
     #[inline(always)]
-    pub(super) fn settles(&mut self, watched: CardSet<S>) -> bool {
-        while (self.moved & watched).is_empty() {
-            let Some(card) = (self.moved - self.lifted).first() else { return true };
-            self.lifted = self.lifted | CardSet::of(card);
-            self.empty(self.state.position.place_of(card));
+    pub(super) fn settles(&mut self, held_gaps: u8, held_cards: CardSet<S>, watched: CardSet<S>) -> bool {
+        self.holders = self.at_start;
+        // The cards that can move, and those of them whose cells have been emptied.
+        let (movable, mut moved, mut lifted) = (CardSet::ALL - held_cards, CardSet::EMPTY, CardSet::EMPTY);
+        let mut in_play = !held_gaps & ((1 << S::ROWS) - 1);
+        while in_play != 0 {
+            moved =
+                moved | self.empty(self.state.position.gaps()[in_play.trailing_zeros() as usize], movable);
+            in_play &= in_play - 1;
+        }
+        while (moved & watched).is_empty() {
+            let Some(card) = (moved - lifted).first() else { return true };
+            lifted = lifted | CardSet::of(card);
+            moved = moved | self.empty(self.state.position.place_of(card), movable);
         }
         false
     }
 
-    /// Whether each suit has a row of its own in which every card can get to its place. Play has settled.
+    /// Brings a cell into play as a gap. Returns the cards that can then move.
     #[inline(always)]
-    pub(super) fn allows_a_win(&self) -> bool {
-        let highest_cards = |row: usize| {
-            let cells = (0..width::<S>(row) - 1).map(|column| Cell::first(row).plus(column));
-            let aces = if row < SUIT_ROWS { CardSet::ACES } else { CardSet::of(Code::ace(row)) };
-            cells.fold(aces, |in_sequence, cell| in_sequence.successors() & self.holders(cell))
-        };
+    fn empty(&mut self, mut cell: Cell, movable: CardSet<S>) -> CardSet<S> {
+        let holders = self.holders.as_mut();
+        let (mut on_the_left, mut moved) = (holders[cell.left().index()], CardSet::EMPTY);
+        loop {
+            let arriving = on_the_left.successors() & movable;
+            on_the_left = holders[cell.index()] | arriving | CardSet::of(Code::GAP);
+            (holders[cell.index()], moved, cell) = (on_the_left, moved | arriving, cell.right());
+            if !holders[cell.index()].contains(Code::GAP) {
+                return moved;
+            }
+        }
+    }
+
+    /// Whether each suit has a row of its own in which every card can get to its place.
+    #[inline(always)]
+    pub(super) fn allows_a_win(&mut self) -> bool {
+        self.settles(0, CardSet::EMPTY, CardSet::EMPTY);
         let mut rows = [0; SUIT_ROWS];
         for row in 0..SUIT_ROWS {
-            let kings = highest_cards(row);
+            let kings = self.highest_cards(row, CardSet::ACES);
             for (suit, rows) in rows.iter_mut().enumerate() {
                 *rows |= usize::from(kings.contains(Code::highest::<S>(suit))) << row;
             }
         }
         let seatings =
             (0..SUIT_ROWS).fold(Seatings::ALL, |all, suit| all & Seatings::among(suit, rows[suit]));
-        !seatings.is_empty() && (SUIT_ROWS..S::ROWS).all(|row| !highest_cards(row).is_empty())
+        let has_trumps_row = |row| !self.highest_cards(row, CardSet::of(Code::ace(row))).is_empty();
+        !seatings.is_empty() && (SUIT_ROWS..S::ROWS).all(has_trumps_row)
     }
 
-    /// What a cell can hold.
+    /// The last cards of the whole sequences that a row can hold, after one of `aces`.
     #[inline(always)]
-    fn holders(&self, cell: Cell) -> CardSet<S> {
-        self.arrivals.as_ref()[cell.index()] | CardSet::of(self.state.position.at(cell))
+    fn highest_cards(&self, row: usize, aces: CardSet<S>) -> CardSet<S> {
+        let cells = &self.holders.as_ref()[Cell::first(row).index()..][..usize::from(width::<S>(row)) - 1];
+        cells.iter().fold(aces, |in_sequence, &holders| in_sequence.successors() & holders)
     }
 }

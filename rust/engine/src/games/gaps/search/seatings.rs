@@ -66,7 +66,7 @@ impl Seatings {
         SEATINGS[self.0.trailing_zeros() as usize]
     }
 
-    #[inline(always)]
+    #[cfg(test)]
     pub(super) fn bits(self) -> u32 {
         self.0
     }

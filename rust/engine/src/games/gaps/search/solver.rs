@@ -1,45 +1,26 @@
 //! The solver of Trumps Row and Montana: ever wider beams look for a win, and take turns with the
 //! complete search, which alone can prove that there is none.
 
-use super::beam::{Beam, Settings};
+use std::iter::successors;
+
+use super::beam::Settings;
 use super::evaluation::Weights;
 use super::exhaustive::{Exhaustive, Progress};
 use super::pruning::Goal;
-use super::spelling::spell_out;
-use super::steps::Step;
-use crate::games::gaps::moves::Moves;
+use super::rounds::{self, Found};
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
-use crate::{AnyGenerator, Halt, Meter, Move, Solve, memory};
+use crate::{AnyGenerator, Halt, Meter, Move, Solve};
 
-const FIRST_WIDTH: usize = 3;
+const FIRST_WIDTH: usize = 5;
 /// Below this width, pruning costs more than it finds.
 const PRUNED_WIDTH: usize = 200;
 /// The most ends of one round that are redealt for the next.
 const MOST_ENDS: usize = 243;
-
-/// How a beam search through all rounds ended.
-enum BeamResult {
-    Won(Vec<Move>),
-    TooNarrow,
-    /// It dropped nothing, so a wider one would see no more.
-    Exhausted,
-}
-
-/// A position from which the beam plays a round.
-struct Entry<S: Shape> {
-    start: Position<S>,
-    generator: AnyGenerator,
-    /// The round that was redealt to this.
-    after: Option<Round<S>>,
-}
-
-/// A round as the beam played it, from its `entry`.
-struct Round<S: Shape> {
-    entry: usize,
-    steps: Vec<Step>,
-    end: Position<S>,
-}
+/// In a search for a short win: what a step takes from the value of a round's end, and what a card in a
+/// sequence adds to that of a position.
+const STEP_COST: i32 = 12;
+const SEQUENCE_BONUS: i16 = 200;
 
 impl<S: Shape> Solve for Gaps<S> {
     type Workspace = ();
@@ -59,12 +40,16 @@ impl<S: Shape> Solve for Gaps<S> {
             let before = meter.nodes();
             if let Some(now) = width {
                 meter.set_other_bytes(exhaustive.as_ref().map_or(0, Exhaustive::bytes));
-                match self.run_beam(start, generator, now, meter) {
-                    Ok(BeamResult::Won(line)) => return Ok(Some(line)),
-                    Ok(BeamResult::TooNarrow) => {
-                        width = now.checked_mul(if now < PRUNED_WIDTH { 2 } else { 3 })
+                let goal = if now < PRUNED_WIDTH { Goal::AnyPosition } else { Goal::Win };
+                let settings =
+                    Settings { goal, ..self.settings(Weights::tuned(self.options.fixed_suits), now) };
+                match rounds::search(start, generator, settings, meter) {
+                    Ok(Found { win: Some(line), .. }) => return Ok(Some(line)),
+                    Ok(Found { dropped: false, .. }) if start.redeals_left == 0 || now >= MOST_ENDS => {
+                        width = None
                     }
-                    Ok(BeamResult::Exhausted) | Err(Halt::OverBudget) => width = None,
+                    Ok(_) => width = now.checked_mul(if now < PRUNED_WIDTH { 2 } else { 3 }),
+                    Err(Halt::OverBudget) => width = None,
                     Err(halt) => return Err(halt),
                 }
                 meter.set_other_bytes(0);
@@ -80,6 +65,29 @@ impl<S: Shape> Solve for Gaps<S> {
             }
         }
         Err(Halt::OverBudget)
+    }
+
+    /// A beam finds the shortest win among the positions that it keeps, so wider ones find shorter wins.
+    fn shorten(
+        &self,
+        position: &Position<S>,
+        generator: &AnyGenerator,
+        line: &mut Vec<Move>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let hasty = Weights::<S>::tuned(self.options.fixed_suits).with_bonus(SEQUENCE_BONUS);
+        for width in successors(Some(MOST_ENDS), |width| width.checked_mul(3)) {
+            let (step_cost, most_steps) = (STEP_COST, line.len() - 1);
+            let settings = Settings { step_cost, most_steps, ..self.settings(Weights::new(&hasty), width) };
+            let found = rounds::search(position.normalised(), generator, settings, meter)?;
+            // Twos that change rows can make a line of fewer steps the longer one.
+            match found.win.filter(|win| win.len() < line.len()) {
+                Some(shorter) => *line = shorter,
+                None if !found.dropped => break,
+                None => {}
+            }
+        }
+        Ok(())
     }
 }
 
@@ -101,58 +109,7 @@ impl<S: Shape> Gaps<S> {
         }
     }
 
-    /// Searches round by round. The best ends of one round, really redealt, start the next together.
-    fn run_beam(
-        &self,
-        start: Position<S>,
-        generator: &AnyGenerator,
-        width: usize,
-        meter: &mut Meter,
-    ) -> Result<BeamResult, Halt> {
-        let (mut beam, mut too_narrow) = (Beam::default(), width < MOST_ENDS && start.redeals_left > 0);
-        let (ends, circling_steps) = (width.min(MOST_ENDS), (width / 16 + 1).ilog2() as u8 / 2);
-        let mut settings = Settings {
-            goal: Goal::AnyPosition,
-            weights: Weights::tuned(self.options.fixed_suits),
-            fixed_suits: self.options.fixed_suits,
-            width,
-            ends,
-            circling_steps,
-        };
-        // For each round so far, the ways into it.
-        let mut rounds = vec![vec![Entry { start, generator: generator.clone(), after: None }]];
-        for redeals_left in (0..=start.redeals_left).rev() {
-            if width >= PRUNED_WIDTH {
-                settings.goal = if redeals_left == 0 { Goal::Win } else { Goal::AnyEnd };
-            }
-            let entries = &rounds[rounds.len() - 1];
-            beam.search(settings, entries.iter().map(|entry| entry.start), meter, |_| ())?;
-            too_narrow |= beam.dropped;
-            let mut next_entries = Vec::new();
-            for end in beam.trail.ends().iter().filter(|end| end.is_won() || redeals_left > 0) {
-                let (entry, steps) = beam.trail.path_to(end);
-                let round = Round { entry, steps, end: end.position };
-                if end.is_won() {
-                    return Ok(BeamResult::Won(self.line(&rounds, &round)));
-                }
-                let (mut start, mut generator) = (end.position, entries[entry].generator.clone());
-                start.redeal(&mut generator);
-                memory::push(&mut next_entries, Entry { start, generator, after: Some(round) })?;
-            }
-            rounds.push(next_entries);
-        }
-        Ok(if too_narrow { BeamResult::TooNarrow } else { BeamResult::Exhausted })
-    }
-
-    /// The moves up to the end of `last`, which is played from one of the last of `rounds`.
-    fn line(&self, rounds: &[Vec<Entry<S>>], last: &Round<S>) -> Vec<Move> {
-        let (mut spelt, mut round) = (Vec::new(), last);
-        for entries in rounds.iter().rev() {
-            let Entry { start, after, .. } = &entries[round.entry];
-            spelt.push(spell_out(start, &round.steps, &round.end, self.options.fixed_suits));
-            round = after.as_ref().unwrap_or(round);
-        }
-        spelt.reverse();
-        spelt.join(&Moves::<S>::REDEAL)
+    fn settings<'a>(&self, weights: Weights<'a, S>, width: usize) -> Settings<'a, S> {
+        Settings { ends: width.min(MOST_ENDS), ..Settings::new(weights, self.options.fixed_suits, width) }
     }
 }

@@ -7,6 +7,7 @@
 //!
 //! With fixed suits none of this holds: there are no seats, and a state is one position.
 
+use super::key::AT_HOME;
 use super::seatings::Seatings;
 use super::steps::{Step, Steps};
 use crate::SplitMix64;
@@ -34,6 +35,18 @@ pub(super) struct Twos {
 }
 
 impl Twos {
+    /// With the seatings still to be set, where the suits are free.
+    #[inline(always)]
+    fn of<S: Shape>(position: &Position<S>, fixed_suits: bool) -> Self {
+        let (mut home, mut seats) = (0, 0);
+        for row in (0..SUIT_ROWS).filter(|_| !fixed_suits) {
+            let code = position.at(Cell::first(row));
+            home |= u8::from(code.is_suit_two()) << code.suit();
+            seats |= u8::from(code.is_suit_two() || code == Code::GAP) << row;
+        }
+        Self { seatings: Seatings::ONE, has_free_suits: !fixed_suits, are_settled: true, home, seats }
+    }
+
     #[inline(always)]
     pub(super) fn has_free_suits(self) -> bool {
         self.has_free_suits
@@ -76,27 +89,24 @@ impl Twos {
 impl<S: Shape> State<S> {
     /// The same for all positions that moves between first cells lead to.
     pub(super) fn of(position: Position<S>, fixed_suits: bool) -> Self {
-        let mut twos = Twos {
-            seatings: Seatings::ONE,
-            has_free_suits: !fixed_suits,
-            are_settled: true,
-            home: 0,
-            seats: 0,
-        };
-        for row in (0..SUIT_ROWS).filter(|_| !fixed_suits) {
-            let code = position.at(Cell::first(row));
-            twos.home |= u8::from(code.is_suit_two()) << code.suit();
-            twos.seats |= u8::from(code.is_suit_two() || code == Code::GAP) << row;
-        }
-        let mut state = Self { position, twos };
+        let mut state = Self { position, twos: Twos::of(&position, fixed_suits) };
         if !fixed_suits {
-            state.seat(if twos.have_an_empty_seat() {
-                twos.every_seating()
-            } else {
-                state.present_seatings()
-            });
+            let has_a_choice = state.twos.have_an_empty_seat();
+            state.seat(if has_a_choice { state.twos.every_seating() } else { state.present_seatings() });
         }
         Self { position: state.position.normalised(), ..state }
+    }
+
+    /// The state of these seatings. `position` is under one of them.
+    #[inline(always)]
+    pub(super) fn seated(position: Position<S>, seatings: Seatings, fixed_suits: bool) -> Self {
+        let mut state = Self { position, twos: Twos::of(&position, fixed_suits) };
+        if seatings.leave_a_choice() {
+            state.seat(seatings);
+        } else if !fixed_suits {
+            state.twos = state.twos.with_seatings(seatings);
+        }
+        state
     }
 
     /// Visits what might go into `gap`, with whether it may. Leaving that to the caller saves a branch.
@@ -154,6 +164,11 @@ impl<S: Shape> State<S> {
         })
     }
 
+    #[inline(always)]
+    pub(super) fn seatings_after(&self, step: Step) -> Seatings {
+        if self.touches_a_seat(step) { self.twos_after(step) } else { self.twos }.seatings
+    }
+
     /// Whether Twos may have to change seats in the position, after a step that touches a seat.
     #[inline(always)]
     pub(super) fn reseats(&self, step: Step) -> bool {
@@ -201,34 +216,34 @@ impl<S: Shape> State<S> {
         !rest.is_empty()
     }
 
-    /// The cell of a card; for a Two at home, whose seatings say where it is, one that no card has.
     #[inline(always)]
     pub(super) fn place_in_key(&self, card: Code) -> Cell {
         let cell = self.position.place_of(card);
-        if card.is_suit_two() && self.twos.is_seat(cell) { Cell::marker(0) } else { cell }
+        if card.is_suit_two() && self.twos.is_seat(cell) { AT_HOME } else { cell }
     }
 
-    /// A hash that [`Self::hash_change`] updates. Use its high bits.
+    #[inline(always)]
+    pub(super) fn target_in_key(&self, step: Step) -> Cell {
+        if self.twos.is_seat(step.to) { AT_HOME } else { step.to }
+    }
+
+    /// A hash that [`Self::hash_change`] updates. Use its high bits. It leaves the seatings out: a beam wins
+    /// more if it spends its width on other cards than on other seatings.
     pub(super) fn hash(&self) -> u64 {
         let cards = Code::deck::<S>().iter().filter(|code| code.is_card::<S>());
         let terms = cards.map(|&card| FACTORS[card].wrapping_mul(self.place_in_key(card).byte().into()));
-        terms.fold(SplitMix64::GAMMA.wrapping_mul(self.twos.seatings.bits().into()), u64::wrapping_add)
+        terms.fold(0, u64::wrapping_add)
     }
 
     /// What a step adds to [`Self::hash`].
     #[inline(always)]
     pub(super) fn hash_change(&self, step: Step) -> u64 {
-        let (mut to, mut change) = (step.to, 0);
-        if self.touches_a_seat(step) {
-            let seatings = [self.twos_after(step), self.twos].map(|twos| u64::from(twos.seatings.bits()));
-            change = SplitMix64::GAMMA.wrapping_mul(seatings[0].wrapping_sub(seatings[1]));
-            to = if to.starts_suit_row() { Cell::marker(0) } else { to };
-        }
-        let cell_change = u64::from(to.byte()).wrapping_sub(self.position.place_of(step.card).byte().into());
-        change.wrapping_add(FACTORS[step.card].wrapping_mul(cell_change))
+        let [to, from] = [self.target_in_key(step), self.position.place_of(step.card)];
+        FACTORS[step.card].wrapping_mul(u64::from(to.byte()).wrapping_sub(from.byte().into()))
     }
 
     /// Keeps these seatings, of which there is at least one.
+    #[inline(always)]
     fn seat(&mut self, seatings: Seatings) {
         self.twos = self.twos.with_seatings(seatings);
         let (twos, mut best) = (self.twos, seatings);
@@ -246,7 +261,7 @@ impl<S: Shape> State<S> {
     }
 
     /// Those that agree with the position.
-    fn present_seatings(&self) -> Seatings {
+    pub(super) fn present_seatings(&self) -> Seatings {
         let at_home = (0..SUIT_ROWS).filter(|&suit| self.twos.is_home(suit));
         let row = |suit| self.position.place_of(Code::two(suit)).row();
         at_home.fold(Seatings::ALL, |seatings, suit| seatings & Seatings::with(suit, row(suit)))

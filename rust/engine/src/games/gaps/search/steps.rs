@@ -38,18 +38,7 @@ impl Steps {
     }
 
     #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<Step> {
-        self.count = self.count.checked_sub(1)?;
-        Some(self.list[usize::from(self.count)])
-    }
-
-    #[inline(always)]
     pub(super) fn as_slice(&self) -> &[Step] {
         &self.list[..usize::from(self.count)]
-    }
-
-    #[inline(always)]
-    pub(super) fn as_mut_slice(&mut self) -> &mut [Step] {
-        &mut self.list[..usize::from(self.count)]
     }
 }

@@ -15,13 +15,12 @@ pub(super) struct Summary {
     pub(super) crowding: i32,
     pub(super) lengths: Lengths,
     pub(super) open_gaps: u8,
-    pub(super) circling_steps_left: u8,
 }
 
 impl Summary {
-    pub(super) fn of<S: Shape>(position: &Position<S>, weights: Weights<S>, circling_steps_left: u8) -> Self {
+    pub(super) fn of<S: Shape>(position: &Position<S>, weights: Weights<S>) -> Self {
         let (lengths, open_gaps) = (position.sequence_lengths(), position.open_gaps());
-        Self { value: weights.value(position), crowding: 0, lengths, open_gaps, circling_steps_left }
+        Self { value: weights.value(position), crowding: 0, lengths, open_gaps }
     }
 
     /// The summary after a step, if this is the summary of `state`.
@@ -36,12 +35,11 @@ impl Summary {
         let position = &state.position;
         let crowding = self.crowding + crowding.change(position, step);
         if state.touches_a_seat(step) && state.reseats(step) {
-            let circling_steps_left = self.circling_steps_left - u8::from(state.may_circle(step));
             let after = state.after(step).position;
             let (lengths, open_gaps) = (after.sequence_lengths(), after.open_gaps());
             let change = weights.reseating_change(position, &after, step) + weights.lengths(&lengths)
                 - weights.lengths(&self.lengths);
-            return Self { value: self.value + change, crowding, lengths, open_gaps, circling_steps_left };
+            return Self { value: self.value + change, crowding, lengths, open_gaps };
         }
         let (mut change, open_gaps) = weights.change(position, self.open_gaps, step);
         let mut lengths = self.lengths;
@@ -49,7 +47,7 @@ impl Summary {
             lengths = lengths_after(position, lengths, step);
             change += weights.lengths(&lengths) - weights.lengths(&self.lengths);
         }
-        Self { value: self.value + change, crowding, lengths, open_gaps, ..*self }
+        Self { value: self.value + change, crowding, lengths, open_gaps }
     }
 }
 

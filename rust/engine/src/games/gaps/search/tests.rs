@@ -33,7 +33,7 @@ fn walk<S: Shape>(&Sample { rules, start, .. }: &Sample<S>, goal: Goal) -> Vec<P
     let (mut pending, mut seen, mut met) =
         (vec![State::of(start, rules.options.fixed_suits)], HashSet::new(), Vec::new());
     while let Some(mut state) = pending.pop() {
-        if seen.insert(state.hash()) {
+        if seen.insert((state.hash(), state.twos.seatings.bits())) {
             let steps = necessary_steps(&state, state.steps(), goal);
             pending.extend(steps.as_slice().iter().map(|&step| state.after(step)));
             met.push(state.position);
@@ -193,11 +193,15 @@ fn fewest_moves<S: Shape>(rules: Gaps<S>, start: Position<S>, cards: &[Code], en
 fn a_pruned_beam_comes_to_an_end_and_moves_no_two_without_need() {
     fn check<S: Shape>(fixed_suits: bool) {
         let (mut beam, weights, mut shifts) = (Beam::default(), Weights::tuned(fixed_suits), 0);
-        let settings =
-            Settings { weights, fixed_suits, width: 8, ends: 1, goal: Goal::AnyEnd, circling_steps: 0 };
+        let settings = Settings { goal: Goal::AnyEnd, ..Settings::new(weights, fixed_suits, 8) };
         for Sample { rules, start, .. } in samples::<S>(fixed_suits) {
-            beam.search(settings, [start].into_iter(), &mut Meter::new(Budget::UNLIMITED, &|| false), |_| ())
-                .unwrap();
+            beam.search(
+                settings,
+                [(0, start)].into_iter(),
+                &mut Meter::new(Budget::UNLIMITED, &|| false),
+                |_| (),
+            )
+            .unwrap();
             let end = &beam.trail.ends()[0];
             let steps = beam.trail.path_to(end).1;
             let moves = spell_out(&start, &steps, &end.position, fixed_suits);

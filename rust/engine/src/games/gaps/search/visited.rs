@@ -1,81 +1,137 @@
-//! The states that a complete search has met. Keys are stored and compared whole.
+//! The states that a complete search has met, in that order. Keys are stored and compared whole.
 
-use crate::games::gaps::shape::Array;
-use crate::{Halt, Meter, SplitMix64, memory};
+use super::key::Key;
+use super::seatings::Seatings;
+use crate::games::gaps::shape::Shape;
+use crate::simd::prefetch;
+use crate::{Halt, Meter, memory};
 
-/// Keys are kept in pages, so that growing never copies them.
+/// Entries are kept in pages, so that growing never copies them.
 const PAGE: usize = 4096;
 const FIRST_SLOTS: usize = 1024;
 const SLOTS_BETWEEN_CHECKS: usize = 1 << 16;
 
-/// A map from keys of bytes. It knows its own size to the byte and can be stopped while it
-/// grows, which the standard map cannot.
-pub(super) struct Visited<Key, Value> {
-    /// Open addressing. A slot has the high half of a hash above a key's number plus one, or is zero.
-    slots: Vec<u64>,
-    pages: Vec<Vec<(Key, Value)>>,
-    count: usize,
+#[derive(Clone, Copy)]
+pub(super) struct Entry<S: Shape> {
+    pub(super) key: Key<S>,
+    pub(super) seatings: Seatings,
+    /// The number of the first entry that led here.
+    pub(super) parent: u32,
+    /// The seatings of the earlier entries with this key.
+    pub(super) earlier: Seatings,
 }
 
-impl<Key: Array<u8> + PartialEq, Value> Visited<Key, Value> {
-    pub(super) fn new() -> Self {
-        Self { slots: Vec::new(), pages: Vec::new(), count: 0 }
+/// A queue that forgets nothing. It knows its own size to the byte and can be stopped while it grows, which
+/// the standard map cannot.
+pub(super) struct Visited<S: Shape> {
+    /// Open addressing. A slot has a key's hash above its latest entry's number plus one, or is zero.
+    slots: Vec<u64>,
+    pages: Vec<Vec<Entry<S>>>,
+    count: usize,
+    /// How many entries have been taken from the queue.
+    taken: usize,
+    /// The entries not taken yet, if the newest is to be taken first. Each key then has one seating.
+    stack: Option<Vec<u32>>,
+}
+
+impl<S: Shape> Visited<S> {
+    pub(super) fn new(newest_first: bool) -> Self {
+        Self { slots: Vec::new(), pages: Vec::new(), count: 0, taken: 0, stack: newest_first.then(Vec::new) }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(self.slots.as_slice()) + self.pages.len() * PAGE * size_of::<(Key, Value)>()
+        let stack = self.stack.as_ref().map_or(0, |stack| 2 * stack.capacity() * size_of::<u32>());
+        stack + size_of_val(self.slots.as_slice()) + self.pages.len() * PAGE * size_of::<Entry<S>>()
     }
 
     #[inline(always)]
-    fn home(slot: u64, slot_count: usize) -> usize {
-        (((slot >> 32) * slot_count as u64) >> 32) as usize
+    pub(super) fn get(&self, number: usize) -> &Entry<S> {
+        &self.pages[number / PAGE][number % PAGE]
+    }
+
+    /// The number of the next entry to search.
+    #[inline(always)]
+    pub(super) fn take(&mut self) -> Option<usize> {
+        if let Some(stack) = &mut self.stack {
+            return stack.pop().map(|number| number as usize);
+        }
+        (self.taken < self.count).then(|| (self.taken, self.taken += 1).0)
     }
 
     #[inline(always)]
-    fn hash(key: &Key) -> u64 {
-        let words = key.as_ref().as_chunks().0.iter().chain(key.as_ref().last_chunk());
-        words.fold(0, |hash: u64, &word| {
-            (hash.rotate_left(29) ^ u64::from_le_bytes(word)).wrapping_mul(SplitMix64::GAMMA)
-        })
+    fn home(hash: u32, slot_count: usize) -> usize {
+        ((u64::from(hash) * slot_count as u64) >> 32) as usize
     }
 
-    /// The value of a known key. A new one is added with `value`. `other_bytes` is what the search
-    /// holds besides.
+    /// Queues the seatings that are new for their keys. `other_bytes` is what the search holds besides.
+    ///
+    /// Nearly every look-up misses the cache, so a batch asks for all its slots and entries first.
     #[inline(always)]
-    pub(super) fn entry(
+    pub(super) fn add(
         &mut self,
-        key: &Key,
-        value: Value,
+        batch: &[(Entry<S>, u32)],
         other_bytes: usize,
         meter: &mut Meter,
-    ) -> Result<Option<&mut Value>, Halt> {
-        if self.count == self.pages.len() * PAGE || self.count * 2 >= self.slots.len() {
-            self.grow(other_bytes, meter)?;
+    ) -> Result<(), Halt> {
+        if self.count + batch.len() > (self.pages.len() * PAGE).min(self.slots.len() / 2) {
+            self.grow(self.count + batch.len(), other_bytes, meter)?;
         }
-        let tag = Self::hash(key) & !u64::from(u32::MAX);
-        let mut at = Self::home(tag, self.slots.len());
+        for &(_, hash) in batch {
+            let slot = self.slots[Self::home(hash, self.slots.len())];
+            if slot != 0 && (slot >> 32) as u32 == hash {
+                prefetch(self.get(slot as u32 as usize - 1), 1);
+            }
+        }
+        let known = self.count;
+        for (entry, hash) in batch {
+            self.add_one(entry, *hash);
+        }
+        if let Some(stack) = &mut self.stack {
+            memory::reserve(stack, batch.len())?;
+            stack.extend(known as u32..self.count as u32);
+        }
+        Ok(())
+    }
+
+    /// Asks for a slot that [`Self::add`] will need.
+    #[inline(always)]
+    pub(super) fn expect(&self, hash: u32) {
+        prefetch(self.slots.as_ptr().wrapping_add(Self::home(hash, self.slots.len())), 1);
+    }
+
+    #[inline(always)]
+    fn add_one(&mut self, entry: &Entry<S>, hash: u32) {
+        let (mut at, mut earlier) = (Self::home(hash, self.slots.len()), Seatings::default());
         while self.slots[at] != 0 {
             let number = self.slots[at] as u32 as usize - 1;
-            if (self.slots[at] ^ tag) >> 32 == 0 && self.pages[number / PAGE][number % PAGE].0 == *key {
-                return Ok(Some(&mut self.pages[number / PAGE][number % PAGE].1));
+            if (self.slots[at] >> 32) as u32 == hash && self.get(number).key == entry.key {
+                let known = &mut self.pages[number / PAGE][number % PAGE];
+                if number >= self.taken {
+                    known.seatings = known.seatings | (entry.seatings - known.earlier);
+                    return;
+                }
+                earlier = known.earlier | known.seatings;
+                break;
             }
             at = (at + 1) & (self.slots.len() - 1);
         }
-        self.pages[self.count / PAGE].push((*key, value));
-        self.count += 1;
-        self.slots[at] = tag | self.count as u64;
-        Ok(None)
+        let seatings = entry.seatings - earlier;
+        if !seatings.is_empty() {
+            self.pages[self.count / PAGE].push(Entry { seatings, earlier, ..*entry });
+            self.count += 1;
+            self.slots[at] = u64::from(hash) << 32 | self.count as u64;
+        }
     }
 
     #[cold]
-    fn grow(&mut self, other_bytes: usize, meter: &mut Meter) -> Result<(), Halt> {
-        if self.count == self.pages.len() * PAGE {
-            meter.check_memory(other_bytes + self.bytes() + PAGE * size_of::<(Key, Value)>())?;
+    fn grow(&mut self, count: usize, other_bytes: usize, meter: &mut Meter) -> Result<(), Halt> {
+        while count > self.pages.len() * PAGE {
+            meter.check_memory(other_bytes + self.bytes() + PAGE * size_of::<Entry<S>>())?;
             memory::push(&mut self.pages, memory::with_capacity(PAGE)?)?;
         }
-        if self.count * 2 >= self.slots.len() {
-            let slot_count = (self.slots.len() * 2).max(FIRST_SLOTS);
-            // A key's number must fit half a slot.
+        if count > self.slots.len() / 2 {
+            let slot_count = (2 * count).next_power_of_two().max(FIRST_SLOTS);
+            // An entry's number must fit half a slot.
             u32::try_from(slot_count).map_err(|_| Halt::OverBudget)?;
             meter.check_memory(other_bytes + self.bytes() + slot_count * size_of::<u64>())?;
             let mut slots = memory::with_capacity(slot_count)?;
@@ -86,7 +142,7 @@ impl<Key: Array<u8> + PartialEq, Value> Visited<Key, Value> {
             for chunk in self.slots.chunks(SLOTS_BETWEEN_CHECKS) {
                 meter.check()?;
                 for &slot in chunk.iter().filter(|&&slot| slot != 0) {
-                    let mut at = Self::home(slot, slot_count);
+                    let mut at = Self::home((slot >> 32) as u32, slot_count);
                     while slots[at] != 0 {
                         at = (at + 1) & (slot_count - 1);
                     }

@@ -93,6 +93,10 @@ impl Solve for Roman {
         Ok(line.map(|line| self.moves_of(*position, &line)))
     }
 
+    fn fewest_moves_left(position: &Position) -> usize {
+        Board::of(position).fewest_moves(position.stock).unwrap_or(usize::MAX)
+    }
+
     fn deals_per_block(&self) -> usize {
         // The longest search of a block leaves most lanes idle, so blocks are long.
         if self.draws_any_time() { LANES } else { 128 * LANES }

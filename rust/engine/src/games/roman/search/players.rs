@@ -15,6 +15,9 @@ const SAMPLES: f64 = 1000.0;
 const POSITIONS: f64 = 200_000.0;
 /// How many stocks are solved side by side, where the search can do that.
 const SAMPLES_IN_LANES: usize = 500;
+/// The largest share of the winnable stocks that the fair player loses.
+const SHORTFALL: f64 = 0.075;
+const SHORTFALL_ANY_TIME: f64 = 0.31;
 
 impl Strategy for Roman {
     type Scratch = Workspace;
@@ -48,22 +51,61 @@ impl Strategy for Roman {
         scratch: &mut Workspace,
         stop: Stop,
     ) -> Result<Vec<Move>, Failure> {
-        let legal = self.legal_moves(visible);
-        if let Some(ten) = free_ten(legal) {
-            return Ok(vec![ten]);
-        }
+        let mut legal = self.legal_moves(visible);
+        let best = match free_ten(legal) {
+            Some(ten) => Some(ten),
+            None if legal.len() == 1 => legal.next(),
+            None => self.winnable_shares(visible, effort, scratch, stop)?.first().map(|&(mv, _)| mv),
+        };
+        Ok(best.into_iter().collect())
+    }
+
+    fn chances(
+        &self,
+        visible: &Position,
+        effort: f64,
+        scratch: &mut Workspace,
+        stop: Stop,
+    ) -> Result<Vec<(Move, f64)>, Failure> {
+        let shares = self.winnable_shares(visible, effort, scratch, stop)?;
+        Ok(shares.into_iter().map(|(mv, share)| (mv, self.fair_chance(visible, share))).collect())
+    }
+}
+
+impl Roman {
+    /// The chance of the fair player, where a solver that sees the stock wins this `share` of the stocks. It
+    /// falls short by the guesses that it has to make: the more, the more cards are left and the less sure the
+    /// win is. The constants are least-squares fits to its games from positions of greedy ones, on the seeds from
+    /// 2^62 up and both decks. `make calibration` checks them.
+    fn fair_chance(&self, position: &Position, share: f64) -> f64 {
+        let shortfall = if self.draws_any_time() { SHORTFALL_ANY_TIME } else { SHORTFALL };
+        let cards_left = f64::from(position.pyramid.len()) / f64::from(Self::FULL_SCORE);
+        let guesses = if position.stock_size() > 1 { cards_left * (1.0 - share).sqrt() } else { 0.0 };
+        share * (1.0 - shortfall * guesses)
+    }
+
+    /// Each legal move with the share of many stocks, which could be the real one, that can be won after it.
+    /// The fair player's choice is first.
+    fn winnable_shares(
+        &self,
+        visible: &Position,
+        effort: f64,
+        scratch: &mut Workspace,
+        stop: Stop,
+    ) -> Result<Vec<(Move, f64)>, Failure> {
+        let (legal, mut tried) = (self.legal_moves(visible), 0);
         let mut wins: Vec<_> = legal.map(|mv| (mv, 0u64)).collect();
-        if wins.len() > 1 && !Board::of(visible).lacks_partners() {
+        if !Board::of(visible).lacks_partners() {
             let mut stock: Vec<_> = visible.pile(visible.stock).collect();
             stock.sort_unstable();
             let (cells, waste) = (visible.cells(), Vec::from_iter(visible.pile(visible.waste)));
             let mut generator = SplitMix64::new(stock.iter().fold(0, |set, card| set | 1 << card.number()));
             let mut meter = Meter::new(Budget::UNLIMITED, stop);
             let path = VectorPath::chosen();
-            let mut samples_left = if stock.len() > 1 { (SAMPLES * effort).ceil() as usize } else { 1 };
-            while samples_left > 0 && (meter.nodes() as f64) < POSITIONS * effort {
-                let samples = samples_left.min(if self.draws_any_time() { 1 } else { SAMPLES_IN_LANES });
-                samples_left -= samples;
+            let wanted = if stock.len() > 1 { (SAMPLES * effort).ceil() as usize } else { 1 };
+            while tried < wanted && (meter.nodes() as f64) < POSITIONS * effort {
+                let samples = (wanted - tried).min(if self.draws_any_time() { 1 } else { SAMPLES_IN_LANES });
+                tried += samples;
                 scratch.reset(samples * wins.len())?;
                 for _ in 0..samples {
                     generator.shuffle(&mut stock);
@@ -79,8 +121,8 @@ impl Strategy for Roman {
                 }
             }
         }
-        let best = wins.into_iter().max_by_key(|&(mv, wins)| (wins, self.greedy_value(visible, mv)));
-        Ok(best.map(|(mv, _)| mv).into_iter().collect())
+        wins.sort_by_key(|&(mv, wins)| (wins, self.greedy_value(visible, mv)));
+        Ok(wins.into_iter().rev().map(|(mv, wins)| (mv, wins as f64 / tried.max(1) as f64)).collect())
     }
 }
 

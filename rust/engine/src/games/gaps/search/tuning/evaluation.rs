@@ -7,24 +7,20 @@
 use std::collections::HashSet;
 use std::marker::PhantomData;
 
-use super::beam::{Beam, Node, Settings};
-use super::evaluation::{Features, WEIGHT_COUNT, WeightTable, Weights};
-use super::pruning::Goal;
-use super::trail::End;
+use super::{FIRST_SEED, weights_text};
 use crate::games::gaps::position::Lengths;
+use crate::games::gaps::search::beam::{Beam, Node, Settings};
+use crate::games::gaps::search::evaluation::{Features, SCALE, WEIGHT_COUNT, WeightTable, Weights};
+use crate::games::gaps::search::trail::End;
 use crate::games::gaps::shape::{Shape, Variant, width};
 use crate::games::gaps::{Gaps, MOST_REDEALS, Options};
 use crate::{Budget, Generator, Meter, Rules, SplitMix64};
 
-/// Training uses the seeds from here on, and no reported figure does.
-const FIRST_SEED: u64 = 1 << 62;
 /// How many games are played at each width of the beam. Narrow ones learn fast, and wide ones look further.
 const TRUMPS_ROW_STAGES: &[(u64, usize)] = &[(4000, 100), (5000, 1000)];
 const MONTANA_STAGES: &[(u64, usize)] = &[(4000, 100), (3000, 1000), (5000, 3000)];
 const FIXED_SUITS_STAGES: &[(u64, usize)] = &[(3000, 600)];
 const MOST_ROUNDS: usize = 4;
-/// The integer weight for one unit of a logit.
-const SCALE: f32 = 256.0;
 const RATE: f32 = 0.07;
 /// How many positions stand in for a layer.
 const SAMPLE: usize = 40;
@@ -39,7 +35,7 @@ const END_IMPORTANCE: f32 = 10.0;
 
 /// Plays and learns, and returns the text of a weights file. `report` gets the number of games played and
 /// the share of the latest rounds that were won. Fixed suits start from the weights of free ones.
-pub fn tune<S: Shape>(fixed_suits: bool, mut report: impl FnMut(u64, f64)) -> String {
+pub fn tune_evaluation<S: Shape>(fixed_suits: bool, mut report: impl FnMut(u64, f64)) -> String {
     let (mut learner, stages) = match S::VARIANT {
         _ if fixed_suits => (Learner::<S>::with_free_suits_weights(), FIXED_SUITS_STAGES),
         Variant::Montana => (Learner::with_first_guess(), MONTANA_STAGES),
@@ -49,22 +45,17 @@ pub fn tune<S: Shape>(fixed_suits: bool, mut report: impl FnMut(u64, f64)) -> St
     let widths = stages.iter().flat_map(|&(games, width)| (0..games).map(move |_| width));
     for (game, width) in (1..).zip(widths) {
         let weights = learner.rounded();
-        let settings = Settings {
-            weights: Weights::new(&weights),
-            fixed_suits,
-            width,
-            ends: 1,
-            circling_steps: 0,
-            goal: Goal::AnyPosition,
-        };
+        let settings = Settings::new(Weights::new(&weights), fixed_suits, width);
         let mut generator = SplitMix64::new(FIRST_SEED + game);
         let mut position =
             Gaps::<S>::new(Options { redeals: MOST_REDEALS, fixed_suits, ..Options::default() })
                 .deal(&mut generator);
         for round in 0..MOST_ROUNDS {
             let (mut layers, mut meter) = (Vec::new(), Meter::new(Budget::UNLIMITED, &|| false));
-            beam.search(settings, [position].into_iter(), &mut meter, |layer| layers.push(layer.to_vec()))
-                .expect("no limit is set");
+            beam.search(settings, [(0, position)].into_iter(), &mut meter, |layer| {
+                layers.push(layer.to_vec())
+            })
+            .expect("no limit is set");
             let end = beam.trail.ends()[0];
             learner.learn_round(&layers, &end);
             if round > 0 {
@@ -83,8 +74,7 @@ pub fn tune<S: Shape>(fixed_suits: bool, mut report: impl FnMut(u64, f64)) -> St
             report(game, f64::from(std::mem::take(&mut wins)) / f64::from(std::mem::take(&mut rounds)));
         }
     }
-    let weights = learner.rounded().0.map(|weight| weight.to_string());
-    weights[..Features::<S>::COUNT].chunks(16).map(|line| line.join(" ") + "\n").collect()
+    weights_text(&learner.rounded().0[..Features::<S>::COUNT])
 }
 
 struct Learner<S: Shape> {

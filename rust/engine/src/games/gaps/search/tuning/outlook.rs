@@ -1,0 +1,109 @@
+//! Makes the outlook's weights from rounds that the fair player plays.
+//!
+//! With one redeal left, the chance is that of winning the next round. With more, it is 1 if that round is won,
+//! and else the chance of its best end with one redeal less. So the same rounds serve every table.
+
+use super::{FIRST_SEED, weights_text};
+use crate::games::gaps::position::Lengths;
+use crate::games::gaps::search::beam::Beam;
+use crate::games::gaps::search::evaluation::{Features, SCALE, Weights};
+use crate::games::gaps::search::outlook::{Outlook, TABLES};
+use crate::games::gaps::shape::Shape;
+use crate::games::gaps::{Gaps, MOST_REDEALS, Options, Position};
+use crate::{Generator, Rules, SplitMix64};
+
+/// How many games are played before each fit. Each stage plays by the fit before it.
+const STAGES: [u64; 2] = [1000, 3000];
+const MOST_ROUNDS: usize = 6;
+/// A game goes on after rounds of these efforts, or redeals at once, so that the ends of weak players are
+/// known too.
+const EFFORTS: [f64; 4] = [0.001, 0.01, 0.1, 0.1];
+/// How many of a round's ends each table may choose from.
+const ENDS: usize = 12;
+/// A pass learns from an eighth of the rounds. Steps are noisy, so after these passes as many more are averaged.
+const PASSES: usize = 24;
+const RATE: f32 = 0.09;
+
+/// A round after a redeal.
+struct Sample {
+    before: Lengths,
+    /// None if it was won.
+    ends: Vec<Lengths>,
+}
+
+/// Plays and learns, and returns the text of a weights file. `report` gets the number of rounds played and
+/// the share of them that were won.
+pub fn tune_outlook<S: Shape>(fixed_suits: bool, mut report: impl FnMut(u64, f64)) -> String {
+    let rules = Gaps::<S>::new(Options { redeals: MOST_REDEALS, fixed_suits, ..Options::default() });
+    let (mut generator, mut beam) = (SplitMix64::new(FIRST_SEED), Beam::default());
+    let (mut samples, mut weights) = (Vec::new(), Vec::new());
+    for games in STAGES {
+        let second_table = weights.get(Features::<S>::LENGTH_FEATURES..);
+        let outlook = second_table.map_or(Weights::tuned(fixed_suits).outlook(), Outlook::new);
+        let mut play = |position: &Position<S>, effort| {
+            rules
+                .search_fairly(position, effort, outlook, ENDS, &mut beam, &|| false)
+                .expect("it has no limit");
+            let ends = beam.trail.ends();
+            ends.iter().filter(|_| !ends[0].is_won()).map(|end| end.position).collect::<Vec<_>>()
+        };
+        for _ in 0..games {
+            let mut position = rules.deal(&mut generator);
+            for _ in 0..MOST_ROUNDS {
+                let effort = EFFORTS.get(generator.below(EFFORTS.len() + 1));
+                let ends = effort.map_or(vec![position], |&effort| play(&position, effort));
+                let Some(&end) = ends.get(generator.below(3).min(ends.len().saturating_sub(1))) else {
+                    break;
+                };
+                if Gaps::is_won(&end) {
+                    break;
+                }
+                // Rounds with few loose cards cost next to nothing.
+                for _ in 0..repeats::<S>(&end) {
+                    position = end;
+                    position.redeal(&mut generator);
+                    let ends = play(&position, 1.0).iter().map(Position::sequence_lengths).collect();
+                    samples.push(Sample { before: end.sequence_lengths(), ends });
+                }
+            }
+        }
+        weights = fit::<S>(&samples, &mut generator);
+        let wins = samples.iter().filter(|sample| sample.ends.is_empty()).count();
+        report(samples.len() as u64, wins as f64 / samples.len() as f64);
+    }
+    weights_text(&weights)
+}
+
+fn repeats<S: Shape>(end: &Position<S>) -> usize {
+    match Gaps::<S>::FULL_SCORE - Gaps::score(end) {
+        ..20 => 12,
+        20..28 => 3,
+        _ => 1,
+    }
+}
+
+/// All tables, by AdaGrad. Each starts from the one before it.
+fn fit<S: Shape>(samples: &[Sample], generator: &mut SplitMix64) -> Vec<i16> {
+    let (mut tables, mut weights) = (Vec::new(), vec![0.0f32; Features::<S>::LENGTH_FEATURES]);
+    for table in 0..TABLES {
+        let one_less = table.checked_sub(1).map(|less| Outlook::<S>::new(&tables[less * weights.len()..]));
+        let (mut squares, mut mean) = (vec![0.5f32; weights.len()], vec![0.0f32; weights.len()]);
+        for pass in 0..2 * PASSES {
+            for _ in 0..samples.len() / 8 {
+                let Sample { before, ends } = &samples[generator.below(samples.len())];
+                let chances = ends.iter().map(|end| one_less.map_or(0.0, |outlook| outlook.chance(end)));
+                let logit: f32 = Features::<S>::of_lengths(before).map(|feature| weights[feature]).sum();
+                let error = chances.reduce(f64::max).unwrap_or(1.0) as f32 - 1.0 / (1.0 + (-logit).exp());
+                for feature in Features::<S>::of_lengths(before) {
+                    squares[feature] += error * error;
+                    weights[feature] += RATE * error / squares[feature].sqrt();
+                }
+            }
+            if pass >= PASSES {
+                mean.iter_mut().zip(&weights).for_each(|(mean, weight)| *mean += weight / PASSES as f32);
+            }
+        }
+        tables.extend(mean.iter().map(|weight| (weight * SCALE).round() as i16));
+    }
+    tables
+}
