@@ -15,11 +15,12 @@ STUDIES: list[tuple[str, pz.Rules[pz.Game], int]] = [
     ("Trumps Row", pz.TrumpsRow(), 2_000),
     ("Trumps Row, redeal at any time", pz.TrumpsRow(redeal="any_time"), 500),
     ("Trumps Row, fixed suits", pz.TrumpsRow(fixed_suits=True), 500),
+    ("Trumps Row, no redeal", pz.TrumpsRow(redeals=0), 100),
     ("Montana", pz.Montana(), 2_000),
     ("Montana, redeal at any time", pz.Montana(redeal="any_time"), 500),
     ("Montana, fixed suits", pz.Montana(fixed_suits=True), 500),
-    ("Montana, no redeal", pz.Montana(redeals=0), 500),
-    ("Montana, no redeal, fixed suits", pz.Montana(redeals=0, fixed_suits=True), 20_000),
+    ("Montana, no redeal", pz.Montana(redeals=0), 200),
+    ("Montana, no redeal, fixed suits", pz.Montana(redeals=0, fixed_suits=True), 10_000),
 ]
 
 

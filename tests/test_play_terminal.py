@@ -1,6 +1,7 @@
 """`pazienza play` at a terminal, where Enter plays and lines can be edited."""
 
 import os
+import select
 import subprocess
 from pathlib import Path
 
@@ -24,11 +25,16 @@ def play(tmp_path, monkeypatch):
         (keyboard, terminal), screens = os.openpty(), []
         environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "INPUTRC": os.devnull}
         command = [*PAZIENZA, "play", *words.split()]
-        with subprocess.Popen(command, stdin=terminal, stdout=terminal, env=environment) as process:
+        with subprocess.Popen(
+            command, stdin=terminal, stdout=terminal, stderr=terminal, env=environment
+        ) as process:
             os.close(terminal)
             for line in [*lines, "quit"]:
                 shown = b""
                 while not (b"\x1b[2J" in shown and shown.endswith(b"> ")):
+                    if not select.select([keyboard], [], [], 60)[0]:
+                        process.kill()
+                        pytest.fail(f"no prompt after {shown}")
                     shown += os.read(keyboard, 4096)
                 screens.append(shown.decode())
                 os.write(keyboard, line.encode() + b"\n")

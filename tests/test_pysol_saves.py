@@ -46,8 +46,13 @@ def test_moves_that_were_taken_back_are_left_out():
 
 @pytest.mark.parametrize(
     ("place", "value"),
-    [(SEED, 40001), (SEED, 3 << 999), (MOVES, instance("GameMoves", history=[[], 7], index=2))],
-    ids=["another deal", "a custom layout", "strange moves"],
+    [
+        (SEED, 40001),
+        (SEED, 3 << 999),
+        (MOVES, instance("GameMoves", history=[[], 7], index=2)),
+        (MOVES, instance("GameMoves", history=[], index=0)),
+    ],
+    ids=["another deal", "a custom layout", "strange moves", "too few moves"],
 )
 def test_moves_that_do_not_lead_to_the_table_give_way_to_it(place, value):
     parts = parts_of(game := played())

@@ -37,19 +37,15 @@ def read_position(file: str) -> str:
 
 
 def read_replay(file: str) -> Replay:
-    return read_replay_or_save(file)[0]
-
-
-def read_replay_or_save(file: str) -> tuple[Replay, bool]:
-    """The replay, and whether the file is a game that PySolFC saved."""
+    """One replay, or a game that PySolFC saved."""
     with opened(file) as binary, naming(name_of(file)):
         buffer = buffered(binary)
         if not (is_save(buffer.peek()) or file.lower().endswith(".pso")):
-            return only_replay(read_lines(buffer)), False
+            return only_replay(read_lines(buffer))
         replay = replay_of_save(buffer)
     if replay.start is not None:
         note(f"Note: {name_of(file)}: {replay.meta}")
-    return replay, True
+    return replay
 
 
 def refuse_to_overwrite(source: str | None, flag: str, target: str | Path | None) -> None:

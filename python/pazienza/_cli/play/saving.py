@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from pazienza._cli.files import read_replay_or_save
+from pazienza._cli.files import read_replay
 from pazienza._cli.output import describe_error
 from pazienza._core import Game
 from pazienza._errors import PazienzaError
@@ -26,11 +26,10 @@ class SaveFile:
 
     @classmethod
     def resumed(cls, path: Path) -> Self:
-        # A name such as "-" is a file's too: standard input is for the moves.
-        replay, is_pysols = read_replay_or_save(f"./{path}" if str(path) == "-" else str(path))
+        # Here "-" names a file: standard input is for the moves.
+        replay = read_replay("./-" if str(path) == "-" else str(path))
         self = cls(replay.game(), replay.meta)
-        if not is_pysols:
-            self._path, self._saved, self._is_record = path, replay, self.game.is_over
+        self._path, self._saved, self._is_record = path, replay, self.game.is_over
         return self
 
     def save_as(self, path: Path) -> Path:
@@ -67,7 +66,7 @@ class SaveFile:
         if self._path is None or (self._is_record and not self._is_unchanged()):
             return False
         try:
-            # Another terminal may have resumed the same file, and saved first.
+            # Another terminal may have resumed the same file, and saved first. PySolFC's files do not load.
             return path.is_file() and path.samefile(self._path) and Replay.load(path) == self._saved
         except (OSError, PazienzaError):
             return False

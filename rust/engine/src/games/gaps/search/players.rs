@@ -6,6 +6,7 @@ use super::lane_play;
 use super::outlook::Outlook;
 use super::pruning::Goal;
 use super::spelling::spell_out;
+use super::state::State;
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::shape::{SUIT_ROWS, Shape, Variant};
 use crate::games::gaps::{Gaps, Position};
@@ -13,7 +14,7 @@ use crate::{Budget, Failure, Forecast, Halt, Meter, Move, Outcome, Rules, Stop, 
 
 /// The beam's width for a fresh deal at an effort of 1. The rounds of Trumps Row are twice as long.
 const MONTANA_WIDTH: f64 = 700.0;
-const TRUMPS_ROW_WIDTH: f64 = 600.0;
+const TRUMPS_ROW_WIDTH: f64 = 540.0;
 const PRUNED_WIDTH: f64 = 450.0;
 /// A beam this many times narrower goes first, and wins the easy rounds.
 const NARROWING: usize = 8;
@@ -115,7 +116,9 @@ impl<S: Shape> Gaps<S> {
             Variant::TrumpsRow => (TRUMPS_ROW_WIDTH, Goal::AnyPosition),
         };
         // A round with fewer loose cards is shorter, so the same time pays for a wider beam.
-        let loose = f64::from(Self::FULL_SCORE - Self::score(position)) / f64::from(Self::FULL_SCORE);
+        // The score is the state's: if a Two's row changed the plan, hints could circle.
+        let score = Self::score(&State::of(*position, self.options.fixed_suits).position);
+        let loose = f64::from(Self::FULL_SCORE - score) / f64::from(Self::FULL_SCORE);
         let width = (usual_width * effort / loose.max(0.25)).ceil().clamp(1.0, WIDEST) as usize;
         let (fixed_suits, mut meter) = (self.options.fixed_suits, Meter::new(Budget::UNLIMITED, stop));
         for (width, goal) in [(width.div_ceil(NARROWING), Goal::AnyPosition), (width, goal)] {

@@ -224,7 +224,7 @@ impl<S: Shape> State<S> {
 
     #[inline(always)]
     pub(super) fn target_in_key(&self, step: Step) -> Cell {
-        if self.twos.is_seat(step.to) { AT_HOME } else { step.to }
+        if step.card.is_suit_two() & self.twos.has_free_suits { AT_HOME } else { step.to }
     }
 
     /// A hash that [`Self::hash_change`] updates. Use its high bits. It leaves the seatings out: a beam wins

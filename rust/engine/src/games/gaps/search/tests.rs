@@ -237,3 +237,24 @@ fn planning_anew_after_each_move_never_circles() {
     }
     for_each_game!(check);
 }
+
+#[test]
+fn a_two_that_changes_rows_changes_no_plan() {
+    let (rules, mut beam, mut compared) = (Montana::new(Options::default()), Beam::default(), 0);
+    for seed in 0..150 {
+        let mut position = *Game::deal(rules, Seed::Integer(seed)).unwrap().position();
+        let mut end = |position: &Position<_>| {
+            let plan = rules.plan(position, 0.05, &mut beam, &|| false).unwrap();
+            (Gaps::key(&played(rules, *position, &plan)), plan)
+        };
+        for mv in end(&position).1 {
+            let next = played(rules, position, &[mv]);
+            if is_shift(&position, mv) && Gaps::score(&next) != Gaps::score(&position) {
+                assert!(end(&next).0 == end(&position).0, "{}", Gaps::write(&position));
+                compared += 1;
+            }
+            position = next;
+        }
+    }
+    assert!(compared > 30, "{compared}");
+}

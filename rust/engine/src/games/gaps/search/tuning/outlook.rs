@@ -13,11 +13,10 @@ use crate::games::gaps::{Gaps, MOST_REDEALS, Options, Position};
 use crate::{Generator, Rules, SplitMix64};
 
 /// How many games are played before each fit. Each stage plays by the fit before it.
-const STAGES: [u64; 2] = [1000, 3000];
+const STAGES: [u64; 8] = [500, 500, 1000, 1000, 1500, 1500, 1500, 1500];
 const MOST_ROUNDS: usize = 6;
-/// A game goes on after rounds of these efforts, or redeals at once, so that the ends of weak players are
-/// known too.
-const EFFORTS: [f64; 4] = [0.001, 0.01, 0.1, 0.1];
+/// Some rounds are played with these efforts, or redealt at once, so that the ends of weak players are known too.
+const EFFORTS: [f64; 4] = [0.001, 0.01, 0.1, 0.3];
 /// How many of a round's ends each table may choose from.
 const ENDS: usize = 12;
 /// A pass learns from an eighth of the rounds. Steps are noisy, so after these passes as many more are averaged.
@@ -38,9 +37,9 @@ pub fn tune_outlook<S: Shape>(fixed_suits: bool, mut report: impl FnMut(u64, f64
     let (mut generator, mut beam) = (SplitMix64::new(FIRST_SEED), Beam::default());
     let (mut samples, mut weights) = (Vec::new(), Vec::new());
     for games in STAGES {
-        let second_table = weights.get(Features::<S>::LENGTH_FEATURES..);
-        let outlook = second_table.map_or(Weights::tuned(fixed_suits).outlook(), Outlook::new);
-        let mut play = |position: &Position<S>, effort| {
+        let mut play = |position: &Position<S>, effort, table: usize| {
+            let table = weights.get(table * Features::<S>::LENGTH_FEATURES..).filter(|rest| !rest.is_empty());
+            let outlook = table.map_or(Weights::tuned(fixed_suits).outlook(), Outlook::new);
             rules
                 .search_fairly(position, effort, outlook, ENDS, &mut beam, &|| false)
                 .expect("it has no limit");
@@ -48,22 +47,26 @@ pub fn tune_outlook<S: Shape>(fixed_suits: bool, mut report: impl FnMut(u64, f64
             ends.iter().filter(|_| !ends[0].is_won()).map(|end| end.position).collect::<Vec<_>>()
         };
         for _ in 0..games {
-            let mut position = rules.deal(&mut generator);
+            let (mut position, mut ends) = (rules.deal(&mut generator), Vec::new());
             for _ in 0..MOST_ROUNDS {
-                let effort = EFFORTS.get(generator.below(EFFORTS.len() + 1));
-                let ends = effort.map_or(vec![position], |&effort| play(&position, effort));
-                let Some(&end) = ends.get(generator.below(3).min(ends.len().saturating_sub(1))) else {
-                    break;
-                };
-                if Gaps::is_won(&end) {
-                    break;
+                // The player seeks out the ends that the fit overrates, so most rounds go on from its own.
+                if ends.is_empty() || generator.below(4) == 0 {
+                    let (effort, table) =
+                        (EFFORTS.get(generator.below(EFFORTS.len() + 1)), generator.below(TABLES));
+                    ends = effort.map_or(vec![position], |&effort| play(&position, effort, table));
                 }
+                let Some(&end) = ends.first().filter(|end| !Gaps::is_won(end)) else { break };
+                ends.clear();
                 // Rounds with few loose cards cost next to nothing.
                 for _ in 0..repeats::<S>(&end) {
                     position = end;
                     position.redeal(&mut generator);
-                    let ends = play(&position, 1.0).iter().map(Position::sequence_lengths).collect();
-                    samples.push(Sample { before: end.sequence_lengths(), ends });
+                    let found = play(&position, 1.0, generator.below(TABLES - 1));
+                    let lengths = found.iter().map(Position::sequence_lengths).collect();
+                    samples.push(Sample { before: end.sequence_lengths(), ends: lengths });
+                    if !found.is_empty() {
+                        ends = found;
+                    }
                 }
             }
         }
