@@ -114,11 +114,9 @@ impl<'a, S: Shape> Weights<'a, S> {
 
     /// The weights that `tuning` made.
     pub(super) fn tuned(fixed_suits: bool) -> Self {
-        static TABLES: [[OnceLock<Box<WeightTable>>; 2]; 2] = [const { [const { OnceLock::new() }; _] }; _];
-        Self::new(TABLES[S::VARIANT as usize][usize::from(fixed_suits)].get_or_init(|| {
-            let mut numbers = read_weights(Self::file(fixed_suits));
-            Box::new(Lookup::new(std::array::from_fn(|_| numbers.next().unwrap_or(0))))
-        }))
+        static TABLES: [[OnceLock<WeightTable>; 2]; 2] = [const { [const { OnceLock::new() }; _] }; _];
+        let table = &TABLES[S::VARIANT as usize][usize::from(fixed_suits)];
+        Self::new(table.get_or_init(|| Lookup::new(read_weights(Self::file(fixed_suits)))))
     }
 
     fn file(fixed_suits: bool) -> &'static str {
@@ -131,8 +129,8 @@ impl<'a, S: Shape> Weights<'a, S> {
     }
 
     /// These weights, with `bonus` more for each card in a sequence in the middle of a round.
-    pub(super) fn with_bonus(&self, bonus: i16) -> Box<WeightTable> {
-        let mut table = Box::new(Lookup::new(self.0.0));
+    pub(super) fn with_bonus(&self, bonus: i16) -> WeightTable {
+        let mut table = Lookup::new(self.0.0);
         // The first table has 16 lengths for each suit row, and twice that for the trumps.
         for at in 0..(SUIT_ROWS + 2) * 16 {
             let length = if at < SUIT_ROWS * 16 { at % 16 } else { at - SUIT_ROWS * 16 };
@@ -216,8 +214,10 @@ impl<'a, S: Shape> Weights<'a, S> {
     }
 }
 
-pub(super) fn read_weights(text: &str) -> impl Iterator<Item = i16> {
-    text.split_whitespace().map(|number| number.parse().expect("an integer"))
+/// The numbers of a weights file, and then zeros.
+pub(super) fn read_weights<const N: usize>(text: &str) -> [i16; N] {
+    let mut numbers = text.split_whitespace().map(|number| number.parse().expect("an integer"));
+    std::array::from_fn(|_| numbers.next().unwrap_or(0))
 }
 
 #[cfg(test)]

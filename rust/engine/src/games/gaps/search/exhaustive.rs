@@ -1,8 +1,8 @@
 //! The complete search of Trumps Row and Montana: through every redeal, with exact keys.
 //!
 //! Many lines lead to the same cards under other seatings. Breadth first, they meet before any of them goes
-//! on, and go on as one. That nearly halves the work. Fixed suits have no seatings, and go depth first, which
-//! may come upon a win early.
+//! on, and go on as one. That nearly halves the work. Depth first may come upon a win early, which is
+//! worth more with fixed suits, which have no seatings, and with redeals left, where few searches end.
 
 use std::collections::HashMap;
 
@@ -54,7 +54,8 @@ impl<S: Shape> Exhaustive<S> {
         let (key, seatings) = (Key::of(&state, 0), state.twos.seatings);
         let batch = vec![(Entry { key, seatings, parent: 0, earlier: Seatings::default() }, key.hash())];
         let generators = HashMap::from([(key.round(), generator)]);
-        Self { rules, start, generators, batch, visited: Visited::new(rules.options.fixed_suits) }
+        let is_depth_first = rules.options.fixed_suits || start.redeals_left > 0;
+        Self { rules, start, generators, batch, visited: Visited::new(is_depth_first) }
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::evaluation::{Features, SCALE, read_weights};
 use crate::games::gaps::position::Lengths;
-use crate::games::gaps::shape::{Shape, Variant};
+use crate::games::gaps::shape::{Shape, TrumpsRowShape, Variant};
 
 /// There is a table for one redeal left, for two, and so on up to this.
 pub(super) const TABLES: usize = 4;
@@ -23,9 +23,11 @@ impl<'a, S: Shape> Outlook<'a, S> {
 
     /// For so many redeals, or the nearest number that has a table.
     pub(super) fn tuned(fixed_suits: bool, redeals_left: u8) -> Self {
-        static WEIGHTS: [[OnceLock<Vec<i16>>; 2]; 2] = [const { [const { OnceLock::new() }; _] }; _];
+        // Not on the heap, which a search may have used up. The tables of Trumps Row are the larger ones.
+        type Tables = [i16; TABLES * Features::<TrumpsRowShape>::LENGTH_FEATURES];
+        static WEIGHTS: [[OnceLock<Tables>; 2]; 2] = [const { [const { OnceLock::new() }; _] }; _];
         let weights = WEIGHTS[S::VARIANT as usize][usize::from(fixed_suits)]
-            .get_or_init(|| read_weights(Self::file(fixed_suits)).collect());
+            .get_or_init(|| read_weights(Self::file(fixed_suits)));
         let table = usize::from(redeals_left).clamp(1, TABLES) - 1;
         Self::new(&weights[table * Features::<S>::LENGTH_FEATURES..])
     }
@@ -58,7 +60,7 @@ mod tests {
     #[test]
     fn the_weights_files_have_each_table_whole() {
         fn check<S: Shape>(fixed_suits: bool) {
-            let count = read_weights(Outlook::<S>::file(fixed_suits)).count();
+            let count = Outlook::<S>::file(fixed_suits).split_whitespace().count();
             assert_eq!(count, TABLES * Features::<S>::LENGTH_FEATURES);
         }
         for_each_game!(check);

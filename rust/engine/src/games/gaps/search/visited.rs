@@ -30,7 +30,7 @@ pub(super) struct Visited<S: Shape> {
     count: usize,
     /// How many entries have been taken from the queue.
     taken: usize,
-    /// The entries not taken yet, if the newest is to be taken first. Each key then has one seating.
+    /// The entries not taken yet, if the newest is to be taken first.
     stack: Option<Vec<u32>>,
 }
 
@@ -88,7 +88,7 @@ impl<S: Shape> Visited<S> {
         }
         if let Some(stack) = &mut self.stack {
             memory::reserve(stack, batch.len())?;
-            stack.extend(known as u32..self.count as u32);
+            stack.extend((known as u32..self.count as u32).rev());
         }
         Ok(())
     }
@@ -106,7 +106,7 @@ impl<S: Shape> Visited<S> {
             let number = self.slots[at] as u32 as usize - 1;
             if (self.slots[at] >> 32) as u32 == hash && self.get(number).key == entry.key {
                 let known = &mut self.pages[number / PAGE][number % PAGE];
-                if number >= self.taken {
+                if self.stack.is_none() && number >= self.taken {
                     known.seatings = known.seatings | (entry.seatings - known.earlier);
                     return;
                 }
