@@ -12,11 +12,11 @@ import pazienza as pz
 # The rules, and how many games are played on from each position.
 STUDIES: list[tuple[str, pz.Rules[pz.Game], int]] = [
     ("Roman", pz.Roman(), 10),
-    ("Roman, draw at any time", pz.Roman(draw="any_time"), 3),
+    ("Roman, draw at any time", pz.Roman(draw="any_time"), 2),
     ("Trumps Row", pz.TrumpsRow(), 1),
     ("Montana", pz.Montana(), 1),
 ]
-POSITIONS = 600
+POSITIONS = 400
 EDGES = [0.1, 0.5, 0.9]
 
 
