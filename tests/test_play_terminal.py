@@ -9,6 +9,7 @@ import pytest
 
 import pazienza as pz
 from command_line import PAZIENZA, posix_only
+from pazienza._cli.play.screen import load_line_editor
 from positions import roman
 
 pytestmark = posix_only
@@ -61,5 +62,7 @@ def test_enter_plays_the_hint_or_the_only_move_and_a_win_invites_another_game(pl
 
 
 def test_the_up_arrow_brings_back_the_last_line(play):
+    if not load_line_editor():
+        pytest.skip("needs GNU readline")
     play("montana --seed 1", "1", UP, UP)
     assert len(saved_moves("pazienza-montana.json")) == 3

@@ -23,6 +23,7 @@ from pazienza._seed_lists import given_seed
 from pazienza._seeds import SEED_COUNT, SeedLike
 
 _VERDICTS = tuple(Verdict)
+_GLANCE = Budget(50_000, DEFAULT_MAX_MEMORY)
 
 
 @dataclass(frozen=True, repr=False)
@@ -155,6 +156,9 @@ class WinnableDeals(Iterator[WinnableDeal]):
         if self._level is None:
             return search(self._rules.deal(seed), self._budget).replay
         if level_of(difficulty_of(self._rules, seed)) != self._level:
+            return None
+        # A proof that the deal is lost costs far less than the fair player's game.
+        if search(self._rules.deal(seed), _GLANCE).verdict is Verdict.UNWINNABLE:
             return None
         played = simulate(self._rules, [seed], "fair", threads=1).replay(0)
         return played if played.status is Status.WON else None

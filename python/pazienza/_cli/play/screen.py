@@ -52,7 +52,7 @@ def typed_lines(stdin: TextIO, *, input_was_read: bool) -> Iterator[str]:
 
 def _lines(source: TextIO) -> Iterator[str]:
     is_terminal = source.isatty()
-    can_edit = is_terminal and source is sys.stdin and sys.stdout.isatty()
+    can_edit = is_terminal and source is sys.stdin and sys.stdout.isatty() and load_line_editor()
     read_line = _edited_line if can_edit else partial(_plain_line, source)
     try:
         while line := read_line():
@@ -69,10 +69,18 @@ def _lines(source: TextIO) -> Iterator[str]:
         sys.exit(CLOSED_TERMINAL)
 
 
+def load_line_editor() -> bool:
+    """Whether `input` now edits lines with GNU readline. The console of Windows edits them itself."""
+    try:
+        import readline
+    except ImportError:
+        return False
+    # libedit reads a closed terminal for ever and lets no signal in, so the game would not be saved.
+    return "libedit" not in (readline.__doc__ or "")
+
+
 def _edited_line() -> str:
     """With the arrow keys, which bring back earlier lines."""
-    with suppress(ImportError):  # Windows has no such module, and its console edits lines itself.
-        import readline  # noqa: F401 - `input` uses it once it is loaded
     try:
         return input(_PROMPT)[:_LONGEST_LINE] + "\n"
     except EOFError:
