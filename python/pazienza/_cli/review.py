@@ -11,9 +11,7 @@ from pazienza._cli.files import read_replay, refuse_to_overwrite
 from pazienza._cli.options import JsonFlag
 from pazienza._cli.output import print_json, rules_record
 from pazienza._saving import atomic_writer
-from pazienza._views.steps import mistake_words, mistakes, percent
-
-_SHOWN_MISTAKES = 5
+from pazienza._views.steps import LISTED_MISTAKES, mistake_words, mistakes, percent
 
 
 def review(
@@ -61,7 +59,7 @@ def _print(found: _advice.Review) -> None:
     now = f"The game is {game.status}" if game.is_over else f"The chance is now {last}"
     print(f"The chance of a win was {percent(steps[0].chance)} at the start.")
     print(f"The moves cost {cost:.0%} in all, and luck brought {luck:+.0%}. {now}.")
-    dearest = mistakes(steps)[:_SHOWN_MISTAKES]
+    dearest = mistakes(steps)[:LISTED_MISTAKES]
     for index in dearest:
         print(mistake_words(index, steps[index]))
     if not dearest:

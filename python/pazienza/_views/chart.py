@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from pazienza._views.steps import NOTABLE, ReviewStep, luck_words, mistake_words, mistakes
+from pazienza._views.steps import LISTED_MISTAKES, NOTABLE, ReviewStep, luck_words, mistake_words, mistakes
 
 _WIDTH, _HEIGHT = 600, 130
 _LEFT, _MARGIN = 42, 10
-_LISTED_MISTAKES = 5
 _MISTAKE, _GOOD_LUCK, _BAD_LUCK = "#d62839", "#1a9850", "#7b61c9"
 
 
@@ -21,7 +20,7 @@ def chart(steps: Sequence[ReviewStep]) -> str:
         (round(_LEFT + moves * move_width, 1), _height_of(chance)) for moves, chance in enumerate(chances)
     ]
     legend = (_MISTAKE, "●", "mistake"), (_GOOD_LUCK, "▲", "good luck"), (_BAD_LUCK, "▼", "bad luck")
-    listed = sorted(mistakes(steps)[:_LISTED_MISTAKES])
+    listed = sorted(mistakes(steps)[:LISTED_MISTAKES])
     line = " ".join(f"{x},{y}" for x, y in points)
     return "".join(
         [

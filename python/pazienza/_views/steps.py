@@ -7,6 +7,8 @@ from pazienza._core import Move
 
 # A smaller change of the chance is within the noise of its estimate.
 NOTABLE = 0.02
+# How many mistakes the command and the page put into words.
+LISTED_MISTAKES = 5
 
 
 @dataclass(frozen=True)
