@@ -37,7 +37,7 @@ def documented_observation(game):
 
 
 def assert_shows(game, observation, mask):
-    assert observation.tolist() == documented_observation(game)
+    assert observation.tolist() == documented_observation(game) == game.observation().tolist()
     assert np.flatnonzero(mask).tolist() == sorted(move.id for move in game.legal_moves())
 
 
@@ -223,3 +223,73 @@ def test_without_gymnasium_the_error_names_the_extra():
     said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     assert said.splitlines()[-1].startswith("ModuleNotFoundError: pazienza.gym needs Gymnasium")
     assert "[gym]" in said
+
+
+def test_a_chosen_deal_is_played_to_its_win_with_the_score_in_the_info(default_rules):
+    seed = 6 if default_rules.name == "roman" else "pysol:40000"
+    game, env, envs = default_rules.deal(seed), make(default_rules), make_vec(default_rules, 2)
+    (observation, info), (observations, infos) = (
+        env.reset(options={"deal": seed}),
+        envs.reset(options={"deals": [0, seed]}),
+    )
+    for move in [*pz.solve(game).moves, None]:
+        assert_shows(game, observation, info["action_mask"])
+        assert_shows(game, observations[1], infos["action_mask"][1])
+        expected = game.score, game.status == "won"
+        assert (info["score"], info["won"]) == (infos["score"][1], infos["won"][1]) == expected
+        if move is None:
+            break
+        if len(game.history) == 5:
+            env, envs = pickle.loads(pickle.dumps((env, envs)))
+        game.play(move)
+        (observation, *_, info), (observations, *_, infos) = env.step(move.id), envs.step([0, move.id])
+    assert (info["won"], infos["_won"].all(), infos["_score"].all()) == (True, True, True)
+    assert env.unwrapped.replay() == envs.replay(1) == pz.Replay.of(game)
+
+
+def test_the_deal_0_is_a_choice_too():
+    env = make(pz.Montana())
+    env.reset(options={"deal": 0})
+    assert env.unwrapped.replay().seed == 0
+
+
+def test_after_the_chosen_deals_each_table_goes_on_with_deals_of_its_own():
+    def first_seeds(options):
+        envs = make_vec(pz.Montana(), 3, max_episode_steps=1)
+        envs.reset(seed=1, options=options)
+        first = [envs.replay(index).seed for index in range(3)]
+        envs.step([0, 0, 0])
+        envs.step([0, 0, 0])
+        return first, [envs.replay(index).seed for index in range(3)]
+
+    first, second = first_seeds({"deals": np.array([5, 5, 5])})
+    assert (first, len(set(second)), second) == ([5, 5, 5], 3, first_seeds(None)[1])
+
+
+@pytest.mark.parametrize(
+    ("games", "options", "error", "cause"),
+    [
+        (None, {"deals": [1]}, pz.PazienzaError, "only the option 'deal', not 'deals'"),
+        (None, {"deal": -1}, pz.ParseError, "out of range"),
+        (None, {"deal": "pysol:1"}, pz.ParseError, "takes no pysol: seed"),
+        (2, {"deal": 1}, pz.PazienzaError, "only the option 'deals', not 'deal'"),
+        (2, {"deals": [1]}, pz.PazienzaError, "2 tables need as many deals, not 1"),
+        (2, {"deals": range(2**64)}, pz.PazienzaError, "2 tables need as many deals, not more"),
+        (2, {"deals": 1}, TypeError, "another iterable of seeds"),
+        (2, {"deals": [1, None]}, TypeError, "not None"),
+    ],
+)
+def test_a_bad_choice_of_deals_is_refused_and_the_episode_goes_on(games, options, error, cause):
+    env = (make_vec(pz.Roman(), games) if games else make(pz.Roman())).unwrapped
+    env.reset(seed=1)
+    tables = [0] if games else []
+    before = env.replay(*tables)
+    with pytest.raises(error, match=cause):
+        env.reset(options=options)
+    assert env.replay(*tables) == before
+
+
+def test_the_sync_vector_has_what_the_native_one_lacks():
+    envs = make_vec(pz.Roman(), 2, vectorization_mode="sync")
+    envs.reset(seed=[1, 2], options={"deal": 7})
+    assert [replay.seed for replay in envs.call("replay")] == [7, 7]

@@ -59,9 +59,9 @@ def test_a_search_that_outgrows_the_machine_is_a_memory_error(call):
 
 def test_a_list_of_seeds_that_cannot_be_converted_is_a_memory_error():
     program = """
-engine, seeds = pz.Montana()._engine, ["pysol:1"] * 10**6
+origin, seeds = pz._core.Origin(pz.Montana()._engine, None), ["pysol:1"] * 10**6
 arrays = [np.zeros(len(seeds), kind) for kind in (np.bool_, np.int32, np.int32)]
-print(runs_out(8, lambda: engine.simulate(seeds, None, "random", 1.0, 1, *arrays, None)))
+print(runs_out(8, lambda: origin.simulate(seeds, "random", 1.0, 1, tuple(arrays), None)))
 """
     assert run(program) == ["True"]
 

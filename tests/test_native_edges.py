@@ -105,7 +105,7 @@ def test_restored_tables_go_on_as_the_saved_ones(default_rules):
         if step % 5 == 0:
             saved = pickle.loads(pickle.dumps([tables.state(index) for index in range(count)]))
             copy = _core.Tables.restore(engine, saved, max_steps)
-            ends += sum(ended for *_, ended in saved)
+            ends += sum(ended for _, _, ended, _ in saved)
         masks = tables.observe()[1]
         actions = (dice.random(masks.shape) * (masks + 0.3)).argmax(axis=1)  # Some are illegal.
         np.testing.assert_equal(copy.step(actions, True), tables.step(actions, True))
@@ -115,4 +115,6 @@ def test_restored_tables_go_on_as_the_saved_ones(default_rules):
 
 def test_a_saved_action_that_is_no_move_is_refused():
     with pytest.raises(pz.PazienzaError, match="action 200 of game 1 is no move"):
-        _core.Tables.restore(pz.Roman()._engine, [(0, b"", False), (1, bytes([200]), False)], None)
+        _core.Tables.restore(
+            pz.Roman()._engine, [(0, b"", False, None), (1, bytes([200]), False, None)], None
+        )

@@ -35,6 +35,8 @@ for rules in VARIANTS:
     results += pz.simulate(rules, range(2**64 - 1003, 2**64)), pz.simulate(rules.deal(1), range(99))
     results += pz.simulate(rules, range(20), "greedy"), pz.simulate(rules, range(2), "fair", effort=0.01)
     results += pz.survey(rules, range(2), max_nodes=5000),
+    for array in vars(pz.trajectories(rules, range(20), "random")).values():
+        digest.update(array.tobytes())
 for result in results:
     for column in result.columns().values():
         digest.update(column.tobytes())
@@ -104,13 +106,13 @@ def test_the_first_native_calls_run_no_python_code_that_ctrl_c_could_break():
 import sys
 import numpy as np
 import pazienza as pz
-from pazienza._core import Tables
+from pazienza._core import Origin, Tables
 
 engine, seeds, calls = pz.Roman()._engine, np.zeros(1, np.uint64), []
 arrays = np.zeros(1, np.bool_), np.zeros(1, np.int32), np.zeros(1, np.int32)
 actions = np.zeros(1, np.int64)
 sys.setprofile(lambda frame, event, _: event == "call" and calls.append(frame.f_code.co_name))
-engine.simulate(seeds, None, "random", 1.0, 1, *arrays, None)
+Origin(engine, None).simulate(seeds, "random", 1.0, 1, arrays, None)
 Tables(engine, seeds, None).step(actions, True)
 sys.setprofile(None)
 print(calls)

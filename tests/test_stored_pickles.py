@@ -103,3 +103,25 @@ def test_environments():
     assert env.reset()[0].tolist() == fresh.reset()[0].tolist()
     expected = gymnasium.make_vec("pazienza/Roman-v0", 2).reset(seed=1)[0]
     assert envs.reset(seed=1)[0].tolist() == expected.tolist()
+
+
+def test_vectors_in_the_middle_of_an_episode():
+    saved = [
+        (stored("vector", version=2), None),
+        (stored("learners", version=3)[0], {"deals": [4, "pysol:1"]}),
+    ]
+    for envs, options in saved:
+        fresh = pazienza.gym.VectorEnv("montana", num_envs=2)
+        fresh.step(fresh.reset(seed=3, options=options)[1]["action_mask"].argmax(axis=1))
+        assert (envs.replay(0), envs.replay(1)) == (fresh.replay(0), fresh.replay(1))
+
+
+def test_a_policys_games_and_trajectories():
+    _, games, data = stored("learners", version=3)
+    assert games == pz.simulate(ROMAN, range(3), lambda _, masks: masks.argmax(axis=1))
+    assert (games.player, games.replay(2).game().score) == ("policy", games.score[2])
+    game = ROMAN.deal(6)
+    for observation, action in zip(data.observations, data.actions, strict=True):
+        assert observation.tolist() == game.observation().tolist()
+        game.play(action)
+    assert game.status == "won"

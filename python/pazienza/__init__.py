@@ -5,6 +5,7 @@ from pazienza._advice import Review, chances, hint, review
 from pazienza._analysis import Analysis, analyse
 from pazienza._batch.calls import simulate, survey
 from pazienza._batch.results import Simulation, Survey
+from pazienza._batch.trajectories import Trajectories, trajectories
 from pazienza._core import Card, Game, GapsGame, Move, RomanGame, __version__
 from pazienza._crosscheck import CrosscheckReport, Mismatch, Playable, crosscheck
 from pazienza._errors import IllegalMoveError, ParseError, PazienzaError, ReplayError
@@ -42,6 +43,7 @@ __all__ = [
     "Solution",
     "Status",
     "Survey",
+    "Trajectories",
     "TrumpsRow",
     "Verdict",
     "WinnableDeal",
@@ -57,6 +59,7 @@ __all__ = [
     "simulate",
     "solve",
     "survey",
+    "trajectories",
     "winnable_deals",
     "write_replays",
 ]

@@ -4,6 +4,7 @@ import operator
 from typing import SupportsIndex, cast
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from pazienza._core import Game
 from pazienza._errors import PazienzaError
@@ -21,6 +22,17 @@ def refuse_masked(name: str, value: object) -> None:
     """NumPy would give the numbers under a mask as if they were meant."""
     if hasattr(value, "mask") and np.ma.is_masked(value):
         raise PazienzaError(f"{name} cannot be masked: leave such entries out, or fill them")
+
+
+def action_array(actions: ArrayLike, count: int) -> NDArray[np.int64]:
+    """One integer for each of `count` games, as the native module takes them."""
+    refuse_masked("an action", actions)
+    move_ids = np.asarray(actions)
+    if move_ids.dtype.kind not in "iu":
+        raise TypeError(f"actions are integers, not {move_ids.dtype}")
+    if move_ids.shape != (count,):
+        raise PazienzaError(f"expected actions of shape ({count},), not {move_ids.shape}")
+    return np.ascontiguousarray(move_ids, np.int64)
 
 
 def require_game(value: object) -> None:

@@ -50,6 +50,10 @@ def checked_effort(effort: object) -> float:
     return factor
 
 
+def nodes_for_effort(effort: float) -> int:
+    return int(min(DEFAULT_MAX_NODES * effort, _MOST_NODES))
+
+
 def checked_threads(threads: object) -> int:
     """`None` is every core that this process may use."""
     if threads is not None:
@@ -67,7 +71,7 @@ def _count(name: str, value: object, least: int, cap: int) -> int:
 
 
 def _real(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+    if isinstance(value, bool) or not isinstance(value, (float, numbers.Real)):
         raise TypeError(f"{name} is a number, not {type(value).__name__}")
     try:
         return float(value)

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import disjoint_base
 
+from pazienza._batch.jobs import Arrays, Player
+from pazienza._batch.policies import Policy
 from pazienza._outcomes import Status
 from pazienza._rules import Montana, Roman, Rules, TrumpsRow
 from pazienza._views.data import GameView
@@ -19,6 +21,7 @@ __all__ = [
     "Game",
     "GapsGame",
     "Move",
+    "Origin",
     "RomanGame",
     "Tables",
     "__version__",
@@ -38,14 +41,15 @@ MOST_REDEALS: Final[int]
 MOST_THREADS: Final[int]
 
 _GameT = TypeVar("_GameT", bound=Game)
-_Player: TypeAlias = Literal["random", "greedy", "fair"]
 # A list holds canonical seeds, and is needed only where one of them is PySolFC's.
 _Seeds: TypeAlias = range | NDArray[np.uint64] | list[int | str]
 # Called on the caller's thread, some twenty times a second, with the number of seeds done in this call.
 _Progress: TypeAlias = Callable[[int], object]
-_Rows: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.int8]]
-# A table's seed, its action in each step since the deal, and whether the last step ended the episode.
-_TableState: TypeAlias = tuple[int, bytes, bool]
+# Observations, action masks, scores, and whether each game is won.
+_Shown: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.int8], NDArray[np.int32], NDArray[np.bool_]]
+# A table's seed, its action in each step since the deal, whether the last step ended the episode, and the
+# deal that was chosen in place of the seed's.
+_TableState: TypeAlias = tuple[int, bytes, bool, int | str | None]
 
 @final
 class Card:
@@ -110,6 +114,14 @@ class Game:
         """The cells that the last move emptied."""
     def legal_moves(self) -> list[Move]:
         """The legal moves, in an order in which always playing the first ends the game."""
+    def forward_moves(self) -> list[Move]:
+        """The legal moves but those that let a Two go round in circles. Any choice ends the game."""
+    def observation(self) -> NDArray[np.uint8]:
+        """What a player can see, as the Gymnasium environments show it."""
+    def action_mask(self) -> NDArray[np.int8]:
+        """An entry for each move id: 1 if the move is legal."""
+    def rollout(self, seed: SupportsIndex | str, player: Player | Policy = "random") -> int:
+        """The final score of `pazienza.simulate(game, [seed], player)`. The game itself does not move."""
     def play(self, move: Move | SupportsIndex | str, /) -> None:
         """Play a move, given as itself, its id or its text. An illegal one changes nothing."""
     def undo(self) -> Move:
@@ -182,6 +194,9 @@ class Engine:
     @property
     def full_score(self) -> int:
         """The score of a won game, and of no other."""
+    @property
+    def observation_sizes(self) -> list[int]:
+        """How many values each entry of an observation can take."""
     def move(self, text: str) -> Move: ...
     def read_move(self, move: Move | SupportsIndex | str, /) -> Move:
         """The move that `game.play` takes this for, with the same errors."""
@@ -189,21 +204,6 @@ class Engine:
     def deal(self, rules: Rules[_GameT], seed: SupportsIndex | str | None, /) -> _GameT: ...
     def setup(self, rules: Rules[_GameT], strict_text: str, seed: int, /) -> _GameT:
         """Raises `PositionFault`, with the line and the card at fault as fields."""
-    def simulate(
-        self,
-        seeds: _Seeds,
-        start: Game | None,
-        player: _Player,
-        effort: float,
-        threads: int,
-        won: NDArray[np.bool_],
-        score: NDArray[np.int32],
-        moves: NDArray[np.int32],
-        progress: _Progress | None,
-    ) -> None:
-        """Fill the three arrays: contiguous, and as long as `seeds`."""
-    def playout(self, seed: int | str, start: Game | None, player: _Player, effort: float) -> list[Move]:
-        """The moves of the game that `simulate` plays for this seed."""
     def survey(
         self,
         seeds: _Seeds,
@@ -217,31 +217,77 @@ class Engine:
         """Fill the two arrays. A verdict is its place in `Verdict`."""
 
 @final
+class Origin:
+    """Where each seed's game starts: its deal, or the present position of `start`, resampled."""
+
+    def __new__(cls, engine: Engine, start: Game | None) -> Self: ...
+    def simulate(
+        self,
+        seeds: _Seeds,
+        player: str,
+        effort: float,
+        threads: int,
+        arrays: Arrays,
+        progress: _Progress | None,
+    ) -> None:
+        """Fill the arrays `won`, `score` and `moves`: contiguous, and as long as `seeds`."""
+    def moves(self, seed: int | str, player: str, effort: float) -> bytes:
+        """The move ids of the game that `simulate` plays for this seed."""
+    def follow(
+        self,
+        seeds: _Seeds,
+        choose: Callable[[NDArray[np.uint8], NDArray[np.int8], int], NDArray[np.int64]],
+        max_moves: int,
+        arrays: Arrays,
+        move_ids: NDArray[np.object_] | None,
+    ) -> None:
+        """As `simulate`, with the moves that `choose` gives. It is told how many games have ended."""
+    def record(
+        self,
+        seeds: _Seeds,
+        player: str,
+        effort: float,
+        nodes_and_bytes: tuple[int, int],
+        threads: int,
+        progress: _Progress | None,
+    ) -> tuple[NDArray[np.uint8], NDArray[np.int64], NDArray[np.bool_]]:
+        """All move ids, how many each game has, and whether it was won. The budget is the `"solver"`'s."""
+    def observe_games(
+        self,
+        seeds: _Seeds,
+        move_ids: NDArray[np.uint8],
+        lengths: NDArray[np.int64],
+        observations: NDArray[np.uint8],
+        masks: NDArray[np.int8],
+        threads: int,
+    ) -> None:
+        """Fill a row of the last two arrays for each move that `record` gave."""
+
+@final
 class Tables:
     """Many games that step together, for the Gymnasium environments."""
 
-    def __new__(cls, engine: Engine, seeds: NDArray[np.uint64], max_steps: int | None) -> Self:
-        """Deal one game for each seed. A table's next seed follows from its last."""
+    def __new__(
+        cls, engine: Engine, seeds: NDArray[np.uint64], max_steps: int | None, deals: _Seeds | None = None
+    ) -> Self:
+        """Deal one game for each seed, or `deals` instead. A table's next seed follows from its last."""
     @staticmethod
     def restore(engine: Engine, saved: list[_TableState], max_steps: int | None) -> Tables:
         """Tables that go on exactly as those did whose `state(index)` are saved."""
     def state(self, index: int) -> _TableState:
-        """What to pickle of one table. Stored pickles hold it, so it keeps its form."""
-    @property
-    def observation_sizes(self) -> list[int]:
-        """How many values each entry of an observation can take."""
-    def observe(self) -> _Rows:
-        """New arrays of observations and action masks, a row for each game."""
+        """What to pickle of one table. Stored pickles hold it."""
+    def observe(self) -> _Shown:
+        """New arrays, with a row for each game."""
     def step(
         self, actions: NDArray[np.int64], autoreset: bool
-    ) -> tuple[_Rows, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], NDArray[np.bool_]]:
+    ) -> tuple[_Shown, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], NDArray[np.bool_]]:
         """What `observe` gives after the step, and new arrays of rewards, terminated, truncated and illegal.
 
         The reward is the change in score. An illegal action changes nothing but counts as a step. With
         `autoreset`, a game that ended in the step before ignores its action and is dealt anew. Any
         other action that is no move's id is a `ValueError`, and then no game steps.
         """
-    def episode(self, index: int) -> tuple[int, bytes]:
+    def episode(self, index: int) -> tuple[int | str, bytes]:
         """The seed and the move ids of the game at this table."""
 
 def solve(

@@ -4,6 +4,7 @@ from functools import cache
 from types import SimpleNamespace
 
 from pazienza import _core, _loose
+from pazienza._batch.calls import simulate
 from pazienza._errors import IllegalMoveError, ParseError, PazienzaError, PositionFault
 from pazienza._outcomes import Status
 from pazienza._rules import GAMES, restore_game
@@ -24,6 +25,7 @@ def install() -> None:
             strict_move=lambda name, text: _loose.strict_move(_move_texts(name), text),
             strict_card=_loose.strict_card,
             restore_game=restore_game,
+            rollout=lambda game, seed, player: int(simulate(game, [seed], player).score[0]),
             board=lambda game: view_of(game).board(game),
             svg=lambda game: view_of(game).svg(game),
             view=lambda game: view_of(game).data(game),

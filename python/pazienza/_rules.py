@@ -165,6 +165,14 @@ def require_rules(value: object) -> None:
         raise TypeError(f"expected a rules object such as pazienza.Roman(), not {got}")
 
 
+def rules_and_start(value: Rules[Game] | Game) -> tuple[Rules[Game], Game | None]:
+    """For the calls that take a game in place of rules."""
+    if isinstance(value, Game):
+        return value.rules, value
+    require_rules(value)
+    return value, None
+
+
 def restore_rules(name: str, options: dict[str, object]) -> AnyRules:
     """Unpickle rules. Stored pickles name this function, so it keeps its place and its arguments."""
     return rules(name, **options)

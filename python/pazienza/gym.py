@@ -28,6 +28,7 @@ from pazienza import _arguments, _rules
 from pazienza._core import Game, Tables
 from pazienza._errors import PazienzaError
 from pazienza._replay import Replay
+from pazienza._seed_lists import SeedChunk, SeedFeed, given_seed
 from pazienza._seeds import SEED_COUNT
 
 __all__ = ["Env", "VectorEnv"]
@@ -35,6 +36,7 @@ __all__ = ["Env", "VectorEnv"]
 _Cards: TypeAlias = NDArray[np.uint8]
 _Flags: TypeAlias = NDArray[np.bool_]
 _Info: TypeAlias = dict[str, Any]
+_Shown: TypeAlias = tuple[_Cards, NDArray[np.int8], NDArray[np.int32], _Flags]
 
 _NO_LIMIT = -1
 
@@ -54,16 +56,16 @@ class _NativeEnv:
         self._tables: Tables | None = None
 
     def _spaces(self) -> tuple[spaces.Space[_Cards], spaces.Space[np.int64]]:
-        sizes = Tables(self.rules._engine, np.zeros(1, np.uint64), None).observation_sizes
-        observations = spaces.MultiDiscrete(sizes, dtype=np.uint8)
+        observations = spaces.MultiDiscrete(self.rules._engine.observation_sizes, dtype=np.uint8)
         # Stable-Baselines3 adds the sizes up to shape its first layer, and a sum of uint8 would wrap.
         observations.nvec = cast(Any, observations.nvec.astype(np.int64))
         return observations, spaces.Discrete(len(self.rules.moves))
 
-    def _deal(self, dice: np.random.Generator, games: int, max_steps: int | None) -> Tables:
-        self._tables = Tables(
-            self.rules._engine, dice.integers(SEED_COUNT, size=games, dtype=np.uint64), max_steps
-        )
+    def _deal(
+        self, dice: np.random.Generator, games: int, max_steps: int | None, deals: SeedChunk | None
+    ) -> Tables:
+        seeds = dice.integers(SEED_COUNT, size=games, dtype=np.uint64)
+        self._tables = Tables(self.rules._engine, seeds, max_steps, deals)
         return self._tables
 
     def _dealt(self) -> Tables:
@@ -86,21 +88,19 @@ class Env(_NativeEnv, _gymnasium.Env[_Cards, SupportsIndex]):
         self.observation_space, self.action_space = self._spaces()
 
     def reset(self, *, seed: int | None = None, options: _Info | None = None) -> tuple[_Cards, _Info]:
-        """Deal a new game, whose own seed is drawn from `np_random`."""
-        _refuse_options(options)
+        """Deal a new game: that of the seed `options["deal"]`, or of one drawn from `np_random`."""
+        deal = _only_option(options, "deal")
+        deals = None if deal is None else [given_seed(deal)]
         super().reset(seed=seed)
-        observations, masks = self._deal(self.np_random, 1, None).observe()
-        return observations[0], {"action_mask": masks[0], "illegal_action": False}
+        return self._show(self._deal(self.np_random, 1, None, deals).observe(), illegal=False)
 
     def step(self, action: SupportsIndex) -> tuple[_Cards, float, bool, bool, _Info]:
         """Play the move with this id. An illegal one changes nothing, and sets `info["illegal_action"]`."""
         tables = self._dealt()
         move_id = _whole_number("an action", action, 0, len(self.rules.moves) - 1)
-        (observations, masks), rewards, terminated, _, illegal = tables.step(
-            np.array([move_id], np.int64), False
-        )
-        info = {"action_mask": masks[0], "illegal_action": bool(illegal[0])}
-        return observations[0], float(rewards[0]), bool(terminated[0]), False, info
+        shown, rewards, terminated, _, illegal = tables.step(np.array([move_id], np.int64), False)
+        observation, info = self._show(shown, bool(illegal[0]))
+        return observation, float(rewards[0]), bool(terminated[0]), False, info
 
     def action_masks(self) -> _Flags:
         """Which actions are legal, as sb3-contrib's MaskablePPO asks for it."""
@@ -125,9 +125,19 @@ class Env(_NativeEnv, _gymnasium.Env[_Cards, SupportsIndex]):
         vars(self).update(state)
         if state["_tables"] is not None:
             seed, move_ids = state["_tables"]
-            self._tables = Tables(self.rules._engine, np.array([seed], np.uint64), None)
+            self._tables = Tables(self.rules._engine, np.zeros(1, np.uint64), None, [seed])
             for move_id in move_ids:
                 self.step(move_id)
+
+    def _show(self, shown: _Shown, illegal: bool) -> tuple[_Cards, _Info]:
+        observations, masks, score, won = shown
+        info = {
+            "action_mask": masks[0],
+            "illegal_action": illegal,
+            "score": int(score[0]),
+            "won": bool(won[0]),
+        }
+        return observations[0], info
 
 
 class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArray[Any]]):
@@ -159,24 +169,23 @@ class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArr
         self._everywhere = np.ones(self.num_envs, np.bool_)
 
     def reset(self, *, seed: int | None = None, options: _Info | None = None) -> tuple[_Cards, _Info]:
-        """Deal a new game at every table. Their seeds are drawn from `np_random`."""
-        _refuse_options(options)
+        """Deal every table anew: the seeds `options["deals"]`, or ones drawn from `np_random`."""
+        deals = _only_option(options, "deals")
+        if deals is not None:
+            deals = SeedFeed(deals).take(self.num_envs + 1)
+            if len(deals) != self.num_envs:
+                count = len(deals) if len(deals) < self.num_envs else "more"
+                raise PazienzaError(f"{self.num_envs} tables need as many deals, not {count}")
         super().reset(seed=seed)
-        observations, masks = self._deal(self.np_random, self.num_envs, self._max_steps).observe()
-        return observations, self._info(masks, ~self._everywhere)
+        tables = self._deal(self.np_random, self.num_envs, self._max_steps, deals)
+        return self._show(tables.observe(), ~self._everywhere)
 
     def step(self, actions: ArrayLike) -> tuple[_Cards, NDArray[np.float32], _Flags, _Flags, _Info]:
         """Play a move at every table. No array that this returns is written again."""
-        tables = self._dealt()
-        _arguments.refuse_masked("an action", actions)
-        move_ids = np.asarray(actions)
-        if move_ids.dtype.kind not in "iu":
-            raise TypeError(f"actions are integers, not {move_ids.dtype}")
-        if move_ids.shape != (self.num_envs,):
-            raise PazienzaError(f"expected actions of shape ({self.num_envs},), not {move_ids.shape}")
-        move_ids = np.ascontiguousarray(move_ids, np.int64)
-        (observations, masks), rewards, terminated, truncated, illegal = tables.step(move_ids, True)
-        return observations, rewards, terminated, truncated, self._info(masks, illegal)
+        tables, move_ids = self._dealt(), _arguments.action_array(actions, self.num_envs)
+        shown, rewards, terminated, truncated, illegal = tables.step(move_ids, True)
+        observations, info = self._show(shown, illegal)
+        return observations, rewards, terminated, truncated, info
 
     def replay(self, index: SupportsIndex) -> Replay:
         """The episode at one table. A finished one is there until the next step."""
@@ -194,17 +203,15 @@ class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArr
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._tables = state["_tables"] and Tables.restore(
-            self.rules._engine, state["_tables"], self._max_steps
-        )
+        if state["_tables"] is not None:
+            # Older pickles lack the last entry, the deal that was chosen.
+            saved: list[Any] = [(*table, None)[:4] for table in state["_tables"]]
+            self._tables = Tables.restore(self.rules._engine, saved, self._max_steps)
 
-    def _info(self, masks: NDArray[np.int8], illegal: _Flags) -> _Info:
-        return {
-            "action_mask": masks,
-            "_action_mask": self._everywhere.copy(),
-            "illegal_action": illegal,
-            "_illegal_action": self._everywhere.copy(),
-        }
+    def _show(self, shown: _Shown, illegal: _Flags) -> tuple[_Cards, _Info]:
+        observations, masks, score, won = shown
+        info = {"action_mask": masks, "illegal_action": illegal, "score": score, "won": won}
+        return observations, info | {f"_{name}": self._everywhere.copy() for name in info}
 
 
 def _whole_number(what: str, value: SupportsIndex, lowest: int, highest: int) -> int:
@@ -214,9 +221,10 @@ def _whole_number(what: str, value: SupportsIndex, lowest: int, highest: int) ->
     return number
 
 
-def _refuse_options(options: _Info | None) -> None:
-    if options:
-        raise PazienzaError(f"reset takes no options, but was given {', '.join(map(repr, options))}")
+def _only_option(options: _Info | None, name: str) -> Any:  # noqa: ANN401
+    if unknown := [key for key in options or () if key != name]:
+        raise PazienzaError(f"reset takes only the option {name!r}, not {', '.join(map(repr, unknown))}")
+    return options.get(name) if options else None
 
 
 for _name, _kind in _rules.GAMES.items():

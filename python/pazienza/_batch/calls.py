@@ -6,10 +6,11 @@ from concurrent.futures import Executor
 import numpy as np
 
 from pazienza._arguments import flag
-from pazienza._batch.jobs import Arrays, Job, Player, Progress, SimulationJob, SurveyJob
+from pazienza._batch.jobs import Arrays, Job, Player, PlayingJob, Progress, SimulationJob, SurveyJob
+from pazienza._batch.policies import Policy, PolicyJob
 from pazienza._batch.results import Simulation, Survey
 from pazienza._batch.runners import Runner, Sink, checked_runner, run_in_chunks
-from pazienza._budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget
+from pazienza._budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget, checked_effort
 from pazienza._core import Game
 from pazienza._progress import progress_bar
 from pazienza._rules import Rules, require_rules
@@ -20,7 +21,7 @@ from pazienza._seeds import SeedLike
 def simulate(
     rules: Rules[Game] | Game,
     seeds: Iterable[SeedLike],
-    player: Player = "random",
+    player: Player | Policy = "random",
     *,
     effort: float = 1.0,
     threads: int | None = None,
@@ -34,11 +35,20 @@ def simulate(
     the fair player's work. The games run on `threads` threads (by default one for each core) or on
     `executor`, with the same results. `keep=False` keeps only the totals, in constant memory.
 
+    `player` may also be a function that takes the observations and masks of many games, and returns a
+    move id for each.
+
     >>> games = pz.simulate(pz.Montana(), range(1000), "greedy")
     >>> games.games, games.score.max().item()
     (1000, 48)
+    >>> pz.simulate(pz.Roman(), range(1000), lambda observations, masks: masks.argmax(axis=1)).games
+    1000
     """
-    job = SimulationJob.checked(rules, player, effort)
+    if callable(player):
+        checked_effort(effort)
+        job: PlayingJob = PolicyJob.of(rules, player, keep)
+    else:
+        job = SimulationJob.checked(rules, player, effort)
     return Simulation(job, *_run(job, seeds, checked_runner(threads, executor), progress, keep))
 
 
@@ -100,7 +110,7 @@ def _run(
             job.fill(all_seeds, arrays, runner, show if progress else None)
         else:
             run_in_chunks(job, SeedFeed(all_seeds), runner, _filler(arrays), show)
-    return tuple(job.count_outcomes(arrays).tolist()), (all_seeds, arrays)
+    return job.count_outcomes(arrays), (all_seeds, arrays)
 
 
 def _filler(arrays: Arrays) -> Sink:

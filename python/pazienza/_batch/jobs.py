@@ -3,21 +3,23 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self, TypeAlias, cast, get_args
+from functools import cached_property
+from typing import Any, ClassVar, Literal, Self, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pazienza._budget import Budget, checked_effort
-from pazienza._core import Game
+from pazienza._core import Game, Origin
 from pazienza._errors import PazienzaError
 from pazienza._messages import quoted
 from pazienza._outcomes import Verdict
-from pazienza._rules import Rules, require_rules
+from pazienza._rules import Rules, rules_and_start
 from pazienza._seed_lists import SeedChunk
 from pazienza._seeds import Seed
 
 Player: TypeAlias = Literal["random", "greedy", "fair"]
+PLAYERS = get_args(Player)
 Arrays: TypeAlias = tuple[NDArray[Any], ...]
 Progress: TypeAlias = Callable[[int], object]
 
@@ -40,53 +42,86 @@ class Job(ABC):
     def fill(self, seeds: SeedChunk, arrays: Arrays, threads: int, progress: Progress | None) -> None: ...
 
     def new_arrays(self, length: int) -> Arrays:
-        return tuple(np.empty(length, dtype) for dtype in self.columns.values())
+        return tuple([np.empty(length, dtype) for dtype in self.columns.values()])
 
-    def count_outcomes(self, arrays: Arrays) -> NDArray[np.int64]:
+    def count_outcomes(self, arrays: Arrays) -> tuple[int, ...]:
         places = arrays[0].view(np.uint8)
-        return np.array([np.count_nonzero(places == place) for place in range(len(self.outcomes))])
+        return tuple(int(np.count_nonzero(places == place)) for place in range(len(self.outcomes)))
+
+    def for_storing(self) -> Self:
+        """This job as a pickle of its results holds it."""
+        return self
 
 
 @dataclass(frozen=True)
-class SimulationJob(Job):
+class PlayingJob(Job):
+    """One game for each seed: its deal, or `position` with a hidden future that comes from the seed."""
+
     name = "simulate"
-    columns: ClassVar = {"won": np.bool_, "score": np.int32, "moves": np.int32}
+    columns: ClassVar[dict[str, type[np.generic]]] = {"won": np.bool_, "score": np.int32, "moves": np.int32}
     outcomes = ("0", "1")
     position: str | None  # As text, so that later moves in the user's game change nothing.
-    player: Player
+    player: object
+
+    @classmethod
+    def of(cls, rules_or_game: Rules[Game] | Game, *fields: object) -> Self:
+        rules, start = rules_and_start(rules_or_game)
+        job = cls(rules, None if start is None else start.position(), *fields)
+        vars(job)["origin"] = Origin(rules._engine, start)  # Quicker than reading the text again.
+        return job
+
+    @cached_property
+    def origin(self) -> Origin:
+        return Origin(self.rules._engine, self._start())
+
+    @abstractmethod
+    def move_ids(self, seed: Seed, row: tuple[Any, ...]) -> bytes:
+        """The moves of the game for which `fill` gave this row."""
+
+    def count_outcomes(self, arrays: Arrays) -> tuple[int, ...]:
+        wins = int(np.count_nonzero(arrays[0]))
+        return len(arrays[0]) - wins, wins
+
+    def played(self, seed: Seed, row: tuple[Any, ...]) -> Game:
+        start = self._start()
+        game = self.rules.deal(seed) if start is None else start.resample(seed)
+        for move_id in self.move_ids(seed, row):
+            game.play(move_id)
+        return game
+
+    def _start(self) -> Game | None:
+        return None if self.position is None else self.rules._engine.setup(self.rules, self.position, 0)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "origin"}
+
+
+@dataclass(frozen=True)
+class SimulationJob(PlayingJob):
+    player: str
     effort: float
 
     @classmethod
     def checked(cls, rules: Rules[Game] | Game, player: object, effort: object) -> Self:
-        if not isinstance(player, str):
-            raise TypeError(f"player is a string, not {type(player).__name__}")
-        if player not in get_args(Player):
-            players = ", ".join(get_args(Player))
-            raise PazienzaError(f"unknown player {quoted(player)}: the players are {players}")
-        rules, position = (rules.rules, rules.position()) if isinstance(rules, Game) else (rules, None)
-        require_rules(rules)
-        return cls(rules, position, cast(Player, player), checked_effort(effort))
+        return cls.of(rules, checked_player(player, PLAYERS), checked_effort(effort))
 
     @property
     def settings(self) -> dict[str, Any]:
         return {"player": self.player, "effort": self.effort}
 
     def fill(self, seeds: SeedChunk, arrays: Arrays, threads: int, progress: Progress | None) -> None:
-        won, score, moves = arrays
-        self.rules._engine.simulate(
-            seeds, self._start(), self.player, self.effort, threads, won, score, moves, progress
-        )
+        self.origin.simulate(seeds, self.player, self.effort, threads, arrays, progress)
 
-    def played(self, seed: Seed) -> Game:
-        """The finished game that `fill` counts for this seed."""
-        start = self._start()
-        game = self.rules.deal(seed) if start is None else start.resample(seed)
-        for move in self.rules._engine.playout(seed, start, self.player, self.effort):
-            game.play(move)
-        return game
+    def move_ids(self, seed: Seed, row: tuple[Any, ...]) -> bytes:
+        return self.origin.moves(seed, self.player, self.effort)
 
-    def _start(self) -> Game | None:
-        return None if self.position is None else self.rules._engine.setup(self.rules, self.position, 0)
+
+def checked_player(player: object, names: tuple[str, ...]) -> str:
+    if not isinstance(player, str):
+        raise TypeError(f"player is a string, not {type(player).__name__}")
+    if player not in names:
+        raise PazienzaError(f"unknown player {quoted(player)}: the players are {', '.join(names)}")
+    return player
 
 
 @dataclass(frozen=True)

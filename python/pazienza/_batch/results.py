@@ -5,14 +5,16 @@ import operator
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import NormalDist
-from typing import Any, Generic, SupportsIndex, TypeVar
+from typing import Any, Generic, Literal, SupportsIndex, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pazienza._batch.jobs import Arrays, Job, SimulationJob, SurveyJob
+from pazienza._batch.jobs import Arrays, Job, Player, PlayingJob, SurveyJob
+from pazienza._batch.policies import Policy
 from pazienza._errors import PazienzaError
 from pazienza._replay import Replay
+from pazienza._rules import AnyRules
 from pazienza._seed_lists import SeedChunk, given_seed, seed_array
 
 JobT = TypeVar("JobT", bound=Job)
@@ -38,6 +40,11 @@ class _Results(Generic[JobT]):
     _kept: tuple[SeedChunk, Arrays] | None
 
     @property
+    def rules(self) -> AnyRules:
+        """The rules of every game."""
+        return cast(AnyRules, self._job.rules)
+
+    @property
     def games(self) -> int:
         """How many seeds there were."""
         return sum(self._counts)
@@ -53,6 +60,9 @@ class _Results(Generic[JobT]):
             raise PazienzaError("this result has only its totals, because it was made with keep=False")
         return self._kept
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_job": self._job.for_storing()}
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, _Results):
             return NotImplemented
@@ -63,10 +73,15 @@ class _Results(Generic[JobT]):
         return all(map(np.array_equal, (self.seeds, *self._kept[1]), (other.seeds, *other._kept[1])))
 
 
-class Simulation(_Results[SimulationJob]):
+class Simulation(_Results[PlayingJob]):
     """The games that `simulate` played: totals, and arrays with an entry for each seed."""
 
     __module__ = "pazienza"
+
+    @property
+    def player(self) -> Player | Policy | Literal["policy"]:
+        """The player's name, or the policy. A pickle or a copy has `"policy"` in place of the policy."""
+        return cast(Player | Policy, self._job.player)
 
     @property
     def wins(self) -> int:
@@ -105,20 +120,21 @@ class Simulation(_Results[SimulationJob]):
         return {"seed": self.seeds, "won": self.won, "score": score, "moves": moves}
 
     def replay(self, index: SupportsIndex, /) -> Replay:
-        """The game at this place in the arrays, played again.
+        """The game at this place in the arrays.
 
         >>> games = pz.simulate(pz.Roman(), range(1000))
         >>> print(games.replay(games.won.argmax()).status)
         won
         """
-        seeds, place = self._rows[0], operator.index(index)
+        (seeds, arrays), place = self._rows, operator.index(index)
         if not -self.games <= place < self.games:
             raise IndexError(f"there is no game {place} among {self.games}")
-        return Replay.of(self._job.played(given_seed(seeds[place])))
+        return Replay.of(self._job.played(given_seed(seeds[place]), tuple(array[place] for array in arrays)))
 
     def __repr__(self) -> str:
         share = f" ({self.win_rate:.2%})" if self.games else ""
-        return f"<Simulation of {self._job.rules}: {self._job.player} won {self.wins} of {self.games}{share}>"
+        player = self._job.settings["player"]
+        return f"<Simulation of {self.rules}: {player} won {self.wins} of {self.games}{share}>"
 
 
 class Survey(_Results[SurveyJob]):
@@ -164,4 +180,4 @@ class Survey(_Results[SurveyJob]):
 
     def __repr__(self) -> str:
         counts = f"{self.winnable} winnable, {self.unwinnable} unwinnable, {self.unknown} unknown"
-        return f"<Survey of {self._job.rules}: {counts}>"
+        return f"<Survey of {self.rules}: {counts}>"

@@ -2,8 +2,13 @@
 
 use std::any::Any;
 
-use pazienza_engine::batch::{self, Outcomes, Poll, Seeds, Simulation, Verdicts};
+use pazienza_engine::batch::{
+    self, Origin, Outcomes, PolicyError, Poll, Recorder, Recording, Seeds, Verdicts,
+};
 use pazienza_engine::*;
+use pyo3::PyErr;
+
+use crate::policy::PythonPolicy;
 
 /// All that a game must implement to be offered to Python.
 pub trait Complete: Strategy + Solve + Observe {}
@@ -38,15 +43,16 @@ for_every_game! {
         fn setup(&self, text: &str, seed: u64) -> Result<Box<dyn AnyGame>, ParseError> {
             Ok(Box::new(Game::setup(*self, text, seed)?))
         }
-        fn simulation(&self, player: Player) -> Box<dyn AnySimulation> {
-            Box::new(Simulation { rules: *self, from: None, player })
-        }
+        fn observation_sizes(&self) -> Vec<u8> { Observe::observation_sizes(self) }
+        fn origin(&self) -> Box<dyn AnyOrigin> { Box::new(Origin::deals(*self)) }
         fn survey(
             &self, seeds: Seeds, budget: Budget, out: Verdicts, threads: usize, poll: Poll,
         ) -> Result<(), Failure> {
             batch::survey(*self, seeds, budget, out, threads, poll)
         }
-        fn tables(&self, seeds: &[u64], max_steps: usize) -> Result<Box<dyn AnyTables>, Failure> {
+        fn tables(
+            &self, seeds: &mut dyn ExactSizeIterator<Item = (u64, Option<Seed>)>, max_steps: usize,
+        ) -> Result<Box<dyn AnyTables>, Failure> {
             Ok(Box::new(Tables::new(*self, seeds, max_steps)?))
         }
         fn restore(&self, states: &[TableState], max_steps: usize) -> Result<Box<dyn AnyTables>, StepError> {
@@ -59,6 +65,7 @@ for_every_game! {
     /// A [`Game`] under any rules.
     trait AnyGame for Game<R> {
         fn legal_moves(&self) -> LegalMoves { self.legal_moves() }
+        fn forward_moves(&self) -> LegalMoves { self.rules().forward_moves(self.position()) }
         fn play(&mut self, mv: Move) -> Result<(), IllegalMove> { self.play(mv) }
         fn undo(&mut self) -> Option<Move> { self.undo() }
         fn status(&self) -> Status { self.status() }
@@ -87,8 +94,12 @@ for_every_game! {
         }
         fn review(&self, effort: f64, poll: Poll) -> Result<Vec<Reviewed>, Failure> { review(self, effort, poll) }
         fn ease(&self, games: u64) -> u64 { ease(self, games) }
-        fn simulation(&self, player: Player) -> Box<dyn AnySimulation> {
-            Box::new(Simulation { rules: self.rules(), from: Some(*self.position()), player })
+        fn origin(&self) -> Box<dyn AnyOrigin> { Box::new(Origin::at(self)) }
+        fn rollout(&self, seed: u64, player: Player) -> Result<Outcome, Failure> {
+            Origin::at(self).play(Seed::Integer(seed), player, &mut Default::default(), &|| false, None)
+        }
+        fn observe(&self) -> Result<Observations, Failure> {
+            Observations::of_position(&self.rules(), self.position())
         }
     }
 }
@@ -101,11 +112,30 @@ impl dyn AnyGame {
 }
 
 for_every_game! {
-    /// A [`Simulation`] of any game.
-    trait AnySimulation for Simulation<R> {
-        fn moves(&self, seed: Seed, stop: Stop) -> Result<Vec<Move>, Failure> { self.moves(seed, stop) }
-        fn run(&self, seeds: Seeds, out: Outcomes, threads: usize, poll: Poll) -> Result<(), Failure> {
-            self.run(seeds, out, threads, poll)
+    /// An [`Origin`] of any game.
+    trait AnyOrigin for Origin<R> {
+        fn moves(&self, seed: Seed, player: Player, stop: Stop) -> Result<Vec<Move>, Failure> {
+            self.moves(seed, player, stop)
+        }
+        fn simulate(
+            &self, seeds: Seeds, player: Player, out: Outcomes, threads: usize, poll: Poll,
+        ) -> Result<(), Failure> {
+            self.simulate(seeds, player, out, threads, poll)
+        }
+        fn follow(
+            &self, seeds: Seeds, policy: &mut PythonPolicy, max_moves: usize, out: Outcomes,
+        ) -> Result<(), PolicyError<PyErr>> {
+            self.follow(seeds, policy, max_moves, out)
+        }
+        fn record(
+            &self, seeds: Seeds, count: usize, recorder: Recorder, threads: usize, poll: Poll,
+        ) -> Result<Recording, Failure> {
+            self.record(seeds, count, recorder, threads, poll)
+        }
+        fn observe_games(
+            &self, seeds: Seeds, games: (&[u8], &[i64]), out: (&mut [u8], &mut [i8]), threads: usize, poll: Poll,
+        ) -> Result<(), Failure> {
+            self.observe_games(seeds, games, out, threads, poll)
         }
     }
 }
@@ -113,13 +143,14 @@ for_every_game! {
 for_every_game! {
     /// [`Tables`] of any game.
     trait AnyTables for Tables<R> {
-        fn dimensions(&self) -> (usize, usize, usize) { self.dimensions() }
-        fn observation_sizes(&self) -> Vec<u8> { self.rules().observation_sizes() }
-        fn observe(&self) -> Result<Observations, Failure> { self.observe() }
-        fn step(&mut self, actions: &[i64], autoreset: bool) -> Result<(Observations, Feedback), StepError> {
+        fn count(&self) -> usize { self.count() }
+        fn observe(&self) -> Result<(Observations, Scores), Failure> { self.observe() }
+        fn step(
+            &mut self, actions: &[i64], autoreset: bool,
+        ) -> Result<(Observations, Scores, Feedback), StepError> {
             self.step(actions, autoreset)
         }
         fn state(&self, index: usize) -> Result<TableState, Failure> { self.state(index) }
-        fn episode(&self, index: usize) -> Result<(u64, Vec<u8>), Failure> { self.episode(index) }
+        fn episode(&self, index: usize) -> Result<(Seed, Vec<u8>), Failure> { self.episode(index) }
     }
 }

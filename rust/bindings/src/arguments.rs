@@ -58,6 +58,16 @@ pub fn read_seed(seed: &Bound<'_, PyAny>) -> PyResult<Seed> {
     }
 }
 
+/// The seed of a game that starts from a position.
+#[inline]
+pub fn read_integer_seed(seed: &Bound<'_, PyAny>) -> PyResult<u64> {
+    match seed.cast_exact::<PyInt>().ok().and_then(|seed| seed.extract().ok()) {
+        Some(seed) => Ok(seed),
+        None if seed.is_none() => Err(wrong_type("a seed is an integer or a string", seed)),
+        None => hooks(seed.py())?.integer_seed.bind(seed.py()).call1((seed,))?.extract(),
+    }
+}
+
 pub fn read_canonical_seed(seed: &Bound<'_, PyAny>) -> PyResult<Seed> {
     let Ok(text) = seed.cast::<PyString>() else { return seed.extract().map(Seed::Integer) };
     Seed::parse_pysol(text.to_str()?).ok_or_else(|| parse_error(seed.py(), format!("{text} is not a seed")))

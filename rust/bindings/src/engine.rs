@@ -1,14 +1,13 @@
 //! `Engine`: the Rust side of one Python rules object.
 
 use numpy::PyReadwriteArray1;
-use pazienza_engine::Player;
-use pazienza_engine::batch::{Outcomes, Verdicts};
+use pazienza_engine::batch::Verdicts;
 use pyo3::prelude::*;
 use pyo3::types::{PyCFunction, PyString, PyTuple};
 
-use crate::any::{AnyRules, AnySimulation, Complete};
+use crate::any::{AnyRules, Complete};
 use crate::arguments::{read_seed, wrong_type};
-use crate::batch::{SeedReader, read_player};
+use crate::batch::SeedReader;
 use crate::cards::read_card;
 use crate::game::{Game, Instantiate, Kind};
 use crate::hooks::{parse_error, position_fault};
@@ -31,19 +30,6 @@ impl Engine {
     pub fn add_constructor(function: Bound<'_, PyCFunction>) -> PyResult<()> {
         let name = function.getattr("__name__")?.cast_into::<PyString>()?;
         function.py().get_type::<Self>().setattr(name, &function)
-    }
-
-    /// A simulation of the deals, or of `start`, which is a game under these rules.
-    fn simulation(
-        &self,
-        start: Option<&Bound<'_, Game>>,
-        player: Player,
-    ) -> (Box<dyn AnySimulation>, SeedReader<'_>) {
-        let simulation = match start {
-            Some(game) => Game::snapshot(game).simulation(player),
-            None => self.rules.simulation(player),
-        };
-        (simulation, SeedReader { rules: &*self.rules, resampling: start.is_some() })
     }
 }
 
@@ -70,6 +56,11 @@ impl Engine {
         self.rules.full_score()
     }
 
+    #[getter]
+    fn observation_sizes(&self) -> Vec<u16> {
+        self.rules.observation_sizes().into_iter().map(u16::from).collect()
+    }
+
     fn value(&self, card: &Bound<'_, PyAny>) -> PyResult<u8> {
         let (py, card) = (card.py(), read_card(card)?);
         self.rules.value(card).ok_or_else(|| parse_error(py, format!("{card} is not in this game's deck")))
@@ -93,39 +84,6 @@ impl Engine {
     }
 
     #[allow(clippy::too_many_arguments)]
-    fn simulate(
-        &self,
-        seeds: &Bound<'_, PyAny>,
-        start: Option<&Bound<'_, Game>>,
-        player: &str,
-        effort: f64,
-        threads: usize,
-        mut won: PyReadwriteArray1<bool>,
-        mut score: PyReadwriteArray1<i32>,
-        mut moves: PyReadwriteArray1<i32>,
-        progress: Option<Py<PyAny>>,
-    ) -> PyResult<()> {
-        let (py, (simulation, reader)) = (seeds.py(), self.simulation(start, read_player(player, effort)?));
-        let out =
-            Outcomes { won: won.as_slice_mut()?, score: score.as_slice_mut()?, moves: moves.as_slice_mut()? };
-        reader.with_seeds(seeds, &[out.won.len(), out.score.len(), out.moves.len()], |seeds| {
-            detached(py, progress.as_ref(), |poll| simulation.run(seeds, out, threads, poll))
-        })
-    }
-
-    fn playout(
-        &self,
-        seed: &Bound<'_, PyAny>,
-        start: Option<&Bound<'_, Game>>,
-        player: &str,
-        effort: f64,
-    ) -> PyResult<Vec<&'static Py<Move>>> {
-        let (simulation, reader) = self.simulation(start, read_player(player, effort)?);
-        let (py, seed) = (seed.py(), reader.read(seed)?);
-        Ok(self.kind.moves.objects(detached(py, None, |poll| simulation.moves(seed, &|| poll(0)))?))
-    }
-
-    #[allow(clippy::too_many_arguments)]
     fn survey(
         &self,
         seeds: &Bound<'_, PyAny>,
@@ -138,8 +96,7 @@ impl Engine {
     ) -> PyResult<()> {
         let (py, budget) = (seeds.py(), budget(max_nodes, None, max_memory));
         let out = Verdicts { verdicts: verdicts.as_slice_mut()?, nodes: nodes.as_slice_mut()? };
-        let reader = SeedReader { rules: &*self.rules, resampling: false };
-        reader.with_seeds(seeds, &[out.verdicts.len(), out.nodes.len()], |seeds| {
+        SeedReader::of_deals(self).with_seeds(seeds, &[out.verdicts.len(), out.nodes.len()], |seeds| {
             detached(py, progress.as_ref(), |poll| self.rules.survey(seeds, budget, out, threads, poll))
         })
     }

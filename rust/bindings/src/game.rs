@@ -1,16 +1,19 @@
 //! `Game`: what every game offers to Python.
 
-use pazienza_engine::{Rules, Square, Status};
+use numpy::PyArray1;
+use pazienza_engine::{Observations, Player, Rules, Square, Status};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyTuple};
 
-use crate::any::AnyGame;
-use crate::arguments::{read_index, seed_object};
+use crate::any::{AnyGame, AnyOrigin};
+use crate::arguments::{read_index, read_integer_seed, seed_object};
+use crate::batch::Rollout;
 use crate::cards::{card_tuple, read_card};
 use crate::gil_cell::GilCell;
-use crate::hooks::{bad_value, hooks, illegal_move};
+use crate::hooks::{bad_value, failure_error, hooks, illegal_move};
 use crate::moves::{Move, MoveTable};
 use crate::signals::detached;
+use crate::tables::Column;
 
 /// Far beyond what can be counted. It bounds the memory of a count that circles.
 const DEEPEST_PERFT: i64 = 10_000;
@@ -84,6 +87,14 @@ impl Game {
         game.get().state.with(game.py(), |game| game.copy())
     }
 
+    pub fn origin(game: &Bound<'_, Self>) -> Box<dyn AnyOrigin> {
+        game.get().state.with(game.py(), |game| game.origin())
+    }
+
+    fn observe(&self, py: Python<'_>) -> PyResult<Observations> {
+        self.state.with(py, |game| game.observe()).map_err(failure_error)
+    }
+
     /// The position, if this is a game of `R`.
     pub fn position_as<R: Rules>(game: &Bound<'_, Self>) -> Option<R::Position> {
         game.get().state.with(game.py(), |game| game.position::<R>().copied())
@@ -104,6 +115,34 @@ impl Game {
     pub fn play(&self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
         let (py, mv) = (r#move.py(), self.kind.moves.read(r#move)?);
         self.state.with(py, |game| game.play(mv)).map_err(|error| illegal_move(py, error))
+    }
+
+    /// The legal moves but those that let a Two go round in circles. Any choice ends the game.
+    fn forward_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        self.kind.moves.list(py, self.state.with(py, |game| game.forward_moves()))
+    }
+
+    /// What a player can see, as the Gymnasium environments show it.
+    fn observation<'py>(&self, py: Python<'py>) -> PyResult<Column<'py, u8>> {
+        Ok(PyArray1::from_vec(py, self.observe(py)?.observations))
+    }
+
+    /// An entry for each move id: 1 if the move is legal.
+    fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Column<'py, i8>> {
+        Ok(PyArray1::from_vec(py, self.observe(py)?.masks))
+    }
+
+    /// The final score of `pazienza.simulate(game, [seed], player)`. The game itself does not move.
+    #[pyo3(signature = (seed, player=Rollout::Quick(Player::Random)), text_signature = "($self, seed, player='random')")]
+    fn rollout(slf: &Bound<'_, Self>, seed: &Bound<'_, PyAny>, player: Rollout<'_>) -> PyResult<u8> {
+        let py = slf.py();
+        match player {
+            Rollout::Quick(player) => {
+                let seed = read_integer_seed(seed)?;
+                Ok(slf.get().state.with(py, |game| game.rollout(seed, player)).map_err(failure_error)?.score)
+            }
+            Rollout::Other(player) => hooks(py)?.rollout.call1(py, (slf, seed, player))?.extract(py),
+        }
     }
 
     /// Take back the last move and return it. The same redeal comes again.
@@ -187,7 +226,10 @@ impl Game {
     /// A game at the same visible position, whose hidden future comes from `seed` alone.
     #[pyo3(signature = (seed=None))]
     fn resample<'py>(&self, py: Python<'py>, seed: Option<&Bound<'py, PyAny>>) -> PyResult<Bound<'py, Self>> {
-        let seed = hooks(py)?.integer_seed.bind(py).call1((seed,))?.extract()?;
+        let seed = match seed {
+            Some(seed) => read_integer_seed(seed)?,
+            None => hooks(py)?.integer_seed.call1(py, (py.None(),))?.extract(py)?,
+        };
         let state = self.state.with(py, |game| game.resample(seed));
         self.kind.wrap(py, state, self.rules.clone_ref(py))
     }

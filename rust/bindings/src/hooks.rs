@@ -23,6 +23,7 @@ pub struct Hooks {
     pub strict_move: Py<PyAny>,
     pub strict_card: Py<PyAny>,
     pub restore_game: Py<PyAny>,
+    pub rollout: Py<PyAny>,
     pub board: Py<PyAny>,
     pub svg: Py<PyAny>,
     pub view: Py<PyAny>,

@@ -13,6 +13,8 @@ mod gil_cell;
 mod hooks;
 mod move_lists;
 mod moves;
+mod origin;
+mod policy;
 mod search;
 mod signals;
 mod tables;
@@ -30,6 +32,7 @@ mod _core {
         game::Game,
         hooks::install,
         moves::{Move, find_move},
+        origin::Origin,
         search::{chances, ease, hint, review, solve, vector_path},
         tables::Tables,
     };

@@ -1,76 +1,96 @@
 //! `Tables`: the native side of the Gymnasium environments.
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
-use pazienza_engine::{Feedback, Observations, StepError, TableState, memory};
+use pazienza_engine::batch::Seeds;
+use pazienza_engine::{Feedback, Observations, Scores, StepError, TableState, memory};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyList;
 
 use crate::any::AnyTables;
+use crate::arguments::seed_object;
+use crate::batch::SeedReader;
 use crate::engine::Engine;
 use crate::hooks::{bad_value, failure_error};
 
-type Column<'py, T> = Bound<'py, PyArray1<T>>;
-/// Observations and masks.
-type Rows<'py> = (Bound<'py, PyArray2<u8>>, Bound<'py, PyArray2<i8>>);
+pub type Column<'py, T> = Bound<'py, PyArray1<T>>;
+type Grid<'py, T> = Bound<'py, PyArray2<T>>;
 type Flags<'py> = Column<'py, bool>;
+/// Observations, masks, scores, and whether each game is won.
+type Shown<'py> = (Grid<'py, u8>, Grid<'py, i8>, Column<'py, i32>, Flags<'py>);
+type State<'py> = (u64, Vec<u8>, bool, Option<Bound<'py, PyAny>>);
+
+/// The observations and the masks of so many `games`, at least one.
+pub fn rows(py: Python<'_>, shown: Observations, games: usize) -> PyResult<(Grid<'_, u8>, Grid<'_, i8>)> {
+    let shapes = [shown.observations.len(), shown.masks.len()].map(|bytes| [games, bytes / games]);
+    let observations = PyArray1::from_vec(py, shown.observations).reshape(shapes[0])?;
+    Ok((observations, PyArray1::from_vec(py, shown.masks).reshape(shapes[1])?))
+}
+
+fn arrays(py: Python<'_>, shown: Observations, Scores { score, won }: Scores) -> PyResult<Shown<'_>> {
+    let (observations, masks) = rows(py, shown, score.len())?;
+    Ok((observations, masks, PyArray1::from_vec(py, score), PyArray1::from_vec(py, won)))
+}
 
 #[pyclass(module = "pazienza._core")]
 pub struct Tables(Box<dyn AnyTables>);
 
 impl Tables {
-    fn count(&self) -> usize {
-        self.0.dimensions().0
-    }
-
     fn checked(&self, index: usize) -> PyResult<usize> {
-        if index < self.count() {
+        if index < self.0.count() {
             Ok(index)
         } else {
             Err(PyIndexError::new_err(format!("there is no game {index}")))
         }
-    }
-
-    fn rows<'py>(&self, py: Python<'py>, shown: Observations) -> PyResult<Rows<'py>> {
-        let (games, observation_size, move_count) = self.0.dimensions();
-        let observations = PyArray1::from_vec(py, shown.observations).reshape([games, observation_size])?;
-        Ok((observations, PyArray1::from_vec(py, shown.masks).reshape([games, move_count])?))
     }
 }
 
 #[pymethods]
 impl Tables {
     #[new]
-    fn new(engine: &Engine, seeds: PyReadonlyArray1<u64>, max_steps: Option<usize>) -> PyResult<Self> {
+    #[pyo3(signature = (engine, seeds, max_steps, deals=None))]
+    fn new(
+        engine: &Engine,
+        seeds: PyReadonlyArray1<u64>,
+        max_steps: Option<usize>,
+        deals: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
         let (seeds, max_steps) = (seeds.as_slice()?, max_steps.unwrap_or(usize::MAX));
-        engine.rules.tables(seeds, max_steps).map(Self).map_err(failure_error)
+        let deal = |deals: Option<Seeds>| {
+            let chosen = |index| deals.map(|deals| deals.get(index));
+            let mut seeds = seeds.iter().enumerate().map(|(index, &seed)| (seed, chosen(index)));
+            engine.rules.tables(&mut seeds, max_steps).map(Self).map_err(failure_error)
+        };
+        match deals {
+            Some(deals) => {
+                SeedReader::of_deals(engine).with_seeds(deals, &[seeds.len()], |deals| deal(Some(deals)))
+            }
+            None => deal(None),
+        }
     }
 
     #[staticmethod]
     fn restore(engine: &Engine, saved: &Bound<'_, PyList>, max_steps: Option<usize>) -> PyResult<Self> {
         let (py, max_steps, mut states) = (saved.py(), max_steps.unwrap_or(usize::MAX), Vec::new());
         for table in saved {
-            let (seed, actions, ended): (u64, PyBackedBytes, bool) = table.extract()?;
+            let (seed, actions, ended, deal): (u64, PyBackedBytes, bool, Option<Bound<PyAny>>) =
+                table.extract()?;
             let actions = memory::collect(actions.iter().copied()).map_err(failure_error)?;
-            memory::push(&mut states, TableState { seed, actions, ended }).map_err(failure_error)?;
+            let deal = deal.map(|deal| SeedReader::of_deals(engine).read(&deal)).transpose()?;
+            memory::push(&mut states, TableState { seed, deal, actions, ended }).map_err(failure_error)?;
         }
         engine.rules.restore(&states, max_steps).map(Self).map_err(|error| step_error(py, error))
     }
 
-    fn state(&self, index: usize) -> PyResult<(u64, Vec<u8>, bool)> {
-        let index = self.checked(index)?;
-        let state = self.0.state(index).map_err(failure_error)?;
-        Ok((state.seed, state.actions, state.ended))
+    fn state<'py>(&self, py: Python<'py>, index: usize) -> PyResult<State<'py>> {
+        let state = self.0.state(self.checked(index)?).map_err(failure_error)?;
+        Ok((state.seed, state.actions, state.ended, state.deal.map(|deal| seed_object(py, deal))))
     }
 
-    #[getter]
-    fn observation_sizes(&self) -> Vec<u16> {
-        self.0.observation_sizes().into_iter().map(u16::from).collect()
-    }
-
-    fn observe<'py>(&self, py: Python<'py>) -> PyResult<Rows<'py>> {
-        self.rows(py, self.0.observe().map_err(failure_error)?)
+    fn observe<'py>(&self, py: Python<'py>) -> PyResult<Shown<'py>> {
+        let (shown, scores) = self.0.observe().map_err(failure_error)?;
+        arrays(py, shown, scores)
     }
 
     fn step<'py>(
@@ -78,21 +98,21 @@ impl Tables {
         py: Python<'py>,
         actions: PyReadonlyArray1<i64>,
         autoreset: bool,
-    ) -> PyResult<(Rows<'py>, Column<'py, f32>, Flags<'py>, Flags<'py>, Flags<'py>)> {
-        let (games, actions) = (self.count(), actions.as_slice()?);
+    ) -> PyResult<(Shown<'py>, Column<'py, f32>, Flags<'py>, Flags<'py>, Flags<'py>)> {
+        let (games, actions) = (self.0.count(), actions.as_slice()?);
         if actions.len() != games {
             return Err(bad_value(py, format!("{games} games need as many actions, not {}", actions.len())));
         }
-        let (shown, Feedback { rewards, terminated, truncated, illegal }) =
+        let (shown, scores, Feedback { rewards, terminated, truncated, illegal }) =
             self.0.step(actions, autoreset).map_err(|error| step_error(py, error))?;
         let [terminated, truncated, illegal] =
             [terminated, truncated, illegal].map(|flags| PyArray1::from_vec(py, flags));
-        Ok((self.rows(py, shown)?, PyArray1::from_vec(py, rewards), terminated, truncated, illegal))
+        Ok((arrays(py, shown, scores)?, PyArray1::from_vec(py, rewards), terminated, truncated, illegal))
     }
 
-    fn episode(&self, index: usize) -> PyResult<(u64, Vec<u8>)> {
-        let index = self.checked(index)?;
-        self.0.episode(index).map_err(failure_error)
+    fn episode<'py>(&self, py: Python<'py>, index: usize) -> PyResult<(Bound<'py, PyAny>, Vec<u8>)> {
+        let (seed, move_ids) = self.0.episode(self.checked(index)?).map_err(failure_error)?;
+        Ok((seed_object(py, seed), move_ids))
     }
 }
 

@@ -22,7 +22,8 @@ mod search;
 mod simd;
 
 pub use env::Observe;
-pub use env::tables::{Feedback, Observations, StepError, TableState, Tables};
+pub use env::table::Observations;
+pub use env::tables::{Feedback, Scores, StepError, TableState, Tables};
 pub use model::card::Card;
 pub use model::error::{Failure, IllegalMove, NotInPysol, ParseError, Stop};
 pub use model::game::{Game, check_seed};

@@ -5,7 +5,7 @@ mod ladder;
 use std::collections::HashSet;
 
 use ladder::Ladder;
-use pazienza_engine::batch::{Outcomes, Seeds, Simulation, Verdicts, survey};
+use pazienza_engine::batch::{Origin, Outcomes, Seeds, Verdicts, survey};
 use pazienza_engine::games::gaps::{Montana, Options, TrumpsRow};
 use pazienza_engine::games::roman::{Deck, Roman};
 use pazienza_engine::*;
@@ -52,8 +52,7 @@ fn observation<R: Observe>(game: &Game<R>) -> Vec<u8> {
 /// Every position of some random games.
 fn games<R: Strategy>(rules: R, count: u64) -> impl Iterator<Item = Game<R>> {
     (0..count).flat_map(move |seed| {
-        let simulation = Simulation { rules, from: None, player: Player::Random };
-        let moves = simulation.moves(Seed::Integer(seed), NEVER).unwrap();
+        let moves = Origin::deals(rules).moves(Seed::Integer(seed), Player::Random, NEVER).unwrap();
         moves.into_iter().scan(deal(rules, seed), |game, mv| {
             game.play(mv).unwrap();
             Some(game.clone())
@@ -129,8 +128,7 @@ fn every_player_plays_legal_moves_to_the_end_and_every_solution_wins() {
             let is_won = |moves: &[Move]| replayed(rules, seed, moves).status() == Status::Won;
             assert_eq!(is_won(&solution.moves), solution.verdict == Verdict::Winnable);
             for player in [Player::Random, Player::Greedy, Player::Fair(0.02)] {
-                let moves =
-                    Simulation { rules, from: None, player }.moves(Seed::Integer(seed), NEVER).unwrap();
+                let moves = Origin::deals(rules).moves(Seed::Integer(seed), player, NEVER).unwrap();
                 assert!(replayed(rules, seed, &moves).legal_moves().is_empty());
                 assert!(!is_won(&moves) || solution.verdict != Verdict::Unwinnable);
             }
@@ -164,7 +162,7 @@ fn a_game_with_only_its_rules_is_simulated_and_solved() {
     let [random, fair] = [Player::Random, Player::Fair(1.0)].map(|player| {
         let mut won = [false; DEALS];
         let out = Outcomes { won: &mut won, score: &mut [0; DEALS], moves: &mut [0; DEALS] };
-        Simulation { rules: Ladder, from: None, player }.run(seeds, out, 2, &|_| false).unwrap();
+        Origin::deals(Ladder).simulate(seeds, player, out, 2, &|_| false).unwrap();
         won.into_iter().filter(|&won| won).count()
     });
     let solver = winnable.into_iter().filter(|&can| can).count();
@@ -198,21 +196,63 @@ fn a_game_with_only_its_rules_gets_short_wins_chances_and_reviews() {
 }
 
 #[test]
-fn random_games_on_every_vector_path_are_those_of_the_plain_engine() {
+fn the_rolls_of_the_random_player_are_the_legal_moves() {
     fn check<R: Strategy>(rules: R) {
-        let seeds: Vec<u64> = (0..333).chain([u64::MAX]).collect();
+        for game in games(rules, 10) {
+            let legal = game.legal_moves();
+            let rolled = |number| {
+                rules.random_move(game.position(), |count| {
+                    assert_eq!(usize::from(count), legal.len());
+                    number
+                })
+            };
+            let rolled: HashSet<_> = (0..legal.len().max(1) as u8).filter_map(rolled).collect();
+            assert_eq!(rolled, legal.collect());
+        }
+    }
+    for_all_rules!(check);
+}
+
+#[test]
+fn random_games_on_every_vector_path_are_those_played_one_by_one() {
+    fn check_from<R: Strategy>(rules: R, from: Option<&Game<R>>, count: u64) {
+        let seeds: Vec<u64> = (0..count).chain([u64::MAX]).collect();
+        let origin = from.map_or(Origin::deals(rules), Origin::at);
         let plain = seeds.iter().map(|&seed| {
-            let simulation = Simulation { rules, from: None, player: Player::Random };
-            let moves = simulation.moves(Seed::Integer(seed), NEVER).unwrap();
-            let game = replayed(rules, seed, &moves);
+            let moves = origin.moves(Seed::Integer(seed), Player::Random, NEVER).unwrap();
+            let mut game = from.map_or(deal(rules, seed), |game| game.resample(seed));
+            moves.iter().for_each(|&mv| game.play(mv).unwrap());
             assert!(game.legal_moves().is_empty());
             Outcome { score: game.score(), moves: moves.len() as u32 }
         });
         let plain: Vec<_> = plain.collect();
         for path in VectorPath::available() {
             let mut outcomes = vec![Outcome::default(); seeds.len()];
-            rules.random_games(&seeds, &mut outcomes, path);
+            rules.random_games(origin.from.as_ref(), &seeds, &mut outcomes, path);
             assert_eq!(outcomes, plain, "{rules:?} on {}", path.name());
+        }
+    }
+    fn check<R: Strategy>(rules: R) {
+        check_from(rules, None, 333);
+        let positions = games(rules, 4).enumerate();
+        for (_, game) in positions.filter(|(at, game)| at % 11 == 0 || game.legal_moves().is_empty()) {
+            check_from(rules, Some(&game), 70);
+        }
+    }
+    for_all_rules!(check);
+}
+
+#[test]
+fn any_choice_of_forward_moves_ends_the_game() {
+    fn check<R: Strategy>(rules: R) {
+        for (mut game, rule) in games(rules, 2).step_by(5).zip([0, 1, 2].into_iter().cycle()) {
+            let mut seen = HashSet::new();
+            while !game.legal_moves().is_empty() {
+                let forward: Vec<_> = rules.forward_moves(game.position()).collect();
+                let cards_last = forward.iter().rposition(|&mv| Some(mv) != R::SHUFFLING_MOVE).unwrap_or(0);
+                game.play(forward[[0, cards_last, seen.len() % forward.len()][rule]]).unwrap();
+                assert!(seen.insert(game.key()), "{rules:?} came back to\n{}", game.text());
+            }
         }
     }
     for_all_rules!(check);
@@ -271,8 +311,10 @@ fn roman_verdicts_are_those_of_a_search_with_no_pruning() {
 fn tables_follow_the_plain_engine_move_by_move() {
     fn check<R: Observe>(rules: R) {
         const COUNT: usize = 40;
-        let (mut tables, mut dice) =
-            (Tables::new(rules, &Vec::from_iter(0..COUNT as u64), 150).unwrap(), SplitMix64::new(1));
+        let (mut tables, mut dice) = (
+            Tables::new(rules, &mut (0..COUNT).map(|seed| (seed as u64, None)), 150).unwrap(),
+            SplitMix64::new(1),
+        );
         let mut plain: Vec<_> = (0..COUNT as u64).map(|seed| deal(rules, seed)).collect();
         let mut ended = [false; COUNT];
         for _ in 0..400 {
@@ -282,18 +324,25 @@ fn tables_follow_the_plain_engine_move_by_move() {
                     .unwrap_or(Move(9 % R::MOVE_COUNT as u8))
             };
             let actions: Vec<i64> = plain.iter().map(choose).map(|mv| mv.0.into()).collect();
-            let (Observations { observations, masks }, Feedback { rewards, terminated, truncated, illegal }) =
-                tables.step(&actions, true).unwrap();
+            let (
+                Observations { observations, masks },
+                scores,
+                Feedback { rewards, terminated, truncated, illegal },
+            ) = tables.step(&actions, true).unwrap();
             for (at, game) in plain.iter_mut().enumerate() {
                 let (seed, history) = tables.episode(at).unwrap();
                 if ended[at] {
-                    *game = deal(rules, seed);
+                    *game = Game::deal(rules, seed).unwrap();
                 }
                 let score_before = f32::from(game.score());
                 assert_eq!(illegal[at], !ended[at] && game.play(Move(actions[at] as u8)).is_err());
                 assert_eq!(
                     (rewards[at], terminated[at]),
                     (f32::from(game.score()) - score_before, game.legal_moves().is_empty())
+                );
+                assert_eq!(
+                    (scores.score[at], scores.won[at]),
+                    (game.score().into(), game.status() == Status::Won)
                 );
                 assert!(game.history().map(|mv| mv.0).eq(history));
                 let mask = (0..R::MOVE_COUNT as u8).map(|id| i8::from(game.legal_moves().allows(Move(id))));

@@ -1,11 +1,18 @@
 //! Many games at once, on many threads.
 
+mod origin;
+mod policy;
+mod record;
 mod seeds;
+mod sharing;
 mod simulate;
 mod survey;
 mod threads;
 
+pub use origin::Origin;
+pub use policy::{Policy, PolicyError};
+pub use record::{Recorder, Recording};
 pub use seeds::Seeds;
-pub use simulate::{Outcomes, Simulation};
+pub use simulate::Outcomes;
 pub use survey::{Verdicts, survey};
 pub use threads::{MOST_THREADS, Poll, threads_that_fit};

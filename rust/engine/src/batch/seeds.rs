@@ -21,8 +21,9 @@ pub enum Seeds<'a> {
 }
 
 impl Seeds<'_> {
+    /// The seed at this place.
     #[inline]
-    pub(super) fn get(&self, index: usize) -> Seed {
+    pub fn get(&self, index: usize) -> Seed {
         match *self {
             Self::Range { first, step } => Seed::Integer(first.wrapping_add(step.wrapping_mul(index as u64))),
             Self::Integers(seeds) => Seed::Integer(seeds[index]),

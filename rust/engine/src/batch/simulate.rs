@@ -1,9 +1,12 @@
 //! Playing a game for each seed.
 
 use super::threads::for_each_block;
-use super::{Poll, Seeds};
-use crate::search::players::{Start, play_out};
-use crate::{AnyGenerator, Dice, Failure, Move, Outcome, Player, Seed, Stop, Strategy, VectorPath, memory};
+use super::{Origin, Poll, Seeds};
+use crate::search::players::play_out;
+use crate::{Dice, Failure, Move, Outcome, Player, Seed, Stop, Strategy, VectorPath, memory};
+
+/// With fewer games than this, most lanes would be idle, and one game after another is quicker.
+const FEWEST_IN_LANES: usize = 16;
 
 /// The arrays that a simulation fills, all of one length.
 pub struct Outcomes<'a> {
@@ -15,70 +18,62 @@ pub struct Outcomes<'a> {
     pub moves: &'a mut [i32],
 }
 
-/// What is played for each seed.
-#[derive(Clone, Copy, Debug)]
-pub struct Simulation<R: Strategy> {
-    /// The game.
-    pub rules: R,
-    /// A position to resample for each seed, in place of the seed's deal.
-    pub from: Option<R::Position>,
-    /// Who plays.
-    pub player: Player,
+impl Outcomes<'_> {
+    #[inline]
+    pub(super) fn set(&mut self, index: usize, Outcome { score, moves }: Outcome, full_score: u8) {
+        (self.won[index], self.score[index], self.moves[index]) =
+            (score == full_score, score.into(), moves as i32);
+    }
 }
 
-impl<R: Strategy> Simulation<R> {
-    fn start(&self, seed: Seed) -> Start<R, AnyGenerator> {
-        let mut generator = seed.generator();
-        let position = match &self.from {
-            Some(position) => R::resample(position, &mut generator),
-            None => self.rules.deal(&mut generator),
-        };
-        Start { position, generator, dice: Dice::new(seed) }
+impl<R: Strategy> Origin<R> {
+    /// Plays the game of one seed, and appends its moves to `record`.
+    pub fn play(
+        &self,
+        seed: Seed,
+        player: Player,
+        scratch: &mut R::Scratch,
+        stop: Stop,
+        record: Option<&mut Vec<Move>>,
+    ) -> Result<Outcome, Failure> {
+        play_out(&self.rules, self.start(seed), Dice::new(seed), player, scratch, stop, record)
     }
 
     /// The moves of the game of one seed.
-    pub fn moves(&self, seed: Seed, stop: Stop) -> Result<Vec<Move>, Failure> {
+    pub fn moves(&self, seed: Seed, player: Player, stop: Stop) -> Result<Vec<Move>, Failure> {
         let mut moves = Vec::new();
-        play_out(&self.rules, self.start(seed), self.player, &mut R::Scratch::default(), stop, |mv| {
-            moves.push(mv)
-        })?;
-        Ok(moves)
+        self.play(seed, player, &mut R::Scratch::default(), stop, Some(&mut moves)).map(|_| moves)
     }
 
     /// Plays as many games as `out` has room for.
-    pub fn run(&self, seeds: Seeds, out: Outcomes, threads: usize, poll: Poll) -> Result<(), Failure> {
-        let has_fast_path = self.player == Player::Random && self.from.is_none();
-        // A fast block is long enough to keep the lanes full, and ends within 50 ms even with 99 redeals.
-        let size = match self.player {
-            Player::Fair(_) => 1,
-            _ if has_fast_path => 2048,
-            _ => 64,
-        };
+    pub fn simulate(
+        &self,
+        seeds: Seeds,
+        player: Player,
+        out: Outcomes,
+        threads: usize,
+        poll: Poll,
+    ) -> Result<(), Failure> {
+        let has_lanes = player == Player::Random && out.won.len() >= FEWEST_IN_LANES;
+        // Long enough to keep the lanes full, and over within 50 ms even with 99 redeals.
+        let size = if has_lanes { 2048 } else { player.games_per_block() };
         let blocks = out.won.chunks_mut(size).zip(out.score.chunks_mut(size)).zip(out.moves.chunks_mut(size));
-        for_each_block(blocks.enumerate(), threads, poll, |scratch, (block, ((won, score), moves)), stop| {
-            let indices = block * size..block * size + won.len();
-            let mut outcomes = memory::defaults::<Outcome>(won.len())?;
-            if has_fast_path && let Some(integers) = seeds.integers(indices.clone())? {
-                self.rules.random_games(&integers, &mut outcomes, VectorPath::chosen());
+        let blocks = blocks.map(|((won, score), moves)| Outcomes { won, score, moves }).enumerate();
+        for_each_block(blocks, threads, poll, |scratch, (block, mut out), stop| {
+            let indices = block * size..block * size + out.won.len();
+            let mut outcomes = memory::defaults::<Outcome>(indices.len())?;
+            if has_lanes && let Some(integers) = seeds.integers(indices.clone())? {
+                self.rules.random_games(self.from.as_ref(), &integers, &mut outcomes, VectorPath::chosen());
             } else {
-                for (index, outcome) in indices.zip(&mut outcomes) {
-                    *outcome = play_out(
-                        &self.rules,
-                        self.start(seeds.get(index)),
-                        self.player,
-                        scratch,
-                        stop,
-                        drop,
-                    )?;
-                    if stop() {
+                for (at, (index, outcome)) in indices.zip(&mut outcomes).enumerate() {
+                    *outcome = self.play(seeds.get(index), player, scratch, stop, None)?;
+                    // Asking reads the clock, which would be a good part of a short game.
+                    if at % 64 == 63 && stop() {
                         return Err(Failure::Interrupted);
                     }
                 }
             }
-            for (((outcome, won), score), moves) in outcomes.iter().zip(won).zip(score).zip(moves) {
-                (*won, *score, *moves) =
-                    (outcome.score == R::FULL_SCORE, outcome.score.into(), outcome.moves as i32);
-            }
+            outcomes.iter().enumerate().for_each(|(at, &outcome)| out.set(at, outcome, R::FULL_SCORE));
             Ok(outcomes.len())
         })
     }

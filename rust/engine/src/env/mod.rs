@@ -1,5 +1,6 @@
 //! What an agent is shown of a game, and many games that step together.
 
+pub(crate) mod table;
 pub(crate) mod tables;
 
 use crate::{Generator, Move, Rules};

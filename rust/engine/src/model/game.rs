@@ -128,7 +128,7 @@ impl<R: Rules> Game<R> {
     #[inline(always)]
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         if !self.legal.allows(mv) {
-            return Err(self.illegal_move(mv));
+            return Err(illegal_move(&self.rules, &self.position, mv.0.into()));
         }
         if Some(mv) == R::SHUFFLING_MOVE {
             self.remember_before_shuffle();
@@ -147,20 +147,6 @@ impl<R: Rules> Game<R> {
     #[cold]
     fn remember_before_shuffle(&mut self) {
         self.before_shuffles.push((self.position, self.generator.clone()));
-    }
-
-    #[cold]
-    fn illegal_move(&self, mv: Move) -> IllegalMove {
-        if mv.index() >= R::MOVE_COUNT {
-            let reason = format!("the move ids of {} are 0 to {}", R::NAME, R::MOVE_COUNT - 1);
-            return IllegalMove { text: format!("move {}", mv.0), reason };
-        }
-        let reason = match self.status() {
-            Status::Playing => self.rules.why_illegal(&self.position, mv),
-            Status::Won => "the game is over, and won".to_owned(),
-            Status::Lost => format!("the game is over, and {}", self.rules.why_illegal(&self.position, mv)),
-        };
-        IllegalMove { text: R::describe(mv).text, reason }
     }
 
     /// Takes back the last move and returns it. The generator goes back too.
@@ -201,4 +187,22 @@ impl<R: Rules> Game<R> {
 #[inline]
 pub fn check_seed<R: Rules>(seed: Seed) -> Result<Seed, NotInPysol> {
     if R::IN_PYSOL || matches!(seed, Seed::Integer(_)) { Ok(seed) } else { Err(NotInPysol(R::NAME)) }
+}
+
+/// Why the move with this id cannot be played.
+#[cold]
+pub(crate) fn illegal_move<R: Rules>(rules: &R, position: &R::Position, id: i64) -> IllegalMove {
+    if !(0..R::MOVE_COUNT as i64).contains(&id) {
+        let reason = format!("the move ids of {} are 0 to {}", R::NAME, R::MOVE_COUNT - 1);
+        return IllegalMove { text: format!("move {id}"), reason };
+    }
+    let mv = Move(id as u8);
+    let reason = if R::is_won(position) {
+        "the game is over, and won".to_owned()
+    } else if rules.legal_moves(position).is_empty() {
+        format!("the game is over, and {}", rules.why_illegal(position, mv))
+    } else {
+        rules.why_illegal(position, mv)
+    };
+    IllegalMove { text: R::describe(mv).text, reason }
 }

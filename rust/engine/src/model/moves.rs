@@ -131,6 +131,11 @@ impl LegalMoves {
         self.all.to_le_bytes()
     }
 
+    /// These moves in the same order, but for those that are `unwanted`.
+    pub(crate) fn without(self, unwanted: impl Fn(Move) -> bool) -> Self {
+        Self { all: self.filter(|&mv| !unwanted(mv)).collect::<Self>().all, ..self }
+    }
+
     /// Whether no move is legal.
     pub const fn is_empty(&self) -> bool {
         self.all == 0

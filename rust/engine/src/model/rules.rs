@@ -60,6 +60,12 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     /// The legal moves. There are none exactly when the game is over.
     fn legal_moves(&self, position: &Self::Position) -> LegalMoves;
 
+    /// The legal moves without those that let play go round in circles. There is one if any move is legal,
+    /// and any choice among them ends the game.
+    fn forward_moves(&self, position: &Self::Position) -> LegalMoves {
+        self.legal_moves(position)
+    }
+
     /// Why a move of this game is illegal in a position that is not won.
     fn why_illegal(&self, position: &Self::Position, mv: Move) -> String;
 
@@ -75,6 +81,15 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     /// The position that looks the same to a player, with all that is hidden taken from `generator`.
     /// Nothing hidden may show in the result: this is all that keeps the players from peeking.
     fn resample(position: &Self::Position, generator: &mut impl Generator) -> Self::Position;
+
+    /// A deal, or else the position `from`, resampled.
+    #[inline(always)]
+    fn start(&self, from: Option<&Self::Position>, generator: &mut impl Generator) -> Self::Position {
+        match from {
+            Some(position) => Self::resample(position, generator),
+            None => self.deal(generator),
+        }
+    }
 
     /// The position as strict text.
     fn write(position: &Self::Position) -> String;

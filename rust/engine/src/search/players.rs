@@ -1,10 +1,11 @@
 //! The built-in players, written once for every game.
 
-use arrayvec::ArrayVec;
+use std::hint::select_unpredictable;
 
 use crate::model::rules::check_limits;
 use crate::{
-    Dice, Failure, Forecast, Generator, MOST_LEGAL_MOVES, Move, Rules, Seed, SplitMix64, Stop, VectorPath,
+    AnyGenerator, Dice, Failure, Forecast, MOST_LEGAL_MOVES, Move, Rules, Seed, SplitMix64, Stop, VectorPath,
+    memory,
 };
 
 /// Who chooses the moves.
@@ -16,6 +17,13 @@ pub enum Player {
     Greedy,
     /// Searches, but sees only what a person at the table would. The effort scales its work.
     Fair(f64),
+}
+
+impl Player {
+    /// How many games a thread should take at a time.
+    pub(crate) fn games_per_block(self) -> usize {
+        if matches!(self, Self::Fair(_)) { 1 } else { 64 }
+    }
 }
 
 /// How a game ended.
@@ -33,25 +41,34 @@ pub trait Strategy: Rules {
     /// The fair player's buffers, or `()`. They carry nothing from one choice to the next.
     type Scratch: Default;
 
-    /// The random player's dice count the legal moves in this order, which suits [`Self::random_games`].
-    fn dice_order(_: &Self::Position, mv: Move) -> u8 {
-        mv.0
+    /// The legal move with the number that `roll` gives, below how many there are. The game chooses their
+    /// order, to suit [`Self::random_games`].
+    #[inline(always)]
+    fn random_move(&self, position: &Self::Position, roll: impl FnOnce(u8) -> u8) -> Option<Move> {
+        let mut legal = self.legal_moves(position);
+        legal.nth(roll(legal.len() as u8).into())
     }
 
-    /// The outcomes of [`Player::Random`] on these deals. A fast path must give the same ones.
-    fn random_games(&self, seeds: &[u64], outcomes: &mut [Outcome], _: VectorPath) {
+    /// The outcomes of [`Player::Random`] from each seed's [`Rules::start`]. A fast path must give the same ones.
+    fn random_games(
+        &self,
+        from: Option<&Self::Position>,
+        seeds: &[u64],
+        outcomes: &mut [Outcome],
+        _: VectorPath,
+    ) {
         for (&seed, outcome) in seeds.iter().zip(outcomes) {
-            let mut generator = SplitMix64::new(seed);
-            *outcome = random_playout(self, self.deal(&mut generator), generator, seed);
+            let mut generator = Seed::Integer(seed).generator();
+            *outcome = random_playout(self, self.start(from, &mut generator), generator, seed);
         }
     }
 
-    /// How the greedy player rates a legal move, seeing nothing hidden: by default, the score after it. A
-    /// game in which play can circle must give `None` for the moves that could.
-    fn greedy_value(&self, position: &Self::Position, mv: Move) -> Option<i32> {
+    /// How the greedy player rates a legal move beside the others, seeing nothing hidden: by default, the score
+    /// after it. A game in which play can circle must give `i32::MIN` for the moves that could.
+    fn greedy_value(&self, position: &Self::Position, mv: Move) -> i32 {
         let mut after = visible::<Self>(position);
         Self::apply(&mut after, mv, &mut SplitMix64::new(0));
-        Some(Self::score(&after).into())
+        Self::score(&after).into()
     }
 
     /// The fair player's next moves in a game that is not over: at least one, and none after one that shows
@@ -69,7 +86,7 @@ pub trait Strategy: Rules {
         let mut totals: Vec<_> = self.legal_moves(visible).map(|mv| (0u64, mv)).collect();
         for seed in 0..(GAMES_FOR_A_MOVE * effort).ceil() as u64 {
             for (total, mv) in &mut totals {
-                let mut generator = SplitMix64::new(seed);
+                let mut generator = Seed::Integer(seed).generator();
                 let mut sample = Self::resample(visible, &mut generator);
                 Self::apply(&mut sample, *mv, &mut generator);
                 *total += u64::from(random_playout(self, sample, generator, seed).score);
@@ -96,11 +113,11 @@ pub trait Strategy: Rules {
         for mv in self.legal_moves(visible) {
             let mut wins = 0.0;
             for seed in 0..GAMES {
-                let mut generator = SplitMix64::new(seed);
+                let mut generator = Seed::Integer(seed).generator();
                 let mut position = Self::resample(visible, &mut generator);
                 Self::apply(&mut position, mv, &mut generator);
-                let start = Start { position, generator, dice: Dice::default() };
-                let outcome = play_out(self, start, Player::Fair(effort / 10.0), scratch, stop, drop)?;
+                let (start, player) = ((position, generator), Player::Fair(effort / 10.0));
+                let outcome = play_out(self, start, Dice::default(), player, scratch, stop, None)?;
                 wins += f64::from(outcome.score == Self::FULL_SCORE);
             }
             chances.push((mv, wins / GAMES as f64));
@@ -140,75 +157,103 @@ pub(super) fn visible<R: Rules>(position: &R::Position) -> R::Position {
 fn random_playout<R: Strategy>(
     rules: &R,
     position: R::Position,
-    generator: SplitMix64,
+    generator: AnyGenerator,
     seed: u64,
 ) -> Outcome {
-    let start = Start { position, generator, dice: Dice::new(Seed::Integer(seed)) };
-    play_out(rules, start, Player::Random, &mut R::Scratch::default(), &|| false, drop)
-        .expect("only a plan can fail")
+    let (dice, mut scratch) = (Dice::new(Seed::Integer(seed)), R::Scratch::default());
+    play_out(rules, (position, generator), dice, Player::Random, &mut scratch, &|| false, None)
+        .expect("only a plan or a record can fail")
 }
 
-type MoveList = ArrayVec<Move, MOST_LEGAL_MOVES>;
-
-pub(crate) fn random_move<R: Strategy>(rules: &R, position: &R::Position, dice: &mut Dice) -> Option<Move> {
-    let mut moves: MoveList = rules.legal_moves(position).collect();
-    moves.sort_unstable_by_key(|&mv| R::dice_order(position, mv));
-    moves.get(usize::from(dice.roll(moves.len() as u8))).copied()
-}
-
+#[inline(always)]
 fn greedy_move<R: Strategy>(rules: &R, position: &R::Position, dice: &mut Dice) -> Option<Move> {
-    let (mut best, mut best_value) = (MoveList::new(), None);
-    for mv in rules.legal_moves(position) {
-        let value = rules.greedy_value(position, mv);
-        if value > best_value {
-            (best, best_value) = (MoveList::new(), value);
-        }
-        if value == best_value {
-            best.push(mv);
-        }
+    let mut legal = rules.legal_moves(position);
+    if legal.len() < 2 {
+        dice.roll(1);
+        return legal.next();
     }
-    best.get(usize::from(dice.roll(best.len() as u8))).copied()
+    // Which move is best cannot be predicted, so nothing branches on it.
+    let (mut best, mut ties, mut best_value) = ([Move(0); MOST_LEGAL_MOVES], 0, i32::MIN);
+    legal.for_each(
+        #[inline(always)]
+        |mv| {
+            let value = rules.greedy_value(position, mv);
+            ties = select_unpredictable(value > best_value, 0, ties);
+            best_value = best_value.max(value);
+            // The remainder only spares a bounds check.
+            best[ties % MOST_LEGAL_MOVES] = mv;
+            ties += usize::from(value == best_value);
+        },
+    );
+    Some(best[usize::from(dice.roll(ties as u8)) % MOST_LEGAL_MOVES])
 }
 
-/// A game that a player is about to play.
-#[derive(Clone, Debug)]
-pub struct Start<R: Rules, G> {
-    /// The table.
-    pub position: R::Position,
-    /// Where the redeals come from. No player sees it.
-    pub generator: G,
-    /// The player's own dice.
-    pub dice: Dice,
-}
-
-/// Plays a game to its end, and shows each move to `record`.
-pub fn play_out<R: Strategy>(
+/// Plays from a position to the end of the game, and appends each move to `record`. The generator makes the
+/// redeals, and no player sees it.
+pub(crate) fn play_out<R: Strategy>(
     rules: &R,
-    Start { mut position, mut generator, mut dice }: Start<R, impl Generator>,
+    start: (R::Position, AnyGenerator),
+    mut dice: Dice,
     player: Player,
     scratch: &mut R::Scratch,
     stop: Stop,
-    mut record: impl FnMut(Move),
+    record: Option<&mut Vec<Move>>,
 ) -> Result<Outcome, Failure> {
     check_limits::<R>();
-    let (mut moves, mut planned) = (0, Vec::new().into_iter());
-    loop {
-        let choice = match player {
-            Player::Random => random_move(rules, &position, &mut dice),
-            Player::Greedy => greedy_move(rules, &position, &mut dice),
-            Player::Fair(effort) => {
-                if planned.len() == 0 && !rules.legal_moves(&position).is_empty() {
-                    planned = rules.plan(&visible::<R>(&position), effort, scratch, stop)?.into_iter();
-                }
-                planned.next()
+    let (path, mut planned) = (VectorPath::chosen(), Vec::new().into_iter());
+    match player {
+        Player::Random => path.run(
+            #[inline(always)]
+            || {
+                play_with::<R>(
+                    start,
+                    record,
+                    #[inline(always)]
+                    |position| {
+                        Ok(rules.random_move(
+                            position,
+                            #[inline(always)]
+                            |count| dice.roll(count),
+                        ))
+                    },
+                )
+            },
+        ),
+        Player::Greedy => path.run(
+            #[inline(always)]
+            || {
+                play_with::<R>(
+                    start,
+                    record,
+                    #[inline(always)]
+                    |position| Ok(greedy_move(rules, position, &mut dice)),
+                )
+            },
+        ),
+        Player::Fair(effort) => play_with::<R>(start, record, |position| {
+            if planned.len() == 0 && !rules.legal_moves(position).is_empty() {
+                planned = rules.plan(&visible::<R>(position), effort, scratch, stop)?.into_iter();
             }
-        };
-        let Some(mv) = choice else { return Ok(Outcome { score: R::score(&position), moves }) };
-        debug_assert!(rules.legal_moves(&position).allows(mv));
+            Ok(planned.next().inspect(|&mv| debug_assert!(rules.legal_moves(position).allows(mv))))
+        }),
+    }
+}
+
+#[inline(always)]
+fn play_with<R: Rules>(
+    (mut position, mut generator): (R::Position, AnyGenerator),
+    mut record: Option<&mut Vec<Move>>,
+    mut choose: impl FnMut(&R::Position) -> Result<Option<Move>, Failure>,
+) -> Result<Outcome, Failure> {
+    let mut moves = 0;
+    while let Some(mv) = choose(&position)? {
         R::apply(&mut position, mv, &mut generator);
-        record(mv);
+        if let Some(record) = &mut record {
+            memory::push(record, mv)?;
+        }
         moves += 1;
     }
+    Ok(Outcome { score: R::score(&position), moves })
 }
 
 /// The fair player's move, or `None` in a finished game.

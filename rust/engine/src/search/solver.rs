@@ -56,6 +56,20 @@ pub trait Solve: Rules {
         depth_first::search(self, position, generator, None, meter)
     }
 
+    /// As [`Self::search`], also in a game that is over.
+    fn winning_line(
+        &self,
+        position: &Self::Position,
+        generator: &AnyGenerator,
+        workspace: &mut Self::Workspace,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Move>>, Halt> {
+        if self.legal_moves(position).is_empty() {
+            return Ok(Self::is_won(position).then(Vec::new));
+        }
+        self.search(position, generator, workspace, meter)
+    }
+
     /// Replaces the winning `line` by ever shorter ones, until it finds no more or `meter` halts it.
     ///
     /// By default, a depth-first search for each, which ends with a shortest one.
@@ -104,11 +118,12 @@ pub trait Solve: Rules {
 /// Decides whether `game` can still be won.
 pub fn solve<R: Solve>(game: &Game<R>, budget: Budget, stop: Stop) -> Result<Solution, Failure> {
     let mut meter = Meter::new(budget, stop);
-    let line = if game.legal_moves().is_empty() {
-        Ok(R::is_won(game.position()).then(Vec::new))
-    } else {
-        game.rules().search(game.position(), game.generator(), &mut R::Workspace::default(), &mut meter)
-    };
+    let line = game.rules().winning_line(
+        game.position(),
+        game.generator(),
+        &mut R::Workspace::default(),
+        &mut meter,
+    );
     let verdict =
         Verdict::of(line.as_ref().map(Option::is_some).map_err(|&halt| halt)).map_err(Halt::into_failure)?;
     Ok(Solution { verdict, moves: line.ok().flatten().unwrap_or_default(), nodes: meter.nodes() })

@@ -56,6 +56,12 @@ impl<S: Shape> Gaps<S> {
     fn redeals_any_time(&self) -> bool {
         self.options.redeal == Timing::AnyTime
     }
+
+    /// No card can move in a won game, so the score is needed only when none can.
+    #[inline(always)]
+    fn may_redeal(&self, position: &Position<S>, is_stuck: bool) -> bool {
+        position.redeals_left > 0 && if is_stuck { !Self::is_won(position) } else { self.redeals_any_time() }
+    }
 }
 
 impl<S: Shape> Rules for Gaps<S> {
@@ -105,10 +111,7 @@ impl<S: Shape> Rules for Gaps<S> {
         for &gap in position.gaps() {
             all |= into_gap_after[position.at(gap.left())];
         }
-        // No card can move in a won game, so the score is needed only when none can.
-        let is_time_to_redeal =
-            || if all.is_empty() { !Self::is_won(position) } else { self.redeals_any_time() };
-        if position.redeals_left > 0 && is_time_to_redeal() {
+        if self.may_redeal(position, all.is_empty()) {
             all = all.with(Moves::<S>::REDEAL);
         }
         // The moves of a Two that already starts a row come late, so that the first move never circles.
@@ -117,6 +120,15 @@ impl<S: Shape> Rules for Gaps<S> {
             late |= Moves::<S>::OF_TWO[position.at(Cell::first(row))];
         }
         LegalMoves::new(all, late)
+    }
+
+    /// Only a Two that leaves a first cell can come back, and with fixed suits not even that. While it
+    /// could, a first cell is empty, so another Two can move.
+    fn forward_moves(&self, position: &Position<S>) -> LegalMoves {
+        let starts_a_row = |mv| position.place_of(Moves::<S>::card(mv)).starts_suit_row();
+        let may_circle =
+            |mv| !self.options.fixed_suits && Moves::<S>::first_cell(mv).is_some() && starts_a_row(mv);
+        self.legal_moves(position).without(may_circle)
     }
 
     fn why_illegal(&self, position: &Position<S>, mv: Move) -> String {

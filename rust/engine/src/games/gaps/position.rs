@@ -107,6 +107,28 @@ impl<S: Shape> Position<S> {
         self.gaps().iter().map(|&gap| u8::from(self.at(gap.left()).has_successor::<S>())).sum()
     }
 
+    /// What a legal move adds to [`Self::open_gaps`].
+    #[inline(always)]
+    pub(super) fn open_gaps_change(&self, card: Code, to: Cell) -> i32 {
+        let from = self.place_of(card);
+        let gap_after = |cell: Cell| i32::from(self.at(cell.right()) == Code::GAP);
+        let left_of_from = std::hint::select_unpredictable(from.left() == to, card, self.at(from.left()));
+        let behind_card = i32::from(card.has_successor::<S>()) * (gap_after(to) - gap_after(from));
+        i32::from(left_of_from.has_successor::<S>()) + behind_card - 1
+    }
+
+    /// What a legal move adds to the score. Only a card that lands in its own column changes a sequence.
+    #[inline(always)]
+    pub(super) fn score_change(&self, card: Code, to: Cell) -> i32 {
+        if to.offset() != card.offset() || self.sequence_length(to.row()) + 1 != to.offset() {
+            return 0;
+        }
+        let from = self.place_of(card);
+        let joined = (1..).take_while(|&step| self.at(to.plus(step)) == card.plus(step)).count();
+        let lost = if from.starts_suit_row() { self.sequence_length(from.row()) } else { 0 };
+        1 + joined as i32 - i32::from(lost)
+    }
+
     /// As [`Self::move_card`], for a caller that keeps track of the gaps itself.
     #[inline(always)]
     pub(super) fn move_card_only(&mut self, card: Code, to: Cell) -> Cell {

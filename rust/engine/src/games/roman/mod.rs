@@ -8,12 +8,10 @@ mod search;
 mod slots;
 mod text;
 
-use arrayvec::ArrayVec;
-
 use self::cards::FrenchCard;
 use self::moves::{CARDS, DRAW, REMOVALS, Removals};
 pub use self::position::Position;
-use self::slots::{PYRAMID_SIZE, Pile, ROWS, Slot, TAPE_SIZE};
+use self::slots::{PYRAMID_SIZE, Pile, ROWS, Slot};
 use crate::model::moves::MoveSet;
 use crate::{Card, Generator, LegalMoves, Move, MoveInfo, MoveKind, ParseError, Rules, Square, Timing};
 
@@ -174,7 +172,7 @@ impl Rules for Roman {
     }
 
     fn resample(position: &Position, generator: &mut impl Generator) -> Position {
-        let mut unseen: ArrayVec<FrenchCard, TAPE_SIZE> = position.pile(position.stock).collect();
+        let mut unseen = position.sorted_stock();
         Position::new(position.cells(), position.pile(position.waste), unknown_stock(&mut unseen, generator))
     }
 
@@ -221,12 +219,11 @@ fn toggle(position: &mut Position, mv: Move, drawn: Pile) {
     position.waste = position.waste ^ drawn;
 }
 
-/// Puts `cards` in fresh-deck order, shuffles them and deals them as a stock, next card first.
+/// Shuffles `cards`, which are in fresh-deck order, and deals them as a stock, next card first.
 fn unknown_stock(
     cards: &mut [FrenchCard],
     generator: &mut impl Generator,
 ) -> impl Iterator<Item = FrenchCard> {
-    cards.sort_unstable();
     generator.shuffle(cards);
     cards.iter().rev().copied()
 }

@@ -1,8 +1,11 @@
 //! Where Roman's cards lie.
 
+use arrayvec::ArrayVec;
+
 use super::cards::{ByCard, FrenchCard};
-use super::slots::{BySlot, CELLS, Cells, PYRAMID_SIZE, Pile, Slot};
+use super::slots::{BySlot, CELLS, Cells, PYRAMID_SIZE, Pile, Slot, TAPE_SIZE};
 use crate::Card;
+use crate::simd::lanes::lanes_in;
 
 /// A position of Roman.
 #[derive(Clone, Copy, Debug)]
@@ -92,6 +95,13 @@ impl Position {
     #[inline(always)]
     pub(super) fn pile(&self, pile: Pile) -> impl Iterator<Item = FrenchCard> {
         pile.slots().map(|slot| self.card_in(slot))
+    }
+
+    /// The stock's cards in the order of a fresh deck, which hides their own.
+    #[inline(always)]
+    pub(super) fn sorted_stock(&self) -> ArrayVec<FrenchCard, TAPE_SIZE> {
+        let numbers = self.pile(self.stock).fold(0, |numbers, card| numbers | 1 << card.number());
+        lanes_in(numbers).map(FrenchCard::new).collect()
     }
 
     /// The waste, top card last.

@@ -33,6 +33,7 @@ pub(super) fn parse(
         reader.pile(cards)?;
     }
     let mut unnamed = reader.finish()?;
+    unnamed.sort_unstable();
     let advice =
         if known_stock.is_none() { ": list the cards already gone on a line 'removed:'" } else { "" };
     let stock = known_stock.unwrap_or_else(|| unknown_stock(&mut unnamed, generator).collect());

@@ -5,6 +5,7 @@
 //! the game's own grid, and the games are independent, so the processor overlaps their moves.
 
 use std::hint::select_unpredictable as choose;
+use std::marker::PhantomData;
 
 use crate::games::gaps::grid::{Cell, Code};
 use crate::games::gaps::moves::Moves;
@@ -16,18 +17,83 @@ use crate::{Dice, Move, Outcome, Rules, Seed, SplitMix64};
 /// A lane that moves no card moves this marker onto itself, which changes nothing and needs no branch.
 const NO_MOVE: (Code, Cell) = (Code::ace(1), Cell::marker(1));
 
-/// The moves in the order in which [`Games::choose_moves`] counts them: by gap, then by suit.
-pub(super) fn dice_order<S: Shape>(position: &Position<S>, mv: Move) -> u8 {
-    if mv == Moves::<S>::REDEAL {
-        return u8::MAX;
+/// The codes on the left of one game's gaps, from which its cards' moves follow: by gap, then by suit.
+#[derive(Clone, Copy)]
+struct Openings<S> {
+    gaps: [(Cell, Code); MOST_ROWS],
+    into_first_cell: u8,
+    shape: PhantomData<S>,
+}
+
+impl<S: Shape> Openings<S> {
+    #[inline(always)]
+    fn new(rules: &Gaps<S>, gap: impl Fn(usize) -> (Cell, Code)) -> Self {
+        let mut gaps = [(Cell::default(), Code::GAP); MOST_ROWS];
+        for (index, entry) in gaps[..S::ROWS].iter_mut().enumerate() {
+            *entry = gap(index);
+        }
+        let into_first_cell = if rules.options.fixed_suits { 1 } else { SUIT_ROWS as u8 };
+        Self { gaps, into_first_cell, shape: PhantomData }
     }
-    let (card, to) = Moves::target(position, mv);
-    (position.gaps().iter().take_while(|&&gap| gap != to).count() * MOST_ROWS + card.suit()) as u8
+
+    /// How many moves lead into a gap with this code on its left.
+    #[inline(always)]
+    fn moves_after(&self, left: Code) -> u8 {
+        let (in_suit, rank) = (!left.is_trump(), left.suit_rank());
+        // A gap's code lies above the Kings' rank.
+        let is_king_or_gap = in_suit & (rank >= Code::highest::<S>(0).offset());
+        let is_fool = left == Code::highest::<S>(SUIT_ROWS);
+        choose(in_suit & (rank == 0), self.into_first_cell, u8::from(!(is_king_or_gap | is_fool)))
+    }
+
+    #[inline(always)]
+    fn count(&self) -> u8 {
+        self.gaps[..S::ROWS].iter().map(|&(_, left)| self.moves_after(left)).sum()
+    }
+
+    /// The card and the gap of the move with this number, or [`NO_MOVE`] past the last.
+    #[inline(always)]
+    fn nth(&self, mut to_skip: u8) -> (Code, Cell) {
+        let (mut card, mut target) = NO_MOVE;
+        for &(gap, left) in &self.gaps[..S::ROWS] {
+            let count = self.moves_after(left);
+            let wanted = choose(count > 1, Code::ace(to_skip.into()), left).successor();
+            card = choose(to_skip < count, wanted, card);
+            target = choose(to_skip < count, gap, target);
+            // Once past zero it wraps, far above every count.
+            to_skip = to_skip.wrapping_sub(count);
+        }
+        (card, target)
+    }
+}
+
+/// One game's move, as [`Games::choose_moves`] chooses it. The redeal comes last.
+#[inline(always)]
+pub(super) fn random_move<S: Shape>(
+    rules: &Gaps<S>,
+    position: &Position<S>,
+    roll: impl FnOnce(u8) -> u8,
+) -> Option<Move> {
+    let openings =
+        Openings::new(rules, |gap| (position.gaps()[gap], position.at(position.gaps()[gap].left())));
+    let count = openings.count();
+    let may_redeal = rules.may_redeal(position, count == 0);
+    let pick = roll(count + u8::from(may_redeal));
+    if pick == count {
+        return may_redeal.then_some(Moves::<S>::REDEAL);
+    }
+    let (card, to) = openings.nth(pick);
+    Some(Moves::<S>::placing(card, to))
 }
 
 #[inline(always)]
-pub(super) fn random_games<S: Shape>(rules: &Gaps<S>, seeds: &[u64], outcomes: &mut [Outcome]) {
-    let mut games = Games::new(*rules, seeds);
+pub(super) fn random_games<S: Shape>(
+    rules: &Gaps<S>,
+    from: Option<&Position<S>>,
+    seeds: &[u64],
+    outcomes: &mut [Outcome],
+) {
+    let mut games = Games::new(*rules, from, seeds);
     while games.step(outcomes) {}
 }
 
@@ -51,6 +117,7 @@ struct Games<'a, S: Shape> {
     dice: [Dice; LANES],
     lanes: [LaneGame<S>; LANES],
     rules: Gaps<S>,
+    from: Option<&'a Position<S>>,
     seeds: &'a [u64],
     dealt: usize,
     finished: usize,
@@ -59,13 +126,13 @@ struct Games<'a, S: Shape> {
 
 impl<'a, S: Shape> Games<'a, S> {
     #[inline(always)]
-    fn new(rules: Gaps<S>, seeds: &'a [u64]) -> Self {
+    fn new(rules: Gaps<S>, from: Option<&'a Position<S>>, seeds: &'a [u64]) -> Self {
         let mut generator = SplitMix64::new(0);
         let lanes =
             [LaneGame { position: rules.deal(&mut generator), generator, index: None, first_step: 0 }; LANES];
         let (gaps, lefts) = ([[Cell::default(); LANES]; MOST_ROWS], [[Code::GAP; LANES]; MOST_ROWS]);
         let (early_redeal, dice) = ([0; LANES], [Dice::default(); LANES]);
-        Self { gaps, lefts, early_redeal, dice, lanes, rules, seeds, dealt: 0, finished: 0, steps: 0 }
+        Self { gaps, lefts, early_redeal, dice, lanes, rules, from, seeds, dealt: 0, finished: 0, steps: 0 }
     }
 
     /// In each lane, plays a move or ends the game and deals the next. Returns whether games are left.
@@ -80,41 +147,24 @@ impl<'a, S: Shape> Games<'a, S> {
         self.finished < self.seeds.len()
     }
 
-    /// How many moves lead into a gap with this code on its left.
     #[inline(always)]
-    fn moves_after(left: Code, moves_into_first_cell: u8) -> u8 {
-        let (in_suit, rank) = (!left.is_trump(), left.suit_rank());
-        // A gap's code lies above the Kings' rank.
-        let is_king_or_gap = in_suit & (rank >= Code::highest::<S>(0).offset());
-        let is_fool = left == Code::highest::<S>(SUIT_ROWS);
-        choose(in_suit & (rank == 0), moves_into_first_cell, u8::from(!(is_king_or_gap | is_fool)))
+    fn openings(&self, lane: usize) -> Openings<S> {
+        Openings::new(&self.rules, |gap| (self.gaps[gap][lane], self.lefts[gap][lane]))
     }
 
     /// Each lane's card and the gap that it goes to.
     #[inline(always)]
     fn choose_moves(&mut self) -> ([Code; LANES], [Cell; LANES]) {
-        let into_first_cell = if self.rules.options.fixed_suits { 1 } else { SUIT_ROWS as u8 };
         let mut picks = self.early_redeal;
         for (lane, count) in picks.iter_mut().enumerate() {
-            for gap in 0..S::ROWS {
-                *count += Self::moves_after(self.lefts[gap][lane], into_first_cell);
-            }
+            *count += self.openings(lane).count();
         }
         for (pick, dice) in picks.iter_mut().zip(&mut self.dice) {
             *pick = dice.roll(*pick);
         }
         let (mut cards, mut targets) = ([NO_MOVE.0; LANES], [NO_MOVE.1; LANES]);
         for lane in 0..LANES {
-            let mut to_skip = picks[lane];
-            for gap in 0..S::ROWS {
-                let left = self.lefts[gap][lane];
-                let count = Self::moves_after(left, into_first_cell);
-                let card = choose(count > 1, Code::ace(to_skip.into()), left).successor();
-                cards[lane] = choose(to_skip < count, card, cards[lane]);
-                targets[lane] = choose(to_skip < count, self.gaps[gap][lane], targets[lane]);
-                // Once past zero it wraps, far above every count.
-                to_skip = to_skip.wrapping_sub(count);
-            }
+            (cards[lane], targets[lane]) = self.openings(lane).nth(picks[lane]);
         }
         (cards, targets)
     }
@@ -153,7 +203,7 @@ impl<'a, S: Shape> Games<'a, S> {
             // With no seed left the lane stays as it is: none of its cards can move.
             let Some(&seed) = self.seeds.get(self.dealt) else { return };
             let mut generator = SplitMix64::new(seed);
-            let position = self.rules.deal(&mut generator);
+            let position = self.rules.start(self.from, &mut generator);
             *game = LaneGame { position, generator, index: Some(self.dealt), first_step: self.steps };
             self.dice[lane] = Dice::new(Seed::Integer(seed));
             self.dealt += 1;
@@ -170,11 +220,10 @@ mod tests {
     use super::*;
     use crate::Timing;
     use crate::games::gaps::{MontanaShape, Options, TrumpsRowShape};
-    use crate::search::players::random_move;
 
     fn follow<S: Shape>(rules: Gaps<S>, first_seed: u64) {
         let seeds: Vec<u64> = (first_seed..).take(LANES).collect();
-        let (mut games, mut outcomes) = (Games::new(rules, &seeds), [Outcome::default(); LANES]);
+        let (mut games, mut outcomes) = (Games::new(rules, None, &seeds), [Outcome::default(); LANES]);
         let start = |&seed| {
             let mut generator = SplitMix64::new(seed);
             (rules.deal(&mut generator), generator, Dice::new(Seed::Integer(seed)))
@@ -183,7 +232,7 @@ mod tests {
         while games.step(&mut outcomes) {
             for (game, (position, generator, dice)) in games.lanes.iter().zip(&mut plain) {
                 assert_eq!(Gaps::key(&game.position), Gaps::key(position));
-                if let Some(mv) = random_move(&rules, position, dice) {
+                if let Some(mv) = random_move(&rules, position, |count| dice.roll(count)) {
                     Gaps::apply(position, mv, generator);
                 }
             }

@@ -24,28 +24,37 @@ const WIDEST: f64 = 100_000.0;
 impl<S: Shape> Strategy for Gaps<S> {
     type Scratch = Beam<S>;
 
-    fn dice_order(position: &Position<S>, mv: Move) -> u8 {
-        lane_play::dice_order(position, mv)
+    #[inline(always)]
+    fn random_move(&self, position: &Position<S>, roll: impl FnOnce(u8) -> u8) -> Option<Move> {
+        lane_play::random_move(self, position, roll)
     }
 
-    fn random_games(&self, seeds: &[u64], outcomes: &mut [Outcome], path: VectorPath) {
+    fn random_games(
+        &self,
+        from: Option<&Position<S>>,
+        seeds: &[u64],
+        outcomes: &mut [Outcome],
+        path: VectorPath,
+    ) {
         path.run(
             #[inline(always)]
-            || lane_play::random_games(self, seeds, outcomes),
+            || lane_play::random_games(self, from, seeds, outcomes),
         );
     }
 
-    /// The cards in sequences and the gaps that take a card, one point each. A redeal comes last.
-    fn greedy_value(&self, position: &Position<S>, mv: Move) -> Option<i32> {
+    /// What the move adds to the cards in sequences and the gaps that take a card. A redeal comes last.
+    #[inline(always)]
+    fn greedy_value(&self, position: &Position<S>, mv: Move) -> i32 {
         if mv == Moves::<S>::REDEAL {
-            return Some(-1);
+            return i32::MIN + 1;
         }
         let (card, to) = Moves::target(position, mv);
-        let mut after = *position;
-        let from = after.move_card(card, to);
+        let from = position.place_of(card);
         // A Two that goes down from one first cell to another could come back.
-        let may_circle = from.starts_suit_row() && to.starts_suit_row() && to > from;
-        (!may_circle).then(|| i32::from(Self::score(&after) + after.open_gaps()))
+        if from.starts_suit_row() && to.starts_suit_row() && to > from {
+            return i32::MIN;
+        }
+        position.score_change(card, to) + position.open_gaps_change(card, to)
     }
 
     fn plan(
@@ -131,5 +140,35 @@ impl<S: Shape> Gaps<S> {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::samples::for_each_game;
+    use super::*;
+    use crate::batch::Origin;
+    use crate::games::gaps::Options;
+    use crate::{Game, Player, Seed};
+
+    #[test]
+    fn the_greedy_value_is_the_change_that_the_move_makes() {
+        fn check<S: Shape>(fixed_suits: bool) {
+            let rules = Gaps::<S>::new(Options { redeals: 9, fixed_suits, ..Options::default() });
+            let worth = |game: &Game<Gaps<S>>| i32::from(game.score() + game.position().open_gaps());
+            for seed in (0..100).map(Seed::Integer) {
+                let mut game = Game::deal(rules, seed).unwrap();
+                for played in Origin::deals(rules).moves(seed, Player::Random, &|| false).unwrap() {
+                    for mv in game.legal_moves() {
+                        let (value, before) = (rules.greedy_value(game.position(), mv), worth(&game));
+                        game.play(mv).unwrap();
+                        assert!(value <= i32::MIN + 1 || value == worth(&game) - before, "{}", game.text());
+                        game.undo();
+                    }
+                    game.play(played).unwrap();
+                }
+            }
+        }
+        for_each_game!(check);
     }
 }

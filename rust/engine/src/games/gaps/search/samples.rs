@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::batch::Simulation;
+use crate::batch::Origin;
 use crate::games::gaps::grid::{Cell, Code};
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::shape::{SUIT_ROWS, Shape};
@@ -52,8 +52,7 @@ pub(super) fn samples<S: Shape>(fixed_suits: bool) -> Vec<Sample<S>> {
     let (mut dice, mut samples) = (SplitMix64::new(1), Vec::new());
     for seed in (0..250).map(Seed::Integer) {
         let mut game = Game::deal(rules, seed).unwrap();
-        let moves =
-            Simulation { rules, from: None, player: Player::Fair(0.01) }.moves(seed, &|| false).unwrap();
+        let moves = Origin::deals(rules).moves(seed, Player::Fair(0.01), &|| false).unwrap();
         let line: Vec<_> = moves.into_iter().map(|mv| (*game.position(), game.play(mv).unwrap()).0).collect();
         for number in 0..10 {
             let mut start =

@@ -12,13 +12,18 @@ pub(super) type DealtValues = [Lanes; FrenchCard::COUNT];
 
 #[inline(always)]
 pub(super) fn deal_values(rules: &Roman, seeds: &[u64]) -> DealtValues {
+    shuffle_values(rules.deck.cards(), seeds)
+}
+
+#[inline(always)]
+pub(super) fn shuffle_values(cards: &[FrenchCard], seeds: &[u64]) -> DealtValues {
     let mut states = [0; LANES];
     states[..seeds.len()].copy_from_slice(seeds);
     let (mut deck, mut dealt) = ([[0; LANES]; FrenchCard::COUNT], [[0; LANES]; FrenchCard::COUNT]);
-    for (lanes, &card) in deck.iter_mut().zip(rules.deck.cards()) {
+    for (lanes, &card) in deck.iter_mut().zip(cards) {
         *lanes = [card.value().points() as u8; LANES];
     }
-    for (card, last) in dealt.iter_mut().zip((0..rules.deck.cards().len()).rev()) {
+    for (card, last) in dealt.iter_mut().zip((0..cards.len()).rev()) {
         let mut picks = [0; LANES];
         for (pick, state) in picks.iter_mut().zip(&mut states) {
             *state = state.wrapping_add(SplitMix64::GAMMA);

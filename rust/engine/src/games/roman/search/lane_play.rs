@@ -6,13 +6,13 @@
 
 use std::hint::select_unpredictable as choose;
 
-use super::lane_deal::deal_values;
+use super::lane_deal::{deal_values, shuffle_values};
 use crate::games::roman::Roman;
 use crate::games::roman::moves::{CARDS, DRAW};
 use crate::games::roman::position::Position;
 use crate::games::roman::slots::{CELLS, PYRAMID_SIZE, ROWS, TAPE_SIZE};
-use crate::simd::lanes::{LANES, Lanes};
-use crate::{Dice, Move, Outcome, Seed};
+use crate::simd::lanes::{LANES, Lanes, lanes_in};
+use crate::{Dice, Move, Outcome, Rules, Seed};
 
 /// The diagonals, then the waste.
 const STACKS: usize = ROWS + 1;
@@ -20,24 +20,41 @@ const WASTE: usize = ROWS;
 /// The value of a card that cannot be taken. It makes ten with nothing.
 const BLOCKED: u8 = 64;
 
-/// The removals in the order in which [`Games::step`] counts them: by the first stack, then by the second.
-pub(super) fn dice_order(position: &Position, mv: Move) -> u8 {
-    if mv == DRAW {
-        return u8::MAX;
+/// One game's move, as [`Games::step`] chooses it.
+#[inline(always)]
+pub(super) fn random_move(rules: &Roman, position: &Position, roll: impl FnOnce(u8) -> u8) -> Option<Move> {
+    let mut legal = rules.legal_moves(position);
+    let pick = roll(legal.len() as u8);
+    if legal.len() < 2 {
+        return legal.next();
     }
+    let (mut places, mut by_place) = (0u64, [DRAW; 64]);
+    legal.for_each(
+        #[inline(always)]
+        |mv| {
+            let place = place_in_order(position, mv);
+            (places, by_place[place]) = (places | 1 << place, mv);
+        },
+    );
+    lanes_in(places).nth(pick.into()).map(|place| by_place[place])
+}
+
+/// The removals are counted by their first stack, then by their second. The draw comes last.
+#[inline(always)]
+fn place_in_order(position: &Position, mv: Move) -> usize {
     let stack = |card| {
         let slot = position.slot_of(card);
-        (if slot.is_cell() { slot.square().1 } else { WASTE }) as u8
+        choose(slot.is_cell(), slot.square().1, WASTE)
     };
     let [first, second] = CARDS[mv];
-    let (one, other) = (stack(first), stack(if second.is_none() { first } else { second }));
-    one.min(other) * STACKS as u8 + one.max(other)
+    let (one, other) = (stack(first), stack(choose(second.is_none(), first, second)));
+    choose(mv == DRAW, STACKS * STACKS, one.min(other) * STACKS + one.max(other))
 }
 
 #[inline(always)]
-pub(super) fn random_games(rules: &Roman, seeds: &[u64], outcomes: &mut [Outcome]) {
+pub(super) fn random_games(rules: &Roman, from: Option<&Position>, seeds: &[u64], outcomes: &mut [Outcome]) {
     for (seeds, outcomes) in seeds.chunks(LANES).zip(outcomes.chunks_mut(LANES)) {
-        let mut games = Games::deal(rules, seeds);
+        let mut games = Games::start(rules, from, seeds);
         while games.step(rules.draws_any_time()) {}
         for (lane, outcome) in outcomes.iter_mut().enumerate() {
             *outcome = games.outcome(lane);
@@ -55,31 +72,56 @@ struct Games {
     heights: [Lanes; ROWS + 1],
     moves: Lanes,
     dice: [Dice; LANES],
-    steps: usize,
+    /// No waste is deeper.
+    depth: usize,
 }
 
 impl Games {
     #[inline(always)]
-    fn deal(rules: &Roman, seeds: &[u64]) -> Self {
-        let dealt = deal_values(rules, seeds);
+    fn start(rules: &Roman, from: Option<&Position>, seeds: &[u64]) -> Self {
         let mut games = Self {
             diagonals: [[[0; LANES]; ROWS + 1]; ROWS],
             stock: [[0; LANES]; TAPE_SIZE + 1],
             waste: [[0; LANES]; TAPE_SIZE + 1],
-            heights: std::array::from_fn(|diagonal| [(ROWS - diagonal) as u8; LANES]),
+            heights: [[0; LANES]; ROWS + 1],
             moves: [0; LANES],
             dice: [Dice::default(); LANES],
-            steps: 0,
+            depth: 0,
         };
-        for (&cell, values) in CELLS.iter().zip(&dealt) {
-            let (row, diagonal) = cell.square();
-            games.diagonals[diagonal][ROWS - 1 - row] = *values;
+        match from {
+            Some(position) => games.resample(position, seeds),
+            None => games.deal(rules, seeds),
         }
-        games.stock[..TAPE_SIZE].copy_from_slice(&dealt[PYRAMID_SIZE..]);
         for (dice, &seed) in games.dice.iter_mut().zip(seeds) {
             *dice = Dice::new(Seed::Integer(seed));
         }
         games
+    }
+
+    #[inline(always)]
+    fn deal(&mut self, rules: &Roman, seeds: &[u64]) {
+        let dealt = deal_values(rules, seeds);
+        for (&cell, values) in CELLS.iter().zip(&dealt) {
+            let (row, diagonal) = cell.square();
+            self.diagonals[diagonal][ROWS - 1 - row] = *values;
+        }
+        self.heights = std::array::from_fn(|diagonal| [(ROWS - diagonal) as u8; LANES]);
+        self.stock[..TAPE_SIZE].copy_from_slice(&dealt[PYRAMID_SIZE..]);
+    }
+
+    #[inline(always)]
+    fn resample(&mut self, position: &Position, seeds: &[u64]) {
+        for cell in CELLS.into_iter().rev().filter(|&cell| position.pyramid.contains(cell)) {
+            let (diagonal, points) = (cell.square().1, position.card_in(cell).points());
+            let height = self.heights[diagonal][0];
+            (self.diagonals[diagonal][usize::from(height)], self.heights[diagonal]) =
+                ([points; LANES], [height + 1; LANES]);
+        }
+        self.depth = position.waste.len() as usize;
+        for (lanes, card) in self.waste[..self.depth].iter_mut().rev().zip(position.pile(position.waste)) {
+            *lanes = [card.points(); LANES];
+        }
+        self.stock.copy_from_slice(&shuffle_values(&position.sorted_stock(), seeds)[..=TAPE_SIZE]);
     }
 
     fn outcome(&self, lane: usize) -> Outcome {
@@ -129,7 +171,7 @@ impl Games {
             drawn[lane] = u8::from((stacks == 0) & (counts[lane] != 0));
             self.moves[lane] += u8::from(counts[lane] != 0);
         }
-        self.steps += 1;
+        self.depth += 1;
         self.move_stacks(&taken, &drawn);
         true
     }
@@ -144,7 +186,7 @@ impl Games {
         }
         let mut above = self.stock[0];
         // The waste grows by at most one card a step.
-        for depth in 0..self.steps.min(TAPE_SIZE) {
+        for depth in 0..self.depth.min(TAPE_SIZE) {
             let (here, below) = (self.waste[depth], self.waste[depth + 1]);
             for lane in 0..LANES {
                 let kept = choose(taken[lane] & 1 << WASTE != 0, below[lane], here[lane]);
@@ -185,8 +227,7 @@ mod tests {
     use super::*;
     use crate::games::roman::Deck;
     use crate::games::roman::cards::FrenchCard;
-    use crate::search::players::random_move;
-    use crate::{Rules, SplitMix64, Timing};
+    use crate::{SplitMix64, Timing};
 
     fn assert_same(games: &Games, lane: usize, position: &Position) {
         let values = |stack: &[Lanes]| -> Vec<u8> {
@@ -219,7 +260,7 @@ mod tests {
                 draw: [Timing::WhenStuck, Timing::AnyTime][batch as usize / 2 % 2],
             };
             let seeds: Vec<u64> = (0..LANES as u64).map(|lane| batch << 58 | lane).collect();
-            let mut games = Games::deal(&rules, &seeds);
+            let mut games = Games::start(&rules, None, &seeds);
             let start = |&seed| (rules.deal(&mut SplitMix64::new(seed)), Dice::new(Seed::Integer(seed)));
             let mut plain: Vec<_> = seeds.iter().map(start).collect();
             let mut goes_on = true;
@@ -227,7 +268,7 @@ mod tests {
                 goes_on = false;
                 for (lane, (position, dice)) in plain.iter_mut().enumerate() {
                     assert_same(&games, lane, position);
-                    if let Some(mv) = random_move(&rules, position, dice) {
+                    if let Some(mv) = random_move(&rules, position, |count| dice.roll(count)) {
                         Roman::apply(position, mv, &mut SplitMix64::new(0));
                         goes_on = true;
                     }

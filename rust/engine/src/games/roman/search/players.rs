@@ -1,10 +1,12 @@
 //! How the built-in players play Roman.
 
+use std::hint::select_unpredictable as choose;
+
 use super::board::Board;
 use super::lane_play;
 use super::{Workspace, free_ten};
 use crate::games::roman::Roman;
-use crate::games::roman::moves::DRAW;
+use crate::games::roman::moves::{CARDS, DRAW};
 use crate::games::roman::position::Position;
 use crate::{
     Budget, Failure, Generator, Halt, Meter, Move, Outcome, Rules, SplitMix64, Stop, Strategy, VectorPath,
@@ -22,25 +24,32 @@ const SHORTFALL_ANY_TIME: f64 = 0.31;
 impl Strategy for Roman {
     type Scratch = Workspace;
 
-    fn dice_order(position: &Position, mv: Move) -> u8 {
-        lane_play::dice_order(position, mv)
+    #[inline(always)]
+    fn random_move(&self, position: &Position, roll: impl FnOnce(u8) -> u8) -> Option<Move> {
+        lane_play::random_move(self, position, roll)
     }
 
-    fn random_games(&self, seeds: &[u64], outcomes: &mut [Outcome], path: VectorPath) {
+    fn random_games(
+        &self,
+        from: Option<&Position>,
+        seeds: &[u64],
+        outcomes: &mut [Outcome],
+        path: VectorPath,
+    ) {
         path.run(
             #[inline(always)]
-            || lane_play::random_games(self, seeds, outcomes),
+            || lane_play::random_games(self, from, seeds, outcomes),
         );
     }
 
-    /// Tens first, then the removal that leaves the most cards free or gone, and a draw last.
-    fn greedy_value(&self, position: &Position, mv: Move) -> Option<i32> {
-        if mv == DRAW {
-            return Some(0);
-        }
-        let after = played(*position, mv);
-        let is_ten = free_ten(self.legal_moves(position)) == Some(mv);
-        Some(100 * i32::from(is_ten) + i32::from(Self::score(&after)) + after.pyramid.free().len() as i32)
+    /// The first Ten, then the removal that leaves the most cards free or gone, and a draw last.
+    #[inline(always)]
+    fn greedy_value(&self, position: &Position, mv: Move) -> i32 {
+        let [one, other] = CARDS[mv].map(|card| position.slot_of(card).as_sets().0);
+        let left = position.pyramid ^ one ^ other;
+        let of_pair = i32::from(Self::FULL_SCORE) - (left - left.free()).len() as i32;
+        let of_single = choose(mv == DRAW, 0, 100 - i32::from(mv.0));
+        choose(CARDS[mv][1].is_none(), of_single, of_pair)
     }
 
     /// Solves many stocks that could be the real one, and takes the move that wins most of them.
@@ -96,8 +105,7 @@ impl Roman {
         let (legal, mut tried) = (self.legal_moves(visible), 0);
         let mut wins: Vec<_> = legal.map(|mv| (mv, 0u64)).collect();
         if !Board::of(visible).lacks_partners() {
-            let mut stock: Vec<_> = visible.pile(visible.stock).collect();
-            stock.sort_unstable();
+            let mut stock = visible.sorted_stock();
             let (cells, waste) = (visible.cells(), Vec::from_iter(visible.pile(visible.waste)));
             let mut generator = SplitMix64::new(stock.iter().fold(0, |set, card| set | 1 << card.number()));
             let mut meter = Meter::new(Budget::UNLIMITED, stop);

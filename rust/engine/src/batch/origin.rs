@@ -1,0 +1,31 @@
+//! Where the game of each seed starts.
+
+use crate::{AnyGenerator, Game, Rules, Seed};
+
+/// A seed's deal, or one position with a hidden future that comes from the seed.
+#[derive(Clone, Copy, Debug)]
+pub struct Origin<R: Rules> {
+    /// The game.
+    pub rules: R,
+    /// The position to resample, in place of a deal.
+    pub from: Option<R::Position>,
+}
+
+impl<R: Rules> Origin<R> {
+    /// Each seed's deal.
+    pub fn deals(rules: R) -> Self {
+        Self { rules, from: None }
+    }
+
+    /// The present position of `game`.
+    pub fn at(game: &Game<R>) -> Self {
+        Self { rules: game.rules(), from: Some(*game.position()) }
+    }
+
+    /// The first position of this seed's game, and where its redeals come from.
+    #[inline]
+    pub(super) fn start(&self, seed: Seed) -> (R::Position, AnyGenerator) {
+        let mut generator = seed.generator();
+        (self.rules.start(self.from.as_ref(), &mut generator), generator)
+    }
+}

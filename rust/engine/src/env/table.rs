@@ -1,0 +1,131 @@
+//! One game as an agent meets it: a position that is ready to be shown.
+
+use crate::model::lookup::Lookup;
+use crate::model::rules::check_limits;
+use crate::simd::prefetch;
+use crate::{Failure, Generator, MOST_MOVE_IDS, Move, Observe, VectorPath, memory};
+
+const MOST_OBSERVATION_BYTES: usize = 128;
+
+pub(crate) struct Table<R: Observe> {
+    position: R::Position,
+    cache: R::Cache,
+    /// A bit for each id. Bytes need less room than an aligned `u128`, and are quicker to test.
+    legal: Lookup<usize, u8, { MOST_MOVE_IDS / 8 }>,
+    score: u8,
+}
+
+impl<R: Observe> Table<R> {
+    #[inline(always)]
+    pub(crate) fn new(rules: &R, position: R::Position) -> Self {
+        check_limits::<R>();
+        const { assert!(R::OBSERVATION_SIZE <= MOST_OBSERVATION_BYTES, "the observation is too long") };
+        let legal = Lookup::new(rules.legal_moves(&position).to_bytes());
+        Self { position, cache: R::cache(&position), legal, score: R::score(&position) }
+    }
+
+    pub(crate) fn position(&self) -> &R::Position {
+        &self.position
+    }
+
+    #[inline(always)]
+    pub(crate) fn score(&self) -> u8 {
+        self.score
+    }
+
+    /// Whether this move, whose id is below [`MOST_MOVE_IDS`], is legal.
+    #[inline(always)]
+    pub(crate) fn allows(&self, mv: Move) -> bool {
+        self.legal[mv.index() / 8] >> (mv.0 % 8) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_over(&self) -> bool {
+        self.legal.0 == [0; _]
+    }
+
+    /// Plays a legal move, and returns the change in score. [`Self::find_legal_moves`] must follow: it is
+    /// apart so that many tables can do each in a loop of its own.
+    #[inline(always)]
+    pub(crate) fn play(&mut self, mv: Move, generator: &mut impl Generator) -> i8 {
+        let change = R::step(&mut self.position, mv, generator, &mut self.cache);
+        self.score = self.score.wrapping_add_signed(change);
+        change
+    }
+
+    #[inline(always)]
+    pub(crate) fn find_legal_moves(&mut self, rules: &R) {
+        self.legal = Lookup::new(rules.legal_moves(&self.position).to_bytes());
+    }
+
+    /// Writes one row of each of [`Observations`].
+    #[inline(always)]
+    pub(crate) fn write(&self, observation: &mut [u8], mask: &mut [i8]) {
+        R::observe(&self.position, &self.cache, &mut observation[..R::OBSERVATION_SIZE]);
+        let (eights, rest) = mask[..R::MOVE_COUNT].as_chunks_mut();
+        for (eight, &bits) in eights.iter_mut().zip(&self.legal.0) {
+            *eight = SPREAD[usize::from(bits)];
+        }
+        rest.copy_from_slice(&SPREAD[usize::from(self.legal[eights.len() % 16])][..rest.len()]);
+    }
+}
+
+/// Each bit of a byte, as a byte of its own.
+static SPREAD: [[i8; 8]; 256] = {
+    let (mut table, mut at) = ([[0; 8]; 256], 0);
+    while at < 256 * 8 {
+        table[at / 8][at % 8] = ((at / 8) >> (at % 8) & 1) as i8;
+        at += 1;
+    }
+    table
+};
+
+/// What some games show, each with a row in turn.
+pub struct Observations {
+    /// [`Observe::OBSERVATION_SIZE`] bytes for each game.
+    pub observations: Vec<u8>,
+    /// A byte for each game and move id: 1 if the move is legal.
+    pub masks: Vec<i8>,
+}
+
+impl Observations {
+    /// What one position shows.
+    pub fn of_position<R: Observe>(rules: &R, position: &R::Position) -> Result<Self, Failure> {
+        Self::of([&Table::new(rules, *position)].into_iter())
+    }
+
+    pub(crate) fn of<'a, R: Observe>(
+        tables: impl ExactSizeIterator<Item = &'a Table<R>>,
+    ) -> Result<Self, Failure> {
+        let mut shown = Self::with_room::<R>(tables.len())?;
+        VectorPath::chosen().run(
+            #[inline(always)]
+            || {
+                for table in tables {
+                    shown.push(table);
+                }
+            },
+        );
+        Ok(shown)
+    }
+
+    pub(super) fn with_room<R: Observe>(rows: usize) -> Result<Self, Failure> {
+        let observations = memory::with_capacity(rows * R::OBSERVATION_SIZE)?;
+        Ok(Self { observations, masks: memory::with_capacity(rows * R::MOVE_COUNT)? })
+    }
+
+    /// Asks for the memory of a row that is still to be pushed.
+    #[inline(always)]
+    pub(super) fn prefetch<R: Observe>(&self, row: usize) {
+        prefetch(self.masks.as_ptr().wrapping_add(row * R::MOVE_COUNT), R::MOVE_COUNT);
+        prefetch(self.observations.as_ptr().wrapping_add(row * R::OBSERVATION_SIZE), R::OBSERVATION_SIZE);
+    }
+
+    #[inline(always)]
+    pub(super) fn push<R: Observe>(&mut self, table: &Table<R>) {
+        let (mut observation, mut mask) = ([0; MOST_OBSERVATION_BYTES], [0; MOST_MOVE_IDS]);
+        table.write(&mut observation, &mut mask);
+        self.observations.extend_from_slice(&observation[..R::OBSERVATION_SIZE]);
+        self.masks.extend_from_slice(&mask[..R::MOVE_COUNT]);
+    }
+}
