@@ -28,7 +28,7 @@ pub use model::card::Card;
 pub use model::error::{Failure, IllegalMove, NotInPysol, ParseError, Stop};
 pub use model::game::{Game, check_seed};
 pub use model::moves::{LegalMoves, MOST_LEGAL_MOVES, MOST_MOVE_IDS, Move, MoveInfo, MoveKind};
-pub use model::random::{AnyGenerator, Generator, Seed, SplitMix64};
+pub use model::random::{AnyGenerator, Generator, Picks, Seed, SplitMix64};
 pub use model::rules::{Rules, Square, Status, Timing};
 pub use model::{memory, text};
 pub use search::advice::{Forecast, Reviewed, chances, ease, review};

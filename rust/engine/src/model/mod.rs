@@ -3,6 +3,7 @@
 pub(crate) mod card;
 pub(crate) mod error;
 pub(crate) mod game;
+pub(crate) mod halves;
 pub(crate) mod lookup;
 pub mod memory;
 pub(crate) mod moves;

@@ -2,6 +2,8 @@
 
 use rand_mt::Mt;
 
+use super::halves::{Estimate, Halves};
+use crate::simd::load_eight;
 use crate::{Card, VectorPath};
 
 /// What a game's generator starts from.
@@ -50,14 +52,33 @@ pub trait Generator: Clone {
         false
     }
 
-    /// Shuffles `cards`, a deck at most, which are then dealt from the end.
-    fn shuffle<T>(&mut self, cards: &mut [T]);
+    /// The numbers that shuffle `count` cards, a deck at most: one below `count`, one below `count - 1`, and so
+    /// on. The last card's is 0, and is not drawn.
+    fn picks(&mut self, count: usize) -> Picks;
+
+    /// Shuffles `cards`, which are then dealt from the end.
+    #[inline(always)]
+    fn shuffle<T>(&mut self, mut cards: &mut [T]) {
+        for eight in self.picks(cards.len()).as_chunks::<8>().0 {
+            let pick = load_eight(|at| eight[at]);
+            for at in 0..8 {
+                let Some(last) = cards.len().checked_sub(1) else { return };
+                cards.swap(last, pick(at).into());
+                cards = &mut cards[..last];
+            }
+        }
+    }
 }
 
-fn shuffle_one_by_one<T>(generator: &mut impl Generator, cards: &mut [T]) {
-    for last in (1..cards.len()).rev() {
-        cards.swap(last, generator.below(last + 1));
+/// See [`Generator::picks`]. What follows them means nothing.
+pub type Picks = [u8; Card::COUNT.next_multiple_of(16)];
+
+fn picks_one_by_one(generator: &mut impl Generator, count: usize) -> Picks {
+    let mut picks = [0; _];
+    for (pick, bound) in picks.iter_mut().zip((2..=count).rev()) {
+        *pick = generator.below(bound) as u8;
     }
+    picks
 }
 
 /// The generator of integer seeds (Steele, Lea and Flood's SplitMix64).
@@ -70,6 +91,8 @@ impl SplitMix64 {
     /// The state's step. Output `k` is `mix(seed + k * GAMMA)`, so outputs can be computed side by side.
     pub(crate) const GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
 
+    pub(super) const FACTORS: [u64; 2] = [0xBF58_476D_1CE4_E5B9, 0x94D0_49BB_1331_11EB];
+
     /// A generator with `seed` as its state.
     pub const fn new(seed: u64) -> Self {
         Self { state: seed }
@@ -77,15 +100,9 @@ impl SplitMix64 {
 
     #[inline(always)]
     pub(crate) const fn mix(state: u64) -> u64 {
-        let z = (state ^ (state >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        let z = (state ^ (state >> 30)).wrapping_mul(Self::FACTORS[0]);
+        let z = (z ^ (z >> 27)).wrapping_mul(Self::FACTORS[1]);
         z ^ (z >> 31)
-    }
-
-    /// `(output * bound) >> 64`, from the 32-bit products that vector lanes have.
-    #[inline(always)]
-    pub(crate) const fn scale(output: u64, bound: u32) -> u64 {
-        ((output >> 32) * bound as u64 + (((output & 0xFFFF_FFFF) * bound as u64) >> 32)) >> 32
     }
 
     /// The next output.
@@ -102,28 +119,36 @@ impl Generator for SplitMix64 {
         ((u128::from(self.next_u64()) * bound as u128) >> 64) as usize
     }
 
-    /// The same shuffle, with its numbers computed side by side.
-    fn shuffle<T>(&mut self, cards: &mut [T]) {
-        let (length, mut picks) = (cards.len(), [[0; 16]; Card::COUNT.div_ceil(16)]);
+    /// The same numbers, computed side by side.
+    #[inline]
+    fn picks(&mut self, count: usize) -> Picks {
+        const STEPS: [[u32; size_of::<Picks>()]; 2] = {
+            let (mut steps, mut at) = ([[0; _]; 2], 0);
+            while at < size_of::<Picks>() {
+                Halves { low: steps[0][at], high: steps[1][at] } =
+                    Halves::of(SplitMix64::GAMMA.wrapping_mul(at as u64 + 1));
+                at += 1;
+            }
+            steps
+        };
+        let (state, mut picks, mut doubts) = (Halves::of(self.state), [0; _], 0);
         VectorPath::chosen().run(
             #[inline(always)]
             || {
-                let (mut state, mut bound) = (self.state, length as u32);
-                for sixteen in &mut picks[..length.div_ceil(16)] {
-                    for (later, pick) in (0..).zip(sixteen) {
-                        let output =
-                            Self::mix(state.wrapping_add(Self::GAMMA.wrapping_mul(u64::from(later) + 1)));
-                        *pick = Self::scale(output, bound.wrapping_sub(later)) as u8;
-                    }
-                    (state, bound) =
-                        (state.wrapping_add(Self::GAMMA.wrapping_mul(16)), bound.wrapping_sub(16));
+                let mut wide = [0; size_of::<Picks>()];
+                for at in 0..count.next_multiple_of(8).min(wide.len()) {
+                    let bound = (count as u32).saturating_sub(at as u32);
+                    let estimate = state.plus(Halves { low: STEPS[0][at], high: STEPS[1][at] }).estimate(bound);
+                    (wide[at], doubts) = (estimate.pick, doubts | estimate.doubt);
                 }
+                picks = wide.map(|pick| pick as u8);
             },
         );
-        self.state = self.state.wrapping_add(Self::GAMMA.wrapping_mul(length.saturating_sub(1) as u64));
-        for (last, &pick) in (1..length).rev().zip(picks.as_flattened()) {
-            cards.swap(last, pick.into());
+        if Estimate::is_doubtful(doubts) {
+            return picks_one_by_one(self, count);
         }
+        self.state = self.state.wrapping_add(Self::GAMMA.wrapping_mul(count.saturating_sub(1) as u64));
+        picks
     }
 }
 
@@ -165,10 +190,11 @@ impl Generator for AnyGenerator {
         matches!(self.0, Kind::Microsoft { .. })
     }
 
-    fn shuffle<T>(&mut self, cards: &mut [T]) {
+    #[inline]
+    fn picks(&mut self, count: usize) -> Picks {
         match &mut self.0 {
-            Kind::SplitMix(generator) => generator.shuffle(cards),
-            _ => shuffle_one_by_one(self, cards),
+            Kind::SplitMix(generator) => generator.picks(count),
+            _ => picks_one_by_one(self, count),
         }
     }
 }
@@ -176,6 +202,7 @@ impl Generator for AnyGenerator {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::halves::seed_of_a_wrong_estimate;
 
     fn draws(seed: &str, bound: usize) -> [usize; 3] {
         let mut generator = Seed::parse_pysol(seed).unwrap().generator();
@@ -192,14 +219,12 @@ mod tests {
     }
 
     #[test]
-    fn the_fast_shuffle_is_the_plain_one() {
-        for length in 0..=Card::COUNT {
-            let (mut fast, mut plain) = (SplitMix64::new(length as u64), SplitMix64::new(length as u64));
-            let (mut cards, mut expected) =
-                (Vec::from_iter(0..length as u8), Vec::from_iter(0..length as u8));
-            fast.shuffle(&mut cards);
-            shuffle_one_by_one(&mut plain, &mut expected);
-            assert_eq!((cards, fast), (expected, plain));
+    fn the_fast_picks_are_the_plain_ones() {
+        let doubtful = (2..=Card::COUNT).map(|count| (count, seed_of_a_wrong_estimate(count as u32)));
+        for (count, seed) in (0..=Card::COUNT).map(|count| (count, count as u64)).chain(doubtful) {
+            let (mut fast, mut plain) = (SplitMix64::new(seed), SplitMix64::new(seed));
+            assert_eq!(fast.picks(count)[..count], picks_one_by_one(&mut plain, count)[..count]);
+            assert_eq!(fast, plain);
         }
     }
 

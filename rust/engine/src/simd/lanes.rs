@@ -3,6 +3,8 @@
 //! Such a loop runs over arrays with an entry, or *lane*, for each game. Its body has no branch and no
 //! index of its own, which is what lets the compiler turn it into vector code.
 
+use super::mask_of_16;
+
 /// As many bytes as the widest vector has, and as many bits as a mask of lanes.
 pub(crate) const LANES: usize = 64;
 
@@ -12,13 +14,11 @@ pub(crate) type Lanes = [u8; LANES];
 /// A bit for each lane that passes `test`.
 #[inline(always)]
 pub(crate) fn lane_mask(test: impl Fn(usize) -> bool) -> u64 {
-    let mut flags = [0; LANES];
-    for (lane, flag) in flags.iter_mut().enumerate() {
-        *flag = u8::from(test(lane));
+    let mut mask = 0;
+    for quarter in 0..LANES / 16 {
+        mask |= u64::from(mask_of_16(#[inline(always)] |lane| test(16 * quarter + lane))) << (16 * quarter);
     }
-    // The product gathers the low bits of eight bytes in its high byte.
-    let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    flags.as_chunks().0.iter().enumerate().fold(0, |mask, (at, eight)| mask | gather(eight) << (8 * at))
+    mask
 }
 
 /// The lanes of a mask, lowest first.

@@ -27,6 +27,11 @@ macro_rules! grid_byte {
     ($name:ident) => {
         impl $name {
             #[inline(always)]
+            pub(super) const fn from_byte(byte: u8) -> Self {
+                Self(byte)
+            }
+
+            #[inline(always)]
             pub(super) const fn byte(self) -> u8 {
                 self.0
             }
@@ -85,12 +90,6 @@ pub struct Cell(u8);
 grid_byte!(Cell);
 
 impl Cell {
-    /// The inverse of [`Self::byte`].
-    #[inline(always)]
-    pub(super) const fn from_byte(byte: u8) -> Self {
-        Self(byte)
-    }
-
     #[inline(always)]
     pub(super) const fn marker(row: usize) -> Self {
         Self(row as u8 * STRIDE)
@@ -109,8 +108,16 @@ impl Cell {
 
     /// The real cells, row by row.
     #[inline(always)]
-    pub(super) fn all<S: Shape>() -> impl Iterator<Item = Self> {
-        Code::deck::<S>().iter().map(|code| Self(code.0 + 1))
+    pub(super) const fn all<S: Shape>() -> &'static [Self] {
+        let cells = &const {
+            let (mut cells, mut at) = ([Self(0); Card::COUNT], 0);
+            while at < S::DECK_SIZE {
+                cells[at] = Self(Code::deck::<S>()[at].0 + 1);
+                at += 1;
+            }
+            cells
+        };
+        cells.split_at(S::DECK_SIZE).0
     }
 
     /// The indices of a row's real cells.

@@ -100,8 +100,7 @@ impl<S: Shape> Rules for Gaps<S> {
                 *card = Code::ace(SUITS_ALPHABETICALLY[at % 4]).plus(at as u8 / 4);
             }
         }
-        generator.shuffle(deck);
-        Position::new(deck.iter().rev().copied(), self.options.redeals)
+        Position::deal(deck, self.options.redeals, generator)
     }
 
     #[inline(always)]

@@ -2,8 +2,8 @@
 
 use super::grid::{Cell, Code};
 use super::shape::{Array, MOST_ROWS, SUIT_ROWS, Shape, width};
+use crate::simd::{load_eight, mask_of_16};
 use crate::Generator;
-use crate::model::lookup::Lookup;
 
 /// The length of each row's sequence; 0 for the row that Montana lacks.
 pub(super) type Lengths = [u8; MOST_ROWS];
@@ -22,26 +22,41 @@ pub struct Position<S: Shape> {
 
 impl<S: Shape> Position<S> {
     /// Lays `codes` into the real cells, row by row. An Ace leaves a gap.
-    #[inline(always)]
     pub(super) fn new(codes: impl IntoIterator<Item = Code>, redeals_left: u8) -> Self {
-        let (cells, places) = (Array::filled(Code::WALL), Array::filled(Cell::default()));
-        let mut new = Self { cells, places, gaps: Default::default(), redeals_left };
-        for (cell, code) in Cell::all::<S>().zip(codes) {
-            new.put(code, cell);
-        }
-        for row in 0..S::ROWS {
-            new.gaps[row] = new.place_of(Code::ace(row));
-            new.clear(new.gaps[row]);
-            new.put(Code::ace(row), Cell::marker(row));
-        }
+        let mut new = Self::without_cards(redeals_left);
+        Cell::all::<S>().iter().zip(codes).for_each(|(&cell, code)| new.put(code, cell));
+        new.take_aces();
         new
+    }
+
+    /// As [`Self::new`], with `deck` shuffled.
+    #[inline(always)]
+    pub(super) fn deal(deck: &mut [Code], redeals_left: u8, generator: &mut impl Generator) -> Self {
+        let mut new = Self::without_cards(redeals_left);
+        new.deal_out(deck, Cell::all::<S>(), generator);
+        new.take_aces();
+        new
+    }
+
+    #[inline(always)]
+    fn without_cards(redeals_left: u8) -> Self {
+        let (cells, places) = (Array::filled(Code::WALL), Array::filled(Cell::default()));
+        Self { cells, places, gaps: Default::default(), redeals_left }
+    }
+
+    #[inline(always)]
+    fn take_aces(&mut self) {
+        for row in 0..S::ROWS {
+            self.gaps[row] = self.place_of(Code::ace(row));
+            self.clear(self.gaps[row]);
+            self.put(Code::ace(row), Cell::marker(row));
+        }
     }
 
     /// From each card's cell, in the order of the fresh deck. The Aces' entries are not read.
     #[inline(always)]
     pub(super) fn with_places(places: &S::DeckBytes, redeals_left: u8) -> Self {
-        let (cells, no_places) = (Array::filled(Code::WALL), Array::filled(Cell::default()));
-        let mut new = Self { cells, places: no_places, gaps: Default::default(), redeals_left };
+        let mut new = Self::without_cards(redeals_left);
         for row in 0..S::ROWS {
             new.cells.as_mut()[Cell::range::<S>(row)].fill(Code::GAP);
             new.put(Code::ace(row), Cell::marker(row));
@@ -52,11 +67,7 @@ impl<S: Shape> Position<S> {
                 new.put(two.plus(rank), Cell::from_byte(byte));
             }
         }
-        let mut empty = 0u128;
-        for (at, cells) in new.cells.as_ref().as_chunks::<32>().0.iter().enumerate() {
-            let bits = (0..32).fold(0u32, |bits, cell| bits | u32::from(cells[cell] == Code::GAP) << cell);
-            empty |= u128::from(bits) << (32 * at);
-        }
+        let mut empty = new.empty_cells();
         for gap in &mut new.gaps[..S::ROWS] {
             *gap = Cell::from_byte(empty.trailing_zeros() as u8);
             empty &= empty - 1;
@@ -131,17 +142,16 @@ impl<S: Shape> Position<S> {
 
     /// As [`Self::move_card`], for a caller that keeps track of the gaps itself.
     #[inline(always)]
-    pub(super) fn move_card_only(&mut self, card: Code, to: Cell) -> Cell {
-        let from = self.place_of(card);
+    pub(super) fn move_card_only(&mut self, card: Code, from: Cell, to: Cell) {
         self.clear(from);
         self.put(card, to);
-        from
     }
 
     /// Moves `card` into the gap at `to`, and returns the cell that it leaves.
     #[inline(always)]
     pub(super) fn move_card(&mut self, card: Code, to: Cell) -> Cell {
-        let from = self.move_card_only(card, to);
+        let from = self.place_of(card);
+        self.move_card_only(card, from, to);
         for gap in &mut self.gaps[..S::ROWS] {
             *gap = std::hint::select_unpredictable(*gap == to, from, *gap);
         }
@@ -163,33 +173,69 @@ impl<S: Shape> Position<S> {
     /// Shuffles the cards outside the sequences and deals them behind one gap in each row.
     #[inline(always)]
     pub(super) fn redeal(&mut self, generator: &mut impl Generator) {
-        // The end of every loop is a mispredicted branch. So each row appends a chunk of fixed length to
-        // these lists, and the next row overwrites what is too much.
+        self.redeal_after(self.sequence_lengths(), generator);
+    }
+
+    /// As [`Self::redeal`], for a caller that has the [`Self::sequence_lengths`].
+    #[inline(always)]
+    pub(super) fn redeal_after(&mut self, lengths: Lengths, generator: &mut impl Generator) {
+        // The end of every loop is a mispredicted branch. So each run of cells appends a chunk of fixed length
+        // to a list, and the next run overwrites what is too much.
         const CHUNK: usize = 32;
-        let (mut unsorted, mut targets, mut count) = ([Code::GAP; 128], [Cell::default(); 128], 0);
-        for (row, length) in self.sequence_lengths().into_iter().enumerate().take(S::ROWS) {
-            let (width, mut padded) = (self.row(row).len(), [Code::GAP; 2 * CHUNK]);
-            padded[..width].copy_from_slice(self.row(row));
-            unsorted[count + row..][..CHUNK].copy_from_slice(&padded[usize::from(length)..][..CHUNK]);
-            self.gaps[row] = Cell::after_sequence(row, length);
-            for (target, offset) in targets[count..][..CHUNK].iter_mut().zip(1..) {
-                *target = self.gaps[row].plus(offset);
+        const ROOM: usize = 256 + CHUNK;
+        let mut padded = [Code::GAP; ROOM];
+        padded[..S::GRID_SIZE].copy_from_slice(self.cells.as_ref());
+        let (mut targets, mut loose_cells, mut count) = ([Cell::default(); ROOM], 0u128, 0u8);
+        for (row, length) in lengths.into_iter().enumerate().take(S::ROWS) {
+            let (first, rest) = (Cell::after_sequence(row, length), width::<S>(row) - length);
+            loose_cells |= u128::from(((1u32 << width::<S>(row)) - 1) >> length << length) << Cell::first(row).byte();
+            self.gaps[row] = first;
+            for (target, offset) in targets[count.into()..][..CHUNK].iter_mut().zip(1..) {
+                *target = first.plus(offset);
             }
-            count += width - usize::from(length) - 1;
+            count += rest - 1;
         }
-        let (mut loose, mut found) = (Lookup::<usize, _, 128>::new([Code::default(); _]), 0);
-        for &code in &unsorted[..count + S::ROWS] {
-            loose[found] = code;
-            found += usize::from(code != Code::GAP);
+        loose_cells &= !self.empty_cells();
+        let (mut starts, mut ends) = (loose_cells & !(loose_cells << 1), loose_cells << 1 & !loose_cells);
+        let (mut loose, mut found) = ([Code::GAP; ROOM], 0u8);
+        // Each row has one run, and each gap may split one.
+        for _ in 0..2 * S::ROWS {
+            let (start, end) = (starts.trailing_zeros() as u8, ends.trailing_zeros() as u8);
+            loose[found.into()..][..CHUNK].copy_from_slice(&padded[start.into()..][..CHUNK]);
+            found += end - start;
+            (starts, ends) = (starts & starts.wrapping_sub(1), ends & ends.wrapping_sub(1));
         }
-        generator.shuffle(&mut loose.0[..count]);
-        for (&card, &cell) in loose.0[..count].iter().rev().zip(&targets) {
-            self.put(card, cell);
-        }
+        self.deal_out(&mut loose[..count.into()], &targets, generator);
         for row in 0..S::ROWS {
             self.clear(self.gaps[row]);
         }
         self.redeals_left -= 1;
+    }
+
+    /// Shuffles `cards`, and deals them into `targets`.
+    #[inline(always)]
+    fn deal_out(&mut self, cards: &mut [Code], targets: &[Cell], generator: &mut impl Generator) {
+        generator.shuffle(cards);
+        let (rest, eights) = cards.as_rchunks::<8>();
+        for (cards, cells) in eights.iter().rev().zip(targets.as_chunks::<8>().0) {
+            let (card, cell) = (load_eight(|at| cards[at].byte()), load_eight(|at| cells[at].byte()));
+            for at in 0..8 {
+ self.put(Code::from_byte(card(7 - at)), Cell::from_byte(cell(at)));
+ }
+        }
+        for (&card, &cell) in rest.iter().rev().zip(&targets[8 * eights.len()..]) {
+            self.put(card, cell);
+        }
+    }
+
+    /// A bit for each empty cell.
+    #[inline(always)]
+    fn empty_cells(&self) -> u128 {
+        let mut empty = 0;
+        for (at, cells) in self.cells.as_ref().as_chunks::<16>().0.iter().enumerate() {
+            empty |= u128::from(mask_of_16(|cell| cells[cell] == Code::GAP)) << (16 * at);
+        }
+        empty
     }
 
     #[inline(always)]
@@ -204,25 +250,18 @@ impl<S: Shape> Position<S> {
     /// Compares sixteen cells at once with a sorted row. No code follows a King's, so the run ends by itself.
     #[inline(always)]
     fn sequence_length(&self, row: usize) -> u8 {
-        const ONES: u128 = u128::MAX / 255;
-        const RISING: u128 = u128::from_le_bytes([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
         let differences = |start: Cell, lowest: Code| {
-            let mut bytes = [0; 16];
-            for (byte, code) in bytes.iter_mut().zip(&self.cells.as_ref()[start.index()..][..16]) {
-                *byte = code.byte();
-            }
-            u128::from_le_bytes(bytes) ^ (RISING + u128::from(lowest.byte()) * ONES)
+            let cells = &self.cells.as_ref()[start.index()..][..16];
+            u32::from(mask_of_16(|cell| cells[cell].byte().wrapping_sub(cell as u8) != lowest.byte()))
         };
-        let equal_cells = |differences: u128| (differences.trailing_zeros() / 8) as u8;
         let marker = Cell::marker(row);
         if row == SUIT_ROWS {
-            let head = equal_cells(differences(marker, Code::ace(row)));
-            let tail = equal_cells(differences(marker.plus(16), Code::ace(row).plus(16)));
-            return head - 1 + if head == 16 { tail } else { 0 };
+            let tail = differences(marker.plus(16), Code::ace(row).plus(16));
+            return (differences(marker, Code::ace(row)) | tail << 16).trailing_zeros() as u8 - 1;
         }
         // A row may hold any suit, so its marker is shifted out of the comparison.
         let first = self.at(Cell::first(row));
-        equal_cells(differences(marker, Code::ace(first.suit())) >> 8) * u8::from(first.is_suit_two())
+        (differences(marker, Code::ace(first.suit())) >> 1).trailing_zeros() as u8 * u8::from(first.is_suit_two())
     }
 
     /// The length of each row's sequence.

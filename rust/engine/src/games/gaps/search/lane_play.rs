@@ -5,66 +5,43 @@
 //! the game's own grid, and the games are independent, so the processor overlaps their moves.
 
 use std::hint::select_unpredictable as choose;
-use std::marker::PhantomData;
 
 use crate::games::gaps::grid::{Cell, Code};
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::shape::{MOST_ROWS, SUIT_ROWS, Shape};
 use crate::games::gaps::{Gaps, Position};
 use crate::simd::lanes::{LANES, Lanes, lane_mask, lanes_in};
+use crate::simd::load_eight;
 use crate::{Dice, Move, Outcome, Rules, Seed, SplitMix64};
 
 /// A lane that moves no card moves this marker onto itself, which changes nothing and needs no branch.
 const NO_MOVE: (Code, Cell) = (Code::ace(1), Cell::marker(1));
 
-/// The codes on the left of one game's gaps, from which its cards' moves follow: by gap, then by suit.
-#[derive(Clone, Copy)]
-struct Openings<S> {
-    gaps: [(Cell, Code); MOST_ROWS],
-    into_first_cell: u8,
-    shape: PhantomData<S>,
+/// How many moves lead into a gap with this code on its left.
+#[inline(always)]
+fn moves_after<S: Shape>(rules: &Gaps<S>, left: Code) -> u8 {
+    let into_first_cell = if rules.options.fixed_suits { 1 } else { SUIT_ROWS as u8 };
+    let (in_suit, rank) = (!left.is_trump(), left.suit_rank());
+    // A gap's code lies above the Kings' rank.
+    let is_king_or_gap = in_suit & (rank >= Code::highest::<S>(0).offset());
+    let is_fool = left == Code::highest::<S>(SUIT_ROWS);
+    choose(in_suit & (rank == 0), into_first_cell, u8::from(!(is_king_or_gap | is_fool)))
 }
 
-impl<S: Shape> Openings<S> {
-    #[inline(always)]
-    fn new(rules: &Gaps<S>, gap: impl Fn(usize) -> (Cell, Code)) -> Self {
-        let mut gaps = [(Cell::default(), Code::GAP); MOST_ROWS];
-        for (index, entry) in gaps[..S::ROWS].iter_mut().enumerate() {
-            *entry = gap(index);
-        }
-        let into_first_cell = if rules.options.fixed_suits { 1 } else { SUIT_ROWS as u8 };
-        Self { gaps, into_first_cell, shape: PhantomData }
+/// The card and the cell of the move with this number, counting by gap and then by suit; or [`NO_MOVE`] past
+/// the last. `gap` gives each one's cell, the code on its left and [`moves_after`] that.
+#[inline(always)]
+fn nth_move<S: Shape>(mut to_skip: u8, gap: impl Fn(usize) -> (Cell, Code, u8)) -> (Code, Cell) {
+    let (mut card, mut target) = NO_MOVE;
+    for index in 0..S::ROWS {
+        let (cell, left, count) = gap(index);
+        let wanted = choose(count > 1, Code::ace(to_skip.into()), left).successor();
+        card = choose(to_skip < count, wanted, card);
+        target = choose(to_skip < count, cell, target);
+        // Once past zero it wraps, far above every count.
+        to_skip = to_skip.wrapping_sub(count);
     }
-
-    /// How many moves lead into a gap with this code on its left.
-    #[inline(always)]
-    fn moves_after(&self, left: Code) -> u8 {
-        let (in_suit, rank) = (!left.is_trump(), left.suit_rank());
-        // A gap's code lies above the Kings' rank.
-        let is_king_or_gap = in_suit & (rank >= Code::highest::<S>(0).offset());
-        let is_fool = left == Code::highest::<S>(SUIT_ROWS);
-        choose(in_suit & (rank == 0), self.into_first_cell, u8::from(!(is_king_or_gap | is_fool)))
-    }
-
-    #[inline(always)]
-    fn count(&self) -> u8 {
-        self.gaps[..S::ROWS].iter().map(|&(_, left)| self.moves_after(left)).sum()
-    }
-
-    /// The card and the gap of the move with this number, or [`NO_MOVE`] past the last.
-    #[inline(always)]
-    fn nth(&self, mut to_skip: u8) -> (Code, Cell) {
-        let (mut card, mut target) = NO_MOVE;
-        for &(gap, left) in &self.gaps[..S::ROWS] {
-            let count = self.moves_after(left);
-            let wanted = choose(count > 1, Code::ace(to_skip.into()), left).successor();
-            card = choose(to_skip < count, wanted, card);
-            target = choose(to_skip < count, gap, target);
-            // Once past zero it wraps, far above every count.
-            to_skip = to_skip.wrapping_sub(count);
-        }
-        (card, target)
-    }
+    (card, target)
 }
 
 /// One game's move, as [`Games::choose_moves`] chooses it. The redeal comes last.
@@ -74,15 +51,18 @@ pub(super) fn random_move<S: Shape>(
     position: &Position<S>,
     roll: impl FnOnce(u8) -> u8,
 ) -> Option<Move> {
-    let openings =
-        Openings::new(rules, |gap| (position.gaps()[gap], position.at(position.gaps()[gap].left())));
-    let count = openings.count();
+    let (mut gaps, mut count) = ([(Cell::default(), Code::GAP, 0); MOST_ROWS], 0);
+    for (gap, &cell) in gaps.iter_mut().zip(position.gaps()) {
+        let left = position.at(cell.left());
+        *gap = (cell, left, moves_after(rules, left));
+        count += gap.2;
+    }
     let may_redeal = rules.may_redeal(position, count == 0);
     let pick = roll(count + u8::from(may_redeal));
     if pick == count {
         return may_redeal.then_some(Moves::<S>::REDEAL);
     }
-    let (card, to) = openings.nth(pick);
+    let (card, to) = nth_move::<S>(pick, |gap| gaps[gap]);
     Some(Moves::<S>::placing(card, to))
 }
 
@@ -115,7 +95,8 @@ struct Games<'a, S: Shape> {
     /// 1 where a redeal is legal beside the cards' moves.
     early_redeal: Lanes,
     dice: [Dice; LANES],
-    lanes: [LaneGame<S>; LANES],
+    /// On the stack, each address of a cell would take two more instructions.
+    lanes: Box<[LaneGame<S>; LANES]>,
     rules: Gaps<S>,
     from: Option<&'a Position<S>>,
     seeds: &'a [u64],
@@ -129,7 +110,7 @@ impl<'a, S: Shape> Games<'a, S> {
     fn new(rules: Gaps<S>, from: Option<&'a Position<S>>, seeds: &'a [u64]) -> Self {
         let mut generator = SplitMix64::new(0);
         let lanes =
-            [LaneGame { position: rules.deal(&mut generator), generator, index: None, first_step: 0 }; LANES];
+            Box::new([LaneGame { position: rules.deal(&mut generator), generator, index: None, first_step: 0 }; LANES]);
         let (gaps, lefts) = ([[Cell::default(); LANES]; MOST_ROWS], [[Code::GAP; LANES]; MOST_ROWS]);
         let (early_redeal, dice) = ([0; LANES], [Dice::default(); LANES]);
         Self { gaps, lefts, early_redeal, dice, lanes, rules, from, seeds, dealt: 0, finished: 0, steps: 0 }
@@ -147,24 +128,22 @@ impl<'a, S: Shape> Games<'a, S> {
         self.finished < self.seeds.len()
     }
 
-    #[inline(always)]
-    fn openings(&self, lane: usize) -> Openings<S> {
-        Openings::new(&self.rules, |gap| (self.gaps[gap][lane], self.lefts[gap][lane]))
-    }
-
     /// Each lane's card and the gap that it goes to.
     #[inline(always)]
     fn choose_moves(&mut self) -> ([Code; LANES], [Cell; LANES]) {
-        let mut picks = self.early_redeal;
-        for (lane, count) in picks.iter_mut().enumerate() {
-            *count += self.openings(lane).count();
+        let (mut picks, mut counts) = (self.early_redeal, [[0; LANES]; MOST_ROWS]);
+        for (counts, lefts) in counts.iter_mut().zip(&self.lefts).take(S::ROWS) {
+            for lane in 0..LANES {
+                counts[lane] = moves_after(&self.rules, lefts[lane]);
+                picks[lane] += counts[lane];
+            }
         }
         for (pick, dice) in picks.iter_mut().zip(&mut self.dice) {
             *pick = dice.roll(*pick);
         }
         let (mut cards, mut targets) = ([NO_MOVE.0; LANES], [NO_MOVE.1; LANES]);
         for lane in 0..LANES {
-            (cards[lane], targets[lane]) = self.openings(lane).nth(picks[lane]);
+            (cards[lane], targets[lane]) = nth_move::<S>(picks[lane], #[inline(always)] |gap| (self.gaps[gap][lane], self.lefts[gap][lane], counts[gap][lane]));
         }
         (cards, targets)
     }
@@ -172,17 +151,26 @@ impl<'a, S: Shape> Games<'a, S> {
     #[inline(always)]
     fn move_cards(&mut self, cards: &[Code; LANES], targets: &[Cell; LANES]) {
         let (mut sources, mut source_lefts) = ([Cell::default(); LANES], [Code::default(); LANES]);
-        for (lane, LaneGame { position, .. }) in self.lanes.iter_mut().enumerate() {
-            sources[lane] = position.move_card_only(cards[lane], targets[lane]);
-            source_lefts[lane] = position.at(sources[lane].left());
+        for (first, games) in (0..).step_by(8).zip(self.lanes.as_chunks::<8>().0) {
+            for (lane, LaneGame { position, .. }) in (first..).zip(games) {
+                sources[lane] = position.place_of(cards[lane]);
+                source_lefts[lane] = position.at(sources[lane].left());
+            }
+        }
+        for (first, games) in (0..).step_by(8).zip(self.lanes.as_chunks_mut::<8>().0) {
+            let card = load_eight(|at| cards[first + at].byte());
+            let (from, to) = (load_eight(|at| sources[first + at].byte()), load_eight(|at| targets[first + at].byte()));
+            for (at, game) in games.iter_mut().enumerate() {
+                game.position.move_card_only(Code::from_byte(card(at)), Cell::from_byte(from(at)), Cell::from_byte(to(at)));
+            }
         }
         for gap in 0..S::ROWS {
             for lane in 0..LANES {
                 let (cell, from, to) = (self.gaps[gap][lane], sources[lane], targets[lane]);
-                let left = choose(cell == from.right(), Code::GAP, self.lefts[gap][lane]);
-                let left = choose(cell == to.right(), cards[lane], left);
-                self.lefts[gap][lane] = choose(cell == to, source_lefts[lane], left);
-                self.gaps[gap][lane] = choose(cell == to, from, cell);
+                let left = choose(cell == to, source_lefts[lane], self.lefts[gap][lane]);
+                let cell = choose(cell == to, from, cell);
+                let left = choose(cell == from.right(), Code::GAP, left);
+                (self.gaps[gap][lane], self.lefts[gap][lane]) = (cell, choose(cell == to.right(), cards[lane], left));
             }
         }
     }
@@ -191,10 +179,11 @@ impl<'a, S: Shape> Games<'a, S> {
     #[inline(always)]
     fn next_round(&mut self, lane: usize, outcomes: &mut [Outcome]) {
         let game = &mut self.lanes[lane];
-        let score = Gaps::score(&game.position);
+        let lengths = game.position.sequence_lengths();
+        let score = lengths.into_iter().sum();
         let can_redeal = game.position.redeals_left > 0 && score != Gaps::<S>::FULL_SCORE;
         if game.index.is_some() && can_redeal {
-            game.position.redeal(&mut game.generator);
+            game.position.redeal_after(lengths, &mut game.generator);
         } else {
             if let Some(index) = game.index.take() {
                 outcomes[index] = Outcome { score, moves: self.steps.wrapping_sub(game.first_step) - 1 };

@@ -2,10 +2,11 @@
 
 use std::hint::select_unpredictable as choose;
 
-use crate::SplitMix64;
 use crate::games::roman::Roman;
 use crate::games::roman::cards::FrenchCard;
 use crate::simd::lanes::{LANES, Lanes};
+use crate::model::halves::{Estimate, Halves};
+use crate::{Generator, SplitMix64};
 
 /// The points of each deal's cards, in the order of dealing, and zeros after the last.
 pub(super) type DealtValues = [Lanes; FrenchCard::COUNT];
@@ -17,18 +18,12 @@ pub(super) fn deal_values(rules: &Roman, seeds: &[u64]) -> DealtValues {
 
 #[inline(always)]
 pub(super) fn shuffle_values(cards: &[FrenchCard], seeds: &[u64]) -> DealtValues {
-    let mut states = [0; LANES];
-    states[..seeds.len()].copy_from_slice(seeds);
+    let picks = picks(cards.len(), seeds);
     let (mut deck, mut dealt) = ([[0; LANES]; FrenchCard::COUNT], [[0; LANES]; FrenchCard::COUNT]);
     for (lanes, &card) in deck.iter_mut().zip(cards) {
         *lanes = [card.value().points() as u8; LANES];
     }
-    for (card, last) in dealt.iter_mut().zip((0..cards.len()).rev()) {
-        let mut picks = [0; LANES];
-        for (pick, state) in picks.iter_mut().zip(&mut states) {
-            *state = state.wrapping_add(SplitMix64::GAMMA);
-            *pick = SplitMix64::scale(SplitMix64::mix(*state), last as u32 + 1) as u8;
-        }
+    for ((card, picks), last) in dealt.iter_mut().zip(&picks).zip((0..cards.len()).rev()) {
         // Lanes cannot index, so every place is compared with the pick. That is still cheaper than
         // swapping game by game.
         let moved = deck[last];
@@ -43,4 +38,44 @@ pub(super) fn shuffle_values(cards: &[FrenchCard], seeds: &[u64]) -> DealtValues
         *card = picked;
     }
     dealt
+}
+
+/// Each seed's [`Generator::picks`].
+#[inline(always)]
+fn picks(count: usize, seeds: &[u64]) -> [Lanes; FrenchCard::COUNT] {
+    let (mut lows, mut highs, mut doubts) = ([0; LANES], [0; LANES], [0; LANES]);
+    for (lane, &seed) in (0..LANES).zip(seeds) {
+        Halves { low: lows[lane], high: highs[lane] } = Halves::of(seed);
+    }
+    let mut picks = [[0; LANES]; FrenchCard::COUNT];
+    for ((picks, bound), step) in picks.iter_mut().zip((2..count as u32 + 1).rev()).zip(1..) {
+        let (step, mut wide) = (Halves::of(SplitMix64::GAMMA.wrapping_mul(step)), [0; LANES]);
+        for lane in 0..LANES {
+            let estimate = Halves { low: lows[lane], high: highs[lane] }.plus(step).estimate(bound);
+            (wide[lane], doubts[lane]) = (estimate.pick, doubts[lane] | estimate.doubt);
+        }
+        for (pick, wide) in picks.iter_mut().zip(wide) {
+            *pick = wide as u8;
+        }
+    }
+    for (lane, &seed) in (0..LANES).zip(seeds).filter(|&(lane, _)| Estimate::is_doubtful(doubts[lane])) {
+        for (picks, exact) in picks.iter_mut().zip(SplitMix64::new(seed).picks(count)) {
+            picks[lane] = exact;
+        }
+    }
+    picks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::halves::seed_of_a_wrong_estimate;
+
+    #[test]
+    fn a_doubtful_pick_is_made_again() {
+        let seeds = [1, seed_of_a_wrong_estimate(52), 2];
+        for (lane, seed) in seeds.into_iter().enumerate() {
+            assert_eq!(picks(52, &seeds).map(|lanes| lanes[lane]), SplitMix64::new(seed).picks(52)[..52]);
+        }
+    }
 }

@@ -72,8 +72,9 @@ struct Games {
     heights: [Lanes; ROWS + 1],
     moves: Lanes,
     dice: [Dice; LANES],
-    /// No waste is deeper.
-    depth: usize,
+    /// No lane has more cards there, so no more need to be shifted.
+    deepest_stock: usize,
+    deepest_waste: usize,
 }
 
 impl Games {
@@ -86,7 +87,8 @@ impl Games {
             heights: [[0; LANES]; ROWS + 1],
             moves: [0; LANES],
             dice: [Dice::default(); LANES],
-            depth: 0,
+            deepest_stock: from.map_or(TAPE_SIZE, |position| position.stock_size().max(1)),
+            deepest_waste: from.map_or(0, |position| position.waste.len() as usize),
         };
         match from {
             Some(position) => games.resample(position, seeds),
@@ -117,8 +119,7 @@ impl Games {
             (self.diagonals[diagonal][usize::from(height)], self.heights[diagonal]) =
                 ([points; LANES], [height + 1; LANES]);
         }
-        self.depth = position.waste.len() as usize;
-        for (lanes, card) in self.waste[..self.depth].iter_mut().rev().zip(position.pile(position.waste)) {
+        for (lanes, card) in self.waste[..self.deepest_waste].iter_mut().rev().zip(position.pile(position.waste)) {
             *lanes = [card.points(); LANES];
         }
         self.stock.copy_from_slice(&shuffle_values(&position.sorted_stock(), seeds)[..=TAPE_SIZE]);
@@ -131,27 +132,27 @@ impl Games {
 
     /// The value of each stack's free card. A won game has none.
     #[inline(always)]
-    fn free_values(&self, lane: usize) -> [u8; STACKS] {
-        let mut free = [0; STACKS];
-        for (diagonal, free) in free[..ROWS].iter_mut().enumerate() {
-            let is_free = self.heights[diagonal][lane] > self.heights[diagonal + 1][lane];
-            *free = choose(is_free, self.diagonals[diagonal][0][lane], BLOCKED);
+    fn free_values(&self) -> [Lanes; STACKS] {
+        let mut free = [[0; LANES]; STACKS];
+        for lane in 0..LANES {
+            for (diagonal, free) in free[..ROWS].iter_mut().enumerate() {
+                let is_free = self.heights[diagonal][lane] > self.heights[diagonal + 1][lane];
+                free[lane] = choose(is_free, self.diagonals[diagonal][0][lane], BLOCKED);
+            }
+            let top = self.waste[0][lane];
+            free[WASTE][lane] = choose((top != 0) & (self.heights[0][lane] != 0), top, BLOCKED);
         }
-        let top = self.waste[0][lane];
-        free[WASTE] = choose((top != 0) & (self.heights[0][lane] != 0), top, BLOCKED);
         free
     }
 
     /// Plays one move in every game that has one, and returns whether any had.
     #[inline(always)]
     fn step(&mut self, any_time: bool) -> bool {
-        let (mut removals, mut counts) = ([0; LANES], [0; LANES]);
-        for lane in 0..LANES {
-            let free = self.free_values(lane);
-            for_each_removal(&free, |_, _, legal| removals[lane] += u8::from(legal));
+        let (free, mut counts) = (self.free_values(), [0; LANES]);
+        for (lane, count) in counts.iter_mut().enumerate() {
+            for_each_removal(&free, lane, |_, legal| *count += u8::from(legal));
             let has_stock = (self.stock[0][lane] != 0) & (self.heights[0][lane] != 0);
-            let may_draw = has_stock & (any_time | (removals[lane] == 0));
-            counts[lane] = removals[lane] + u8::from(may_draw);
+            *count += u8::from(has_stock & (any_time | (*count == 0)));
         }
         if counts == [0; LANES] {
             return false;
@@ -162,16 +163,16 @@ impl Games {
         }
         let (mut taken, mut drawn) = ([0; LANES], [0; LANES]);
         for lane in 0..LANES {
-            let (mut to_skip, mut stacks) = (picks[lane], 0);
-            for_each_removal(&self.free_values(lane), |one, other, legal| {
-                stacks = choose(legal & (to_skip == 0), 1 << one | 1 << other, stacks);
-                to_skip = to_skip.wrapping_sub(u8::from(legal));
+            // The removal that takes this below zero is the last to be noted.
+            let (mut to_skip, mut noted) = (picks[lane].cast_signed(), 0);
+            for_each_removal(&free, lane, |stacks, legal| {
+                noted = choose(to_skip < 0, noted, stacks);
+                to_skip -= i8::from(legal);
             });
-            taken[lane] = stacks;
-            drawn[lane] = u8::from((stacks == 0) & (counts[lane] != 0));
+            taken[lane] = choose(to_skip < 0, noted, 0);
+            drawn[lane] = u8::from((to_skip >= 0) & (counts[lane] != 0));
             self.moves[lane] += u8::from(counts[lane] != 0);
         }
-        self.depth += 1;
         self.move_stacks(&taken, &drawn);
         true
     }
@@ -185,8 +186,7 @@ impl Games {
             }
         }
         let mut above = self.stock[0];
-        // The waste grows by at most one card a step.
-        for depth in 0..self.depth.min(TAPE_SIZE) {
+        for depth in 0..(self.deepest_waste + 1).min(TAPE_SIZE) {
             let (here, below) = (self.waste[depth], self.waste[depth + 1]);
             for lane in 0..LANES {
                 let kept = choose(taken[lane] & 1 << WASTE != 0, below[lane], here[lane]);
@@ -194,18 +194,21 @@ impl Games {
             }
             above = here;
         }
-        pop(&mut self.stock, drawn, 1);
+        self.deepest_waste += usize::from(self.waste[self.deepest_waste] != [0; LANES]);
+        pop(&mut self.stock[..=self.deepest_stock], drawn, 1);
+        self.deepest_stock -= usize::from(self.stock[self.deepest_stock - 1] == [0; LANES] && self.deepest_stock > 1);
     }
 }
 
-/// Visits each stack alone and each pair of stacks, with whether their free cards make ten.
+/// Visits each stack alone and each pair of stacks, as a bit for each, with whether their free cards make ten.
 #[inline(always)]
-fn for_each_removal(free: &[u8; STACKS], mut visit: impl FnMut(usize, usize, bool)) {
+fn for_each_removal(free: &[Lanes; STACKS], lane: usize, mut visit: impl FnMut(u8, bool)) {
     for one in 0..STACKS {
-        visit(one, one, free[one] == 10);
-        for other in 0..STACKS {
+        let partner = 10u8.wrapping_sub(free[one][lane]);
+        visit(1 << one, partner == 0);
+        for (other, values) in free.iter().enumerate() {
             if other > one {
-                visit(one, other, free[other] == 10u8.wrapping_sub(free[one]));
+                visit(1 << one | 1 << other, values[lane] == partner);
             }
         }
     }
