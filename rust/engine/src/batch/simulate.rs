@@ -6,7 +6,7 @@ use crate::search::players::play_out;
 use crate::{Dice, Failure, Move, Outcome, Player, Seed, Stop, Strategy, VectorPath, memory};
 
 /// With fewer games than this, most lanes would be idle, and one game after another is quicker.
-const FEWEST_IN_LANES: usize = 16;
+const FEWEST_IN_LANES: usize = 32;
 
 /// The arrays that a simulation fills, all of one length.
 pub struct Outcomes<'a> {

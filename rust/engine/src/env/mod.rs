@@ -10,7 +10,7 @@ pub trait Observe: Rules {
     /// What is kept beside a position so that a step need not read all of it, or `()`.
     type Cache: Send + Sync;
 
-    /// How many bytes an observation has. More than 128 do not compile.
+    /// How many bytes an observation has.
     const OBSERVATION_SIZE: usize;
 
     /// How many values each byte can take.

@@ -5,8 +5,6 @@ use crate::model::rules::check_limits;
 use crate::simd::prefetch;
 use crate::{Failure, Generator, MOST_MOVE_IDS, Move, Observe, VectorPath, memory};
 
-const MOST_OBSERVATION_BYTES: usize = 128;
-
 pub(crate) struct Table<R: Observe> {
     position: R::Position,
     cache: R::Cache,
@@ -19,7 +17,6 @@ impl<R: Observe> Table<R> {
     #[inline(always)]
     pub(crate) fn new(rules: &R, position: R::Position) -> Self {
         check_limits::<R>();
-        const { assert!(R::OBSERVATION_SIZE <= MOST_OBSERVATION_BYTES, "the observation is too long") };
         let legal = Lookup::new(rules.legal_moves(&position).to_bytes());
         Self { position, cache: R::cache(&position), legal, score: R::score(&position) }
     }
@@ -100,11 +97,7 @@ impl Observations {
         let mut shown = Self::with_room::<R>(tables.len())?;
         VectorPath::chosen().run(
             #[inline(always)]
-            || {
-                for table in tables {
-                    shown.push(table);
-                }
-            },
+            || shown.append(tables),
         );
         Ok(shown)
     }
@@ -114,7 +107,7 @@ impl Observations {
         Ok(Self { observations, masks: memory::with_capacity(rows * R::MOVE_COUNT)? })
     }
 
-    /// Asks for the memory of a row that is still to be pushed.
+    /// Asks for the memory of a row that is still to be appended.
     #[inline(always)]
     pub(super) fn prefetch<R: Observe>(&self, row: usize) {
         prefetch(self.masks.as_ptr().wrapping_add(row * R::MOVE_COUNT), R::MOVE_COUNT);
@@ -122,10 +115,15 @@ impl Observations {
     }
 
     #[inline(always)]
-    pub(super) fn push<R: Observe>(&mut self, table: &Table<R>) {
-        let (mut observation, mut mask) = ([0; MOST_OBSERVATION_BYTES], [0; MOST_MOVE_IDS]);
-        table.write(&mut observation, &mut mask);
-        self.observations.extend_from_slice(&observation[..R::OBSERVATION_SIZE]);
-        self.masks.extend_from_slice(&mask[..R::MOVE_COUNT]);
+    pub(super) fn append<'a, R: Observe>(&mut self, tables: impl ExactSizeIterator<Item = &'a Table<R>>) {
+        let (first, rows) = (self.masks.len() / R::MOVE_COUNT, tables.len());
+        self.observations.resize((first + rows) * R::OBSERVATION_SIZE, 0);
+        self.masks.resize((first + rows) * R::MOVE_COUNT, 0);
+        let observations =
+            self.observations[first * R::OBSERVATION_SIZE..].chunks_exact_mut(R::OBSERVATION_SIZE);
+        let masks = self.masks[first * R::MOVE_COUNT..].chunks_exact_mut(R::MOVE_COUNT);
+        for (table, (observation, mask)) in tables.zip(observations.zip(masks)) {
+            table.write(observation, mask);
+        }
     }
 }

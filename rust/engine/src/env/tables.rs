@@ -215,9 +215,9 @@ impl<R: Observe> Tables<R> {
                     self.act(block.clone(), &ids, autoreset, &mut out);
                     // Separate loops, so that no load waits for the store just before it.
                     longest = longest.max(self.find_ends(block.clone(), &mut out, &shown));
+                    shown.append(self.episodes[block.clone()].iter().map(|episode| &episode.table));
                     for (episode, score) in self.episodes[block.clone()].iter().zip(&mut scores.score[block])
                     {
-                        shown.push(&episode.table);
                         *score = episode.table.score().into();
                     }
                 }
@@ -251,9 +251,9 @@ impl<R: Observe> Tables<R> {
         {
             shown.prefetch::<R>(row);
             episode.table.find_legal_moves(&rules);
-            (*terminated, *truncated) = (episode.table.is_over(), episode.steps >= max_steps);
-            episode.ended = *terminated | *truncated;
+            let (is_over, is_too_long) = (episode.table.is_over(), episode.steps >= max_steps);
             longest = longest.max(episode.steps);
+            (*terminated, *truncated, episode.ended) = (is_over, is_too_long, is_over | is_too_long);
         }
         longest
     }

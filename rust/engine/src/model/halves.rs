@@ -40,10 +40,12 @@ impl Halves {
     /// `(z ^ z >> shift) * factor`
     #[inline(always)]
     const fn scrambled(self, shift: u32, factor: u64) -> Self {
-        let (low, high) = (self.low ^ self.low >> shift ^ self.high << (32 - shift), self.high ^ self.high >> shift);
+        let (low, high) =
+            (self.low ^ self.low >> shift ^ self.high << (32 - shift), self.high ^ self.high >> shift);
         let factor = Self::of(factor);
         let carry = ((low as u64 * factor.low as u64) >> 32) as u32;
-        let high = carry.wrapping_add(low.wrapping_mul(factor.high)).wrapping_add(high.wrapping_mul(factor.low));
+        let high =
+            carry.wrapping_add(low.wrapping_mul(factor.high)).wrapping_add(high.wrapping_mul(factor.low));
         Self { low: low.wrapping_mul(factor.low), high }
     }
 

@@ -1,5 +1,6 @@
 //! Moves and sets of moves, for any game.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitOr, BitOrAssign};
 
 use super::lookup::Lookup;
@@ -28,8 +29,8 @@ impl From<Move> for usize {
     }
 }
 
-/// An entry for each move id.
-pub(crate) type ByMove<T> = Lookup<Move, T, MOST_MOVE_IDS>;
+/// An entry for each byte, so that an id needs no mask.
+pub(crate) type ByMove<T> = Lookup<Move, T, 256>;
 
 /// A set of one game's moves: a bit for each id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -134,6 +135,19 @@ impl LegalMoves {
     /// These moves in the same order, but for those that are `unwanted`.
     pub(crate) fn without(self, unwanted: impl Fn(Move) -> bool) -> Self {
         Self { all: self.filter(|&mv| !unwanted(mv)).collect::<Self>().all, ..self }
+    }
+
+    /// Those of these moves that have the highest `value`, in the same order.
+    #[inline(always)]
+    pub(crate) fn with_highest(self, value: impl Fn(Move) -> i32) -> Self {
+        let (mut rest, mut best, mut highest) = (self.all, 0, i32::MIN);
+        while rest != 0 {
+            let (bit, value) = (rest & rest.wrapping_neg(), value(Move(rest.trailing_zeros() as u8)));
+            best = select_unpredictable(value > highest, 0, best)
+                | select_unpredictable(value < highest, 0, bit);
+            (rest, highest) = (rest ^ bit, highest.max(value));
+        }
+        Self { all: best, ..self }
     }
 
     /// Whether no move is legal.

@@ -138,7 +138,8 @@ impl Generator for SplitMix64 {
                 let mut wide = [0; size_of::<Picks>()];
                 for at in 0..count.next_multiple_of(8).min(wide.len()) {
                     let bound = (count as u32).saturating_sub(at as u32);
-                    let estimate = state.plus(Halves { low: STEPS[0][at], high: STEPS[1][at] }).estimate(bound);
+                    let estimate =
+                        state.plus(Halves { low: STEPS[0][at], high: STEPS[1][at] }).estimate(bound);
                     (wide[at], doubts) = (estimate.pick, doubts | estimate.doubt);
                 }
                 picks = wide.map(|pick| pick as u8);

@@ -1,12 +1,7 @@
 //! The built-in players, written once for every game.
 
-use std::hint::select_unpredictable;
-
 use crate::model::rules::check_limits;
-use crate::{
-    AnyGenerator, Dice, Failure, Forecast, MOST_LEGAL_MOVES, Move, Rules, Seed, SplitMix64, Stop, VectorPath,
-    memory,
-};
+use crate::{AnyGenerator, Dice, Failure, Forecast, Move, Rules, Seed, SplitMix64, Stop, VectorPath, memory};
 
 /// Who chooses the moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,6 +64,16 @@ pub trait Strategy: Rules {
         let mut after = visible::<Self>(position);
         Self::apply(&mut after, mv, &mut SplitMix64::new(0));
         Self::score(&after).into()
+    }
+
+    /// A fast path, which plays and records as many of the greedy player's next moves as it can: by default, none.
+    #[inline(always)]
+    fn play_greedily(
+        _: &mut Self::Position,
+        _: &mut Dice,
+        _record: impl FnMut(Move) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        Ok(())
     }
 
     /// The fair player's next moves in a game that is not over: at least one, and none after one that shows
@@ -165,95 +170,65 @@ fn random_playout<R: Strategy>(
         .expect("only a plan or a record can fail")
 }
 
+/// One of the legal moves with the highest [`Strategy::greedy_value`].
 #[inline(always)]
-fn greedy_move<R: Strategy>(rules: &R, position: &R::Position, dice: &mut Dice) -> Option<Move> {
-    let mut legal = rules.legal_moves(position);
-    if legal.len() < 2 {
-        dice.roll(1);
-        return legal.next();
+pub(crate) fn greedy_move<R: Strategy>(rules: &R, position: &R::Position, dice: &mut Dice) -> Option<Move> {
+    let mut best = rules.legal_moves(position);
+    if best.len() > 1 {
+        best = best.with_highest(
+            #[inline(always)]
+            |mv| rules.greedy_value(position, mv),
+        );
     }
-    // Which move is best cannot be predicted, so nothing branches on it.
-    let (mut best, mut ties, mut best_value) = ([Move(0); MOST_LEGAL_MOVES], 0, i32::MIN);
-    legal.for_each(
-        #[inline(always)]
-        |mv| {
-            let value = rules.greedy_value(position, mv);
-            ties = select_unpredictable(value > best_value, 0, ties);
-            best_value = best_value.max(value);
-            // The remainder only spares a bounds check.
-            best[ties % MOST_LEGAL_MOVES] = mv;
-            ties += usize::from(value == best_value);
-        },
-    );
-    Some(best[usize::from(dice.roll(ties as u8)) % MOST_LEGAL_MOVES])
+    best.nth(dice.roll(best.len() as u8).into())
 }
 
 /// Plays from a position to the end of the game, and appends each move to `record`. The generator makes the
 /// redeals, and no player sees it.
 pub(crate) fn play_out<R: Strategy>(
     rules: &R,
-    start: (R::Position, AnyGenerator),
+    (mut position, mut generator): (R::Position, AnyGenerator),
     mut dice: Dice,
     player: Player,
     scratch: &mut R::Scratch,
     stop: Stop,
-    record: Option<&mut Vec<Move>>,
+    mut kept: Option<&mut Vec<Move>>,
 ) -> Result<Outcome, Failure> {
     check_limits::<R>();
-    let (path, mut planned) = (VectorPath::chosen(), Vec::new().into_iter());
-    match player {
-        Player::Random => path.run(
-            #[inline(always)]
-            || {
-                play_with::<R>(
-                    start,
-                    record,
-                    #[inline(always)]
-                    |position| {
-                        Ok(rules.random_move(
-                            position,
-                            #[inline(always)]
-                            |count| dice.roll(count),
-                        ))
-                    },
-                )
-            },
-        ),
-        Player::Greedy => path.run(
-            #[inline(always)]
-            || {
-                play_with::<R>(
-                    start,
-                    record,
-                    #[inline(always)]
-                    |position| Ok(greedy_move(rules, position, &mut dice)),
-                )
-            },
-        ),
-        Player::Fair(effort) => play_with::<R>(start, record, |position| {
-            if planned.len() == 0 && !rules.legal_moves(position).is_empty() {
-                planned = rules.plan(&visible::<R>(position), effort, scratch, stop)?.into_iter();
+    VectorPath::chosen().run(
+        #[inline(always)]
+        move || {
+            let mut moves = 0;
+            let mut record = |mv| {
+                moves += 1;
+                kept.as_mut().map_or(Ok(()), |kept| memory::push(kept, mv))
+            };
+            match player {
+                Player::Random => {
+                    while let Some(mv) = rules.random_move(&position, |count| dice.roll(count)) {
+                        R::apply(&mut position, mv, &mut generator);
+                        record(mv)?;
+                    }
+                }
+                Player::Greedy => loop {
+                    R::play_greedily(&mut position, &mut dice, &mut record)?;
+                    let Some(mv) = greedy_move(rules, &position, &mut dice) else { break };
+                    R::apply(&mut position, mv, &mut generator);
+                    record(mv)?;
+                },
+                Player::Fair(effort) => {
+                    while !rules.legal_moves(&position).is_empty() {
+                        for mv in rules.plan(&visible::<R>(&position), effort, scratch, stop)? {
+                            debug_assert!(rules.legal_moves(&position).allows(mv));
+                            R::apply(&mut position, mv, &mut generator);
+                            record(mv)?;
+                        }
+                    }
+                }
             }
-            Ok(planned.next().inspect(|&mv| debug_assert!(rules.legal_moves(position).allows(mv))))
-        }),
-    }
-}
-
-#[inline(always)]
-fn play_with<R: Rules>(
-    (mut position, mut generator): (R::Position, AnyGenerator),
-    mut record: Option<&mut Vec<Move>>,
-    mut choose: impl FnMut(&R::Position) -> Result<Option<Move>, Failure>,
-) -> Result<Outcome, Failure> {
-    let mut moves = 0;
-    while let Some(mv) = choose(&position)? {
-        R::apply(&mut position, mv, &mut generator);
-        if let Some(record) = &mut record {
-            memory::push(record, mv)?;
-        }
-        moves += 1;
-    }
-    Ok(Outcome { score: R::score(&position), moves })
+            Ok(Outcome { score: R::score(&position), moves })
+        },
+    )
 }
 
 /// The fair player's move, or `None` in a finished game.

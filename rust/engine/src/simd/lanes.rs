@@ -16,7 +16,10 @@ pub(crate) type Lanes = [u8; LANES];
 pub(crate) fn lane_mask(test: impl Fn(usize) -> bool) -> u64 {
     let mut mask = 0;
     for quarter in 0..LANES / 16 {
-        mask |= u64::from(mask_of_16(#[inline(always)] |lane| test(16 * quarter + lane))) << (16 * quarter);
+        mask |= u64::from(mask_of_16(
+            #[inline(always)]
+            |lane| test(16 * quarter + lane),
+        )) << (16 * quarter);
     }
     mask
 }

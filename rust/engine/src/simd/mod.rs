@@ -108,7 +108,8 @@ pub(crate) fn mask_of_16(test: impl Fn(usize) -> bool) -> u16 {
     #[cfg(not(target_arch = "x86_64"))]
     {
         // The product gathers the high bits of eight bytes in its high byte.
-        let gather = |eight: u64| ((eight & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u16;
+        let gather =
+            |eight: u64| ((eight & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u16;
         let flags = u128::from_le_bytes(flags);
         gather(flags as u64) | gather((flags >> 64) as u64) << 8
     }

@@ -2,8 +2,8 @@
 
 use super::grid::{Cell, Code};
 use super::shape::{Array, MOST_ROWS, SUIT_ROWS, Shape, width};
-use crate::simd::{load_eight, mask_of_16};
 use crate::Generator;
+use crate::simd::{load_eight, mask_of_16};
 
 /// The length of each row's sequence; 0 for the row that Montana lacks.
 pub(super) type Lengths = [u8; MOST_ROWS];
@@ -97,6 +97,13 @@ impl<S: Shape> Position<S> {
         self.cells.as_ref()[cell.index()]
     }
 
+    /// The codes in a real cell and on either side of it.
+    #[inline(always)]
+    pub(super) fn around(&self, cell: Cell) -> [Code; 3] {
+        let cells = &self.cells.as_ref()[cell.left().index()..][..3];
+        [cells[0], cells[1], cells[2]]
+    }
+
     #[inline(always)]
     pub(super) fn place_of(&self, card: Code) -> Cell {
         self.places.as_ref()[card.index()]
@@ -116,28 +123,6 @@ impl<S: Shape> Position<S> {
     /// How many gaps take a card.
     pub(super) fn open_gaps(&self) -> u8 {
         self.gaps().iter().map(|&gap| u8::from(self.at(gap.left()).has_successor::<S>())).sum()
-    }
-
-    /// What a legal move adds to [`Self::open_gaps`].
-    #[inline(always)]
-    pub(super) fn open_gaps_change(&self, card: Code, to: Cell) -> i32 {
-        let from = self.place_of(card);
-        let gap_after = |cell: Cell| i32::from(self.at(cell.right()) == Code::GAP);
-        let left_of_from = std::hint::select_unpredictable(from.left() == to, card, self.at(from.left()));
-        let behind_card = i32::from(card.has_successor::<S>()) * (gap_after(to) - gap_after(from));
-        i32::from(left_of_from.has_successor::<S>()) + behind_card - 1
-    }
-
-    /// What a legal move adds to the score. Only a card that lands in its own column changes a sequence.
-    #[inline(always)]
-    pub(super) fn score_change(&self, card: Code, to: Cell) -> i32 {
-        if to.offset() != card.offset() || self.sequence_length(to.row()) + 1 != to.offset() {
-            return 0;
-        }
-        let from = self.place_of(card);
-        let joined = (1..).take_while(|&step| self.at(to.plus(step)) == card.plus(step)).count();
-        let lost = if from.starts_suit_row() { self.sequence_length(from.row()) } else { 0 };
-        1 + joined as i32 - i32::from(lost)
     }
 
     /// As [`Self::move_card`], for a caller that keeps track of the gaps itself.
@@ -188,7 +173,8 @@ impl<S: Shape> Position<S> {
         let (mut targets, mut loose_cells, mut count) = ([Cell::default(); ROOM], 0u128, 0u8);
         for (row, length) in lengths.into_iter().enumerate().take(S::ROWS) {
             let (first, rest) = (Cell::after_sequence(row, length), width::<S>(row) - length);
-            loose_cells |= u128::from(((1u32 << width::<S>(row)) - 1) >> length << length) << Cell::first(row).byte();
+            loose_cells |=
+                u128::from(((1u32 << width::<S>(row)) - 1) >> length << length) << Cell::first(row).byte();
             self.gaps[row] = first;
             for (target, offset) in targets[count.into()..][..CHUNK].iter_mut().zip(1..) {
                 *target = first.plus(offset);
@@ -220,8 +206,8 @@ impl<S: Shape> Position<S> {
         for (cards, cells) in eights.iter().rev().zip(targets.as_chunks::<8>().0) {
             let (card, cell) = (load_eight(|at| cards[at].byte()), load_eight(|at| cells[at].byte()));
             for at in 0..8 {
- self.put(Code::from_byte(card(7 - at)), Cell::from_byte(cell(at)));
- }
+                self.put(Code::from_byte(card(7 - at)), Cell::from_byte(cell(at)));
+            }
         }
         for (&card, &cell) in rest.iter().rev().zip(&targets[8 * eights.len()..]) {
             self.put(card, cell);
@@ -249,7 +235,7 @@ impl<S: Shape> Position<S> {
 
     /// Compares sixteen cells at once with a sorted row. No code follows a King's, so the run ends by itself.
     #[inline(always)]
-    fn sequence_length(&self, row: usize) -> u8 {
+    pub(super) fn sequence_length(&self, row: usize) -> u8 {
         let differences = |start: Cell, lowest: Code| {
             let cells = &self.cells.as_ref()[start.index()..][..16];
             u32::from(mask_of_16(|cell| cells[cell].byte().wrapping_sub(cell as u8) != lowest.byte()))
@@ -261,7 +247,8 @@ impl<S: Shape> Position<S> {
         }
         // A row may hold any suit, so its marker is shifted out of the comparison.
         let first = self.at(Cell::first(row));
-        (differences(marker, Code::ace(first.suit())) >> 1).trailing_zeros() as u8 * u8::from(first.is_suit_two())
+        (differences(marker, Code::ace(first.suit())) >> 1).trailing_zeros() as u8
+            * u8::from(first.is_suit_two())
     }
 
     /// The length of each row's sequence.

@@ -1,7 +1,8 @@
 //! Roman's move ids.
 
-use super::cards::{ByCard, FrenchCard};
+use super::cards::FrenchCard;
 use crate::Move;
+use crate::model::lookup::Lookup;
 use crate::model::moves::{ByMove, MoveSet};
 
 pub(super) const MOVE_COUNT: usize = 111;
@@ -44,8 +45,9 @@ pub(super) struct Removals {
     pub(super) last: MoveSet,
 }
 
-/// A removal is legal when it is among a free card's `first` and among a free card's `last`.
-pub(super) static REMOVALS: ByCard<Removals> = {
+/// A removal is legal when it is among a free card's `first` and among a free card's `last`. There is an
+/// entry for each byte, so that a card needs no mask.
+pub(super) static REMOVALS: Lookup<FrenchCard, Removals, 256> = {
     let (mut removals, mut id) = ([Removals { first: MoveSet::EMPTY, last: MoveSet::EMPTY }; _], 0);
     while id < DRAW.0 {
         let [first, second] = CARDS.0[id as usize];
@@ -56,7 +58,7 @@ pub(super) static REMOVALS: ByCard<Removals> = {
         entries[last].last = entries[last].last.with(Move(id));
         id += 1;
     }
-    ByCard::new(removals)
+    Lookup::new(removals)
 };
 
 /// The move that removes two cards, in either order.

@@ -97,6 +97,16 @@ impl Position {
         pile.slots().map(|slot| self.card_in(slot))
     }
 
+    /// For each card by its number, 1 if it is in the stock, which is the end of the tape.
+    #[inline(always)]
+    pub(super) fn in_stock(&self) -> [u8; 64] {
+        let (next_slot, mut flags) = (self.stock.first_slot(), [0; _]);
+        for (flag, &slot) in flags.iter_mut().zip(&self.slots.0) {
+            *flag = u8::from(slot >= next_slot);
+        }
+        flags
+    }
+
     /// The stock's cards in the order of a fresh deck, which hides their own.
     #[inline(always)]
     pub(super) fn sorted_stock(&self) -> ArrayVec<FrenchCard, TAPE_SIZE> {

@@ -45,11 +45,6 @@ impl Slot {
         self.0 < Self::NONE.0
     }
 
-    #[inline(always)]
-    pub(super) const fn is_on_tape(self) -> bool {
-        self.0 > Self::NONE.0
-    }
-
     /// The row and column of a cell.
     pub(super) const fn square(self) -> Square {
         let column = self.index() % ROWS;

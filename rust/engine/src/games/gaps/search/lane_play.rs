@@ -109,8 +109,9 @@ impl<'a, S: Shape> Games<'a, S> {
     #[inline(always)]
     fn new(rules: Gaps<S>, from: Option<&'a Position<S>>, seeds: &'a [u64]) -> Self {
         let mut generator = SplitMix64::new(0);
-        let lanes =
-            Box::new([LaneGame { position: rules.deal(&mut generator), generator, index: None, first_step: 0 }; LANES]);
+        let lanes = Box::new(
+            [LaneGame { position: rules.deal(&mut generator), generator, index: None, first_step: 0 }; LANES],
+        );
         let (gaps, lefts) = ([[Cell::default(); LANES]; MOST_ROWS], [[Code::GAP; LANES]; MOST_ROWS]);
         let (early_redeal, dice) = ([0; LANES], [Dice::default(); LANES]);
         Self { gaps, lefts, early_redeal, dice, lanes, rules, from, seeds, dealt: 0, finished: 0, steps: 0 }
@@ -143,7 +144,11 @@ impl<'a, S: Shape> Games<'a, S> {
         }
         let (mut cards, mut targets) = ([NO_MOVE.0; LANES], [NO_MOVE.1; LANES]);
         for lane in 0..LANES {
-            (cards[lane], targets[lane]) = nth_move::<S>(picks[lane], #[inline(always)] |gap| (self.gaps[gap][lane], self.lefts[gap][lane], counts[gap][lane]));
+            (cards[lane], targets[lane]) = nth_move::<S>(
+                picks[lane],
+                #[inline(always)]
+                |gap| (self.gaps[gap][lane], self.lefts[gap][lane], counts[gap][lane]),
+            );
         }
         (cards, targets)
     }
@@ -159,9 +164,14 @@ impl<'a, S: Shape> Games<'a, S> {
         }
         for (first, games) in (0..).step_by(8).zip(self.lanes.as_chunks_mut::<8>().0) {
             let card = load_eight(|at| cards[first + at].byte());
-            let (from, to) = (load_eight(|at| sources[first + at].byte()), load_eight(|at| targets[first + at].byte()));
+            let (from, to) =
+                (load_eight(|at| sources[first + at].byte()), load_eight(|at| targets[first + at].byte()));
             for (at, game) in games.iter_mut().enumerate() {
-                game.position.move_card_only(Code::from_byte(card(at)), Cell::from_byte(from(at)), Cell::from_byte(to(at)));
+                game.position.move_card_only(
+                    Code::from_byte(card(at)),
+                    Cell::from_byte(from(at)),
+                    Cell::from_byte(to(at)),
+                );
             }
         }
         for gap in 0..S::ROWS {
@@ -170,7 +180,8 @@ impl<'a, S: Shape> Games<'a, S> {
                 let left = choose(cell == to, source_lefts[lane], self.lefts[gap][lane]);
                 let cell = choose(cell == to, from, cell);
                 let left = choose(cell == from.right(), Code::GAP, left);
-                (self.gaps[gap][lane], self.lefts[gap][lane]) = (cell, choose(cell == to.right(), cards[lane], left));
+                (self.gaps[gap][lane], self.lefts[gap][lane]) =
+                    (cell, choose(cell == to.right(), cards[lane], left));
             }
         }
     }

@@ -5,6 +5,7 @@ mod beam;
 mod crowding;
 mod evaluation;
 mod exhaustive;
+mod greedy;
 mod key;
 mod lane_play;
 mod outlook;

@@ -2,15 +2,14 @@
 
 use super::beam::{Beam, Settings};
 use super::evaluation::Weights;
-use super::lane_play;
 use super::outlook::Outlook;
 use super::pruning::Goal;
 use super::spelling::spell_out;
 use super::state::State;
-use crate::games::gaps::moves::Moves;
+use super::{greedy, lane_play};
 use crate::games::gaps::shape::{SUIT_ROWS, Shape, Variant};
 use crate::games::gaps::{Gaps, Position};
-use crate::{Budget, Failure, Forecast, Halt, Meter, Move, Outcome, Rules, Stop, Strategy, VectorPath};
+use crate::{Budget, Dice, Failure, Forecast, Halt, Meter, Move, Outcome, Rules, Stop, Strategy, VectorPath};
 
 /// The beam's width for a fresh deal at an effort of 1. The rounds of Trumps Row are twice as long.
 const MONTANA_WIDTH: f64 = 700.0;
@@ -42,19 +41,18 @@ impl<S: Shape> Strategy for Gaps<S> {
         );
     }
 
-    /// What the move adds to the cards in sequences and the gaps that take a card. A redeal comes last.
     #[inline(always)]
     fn greedy_value(&self, position: &Position<S>, mv: Move) -> i32 {
-        if mv == Moves::<S>::REDEAL {
-            return i32::MIN + 1;
-        }
-        let (card, to) = Moves::target(position, mv);
-        let from = position.place_of(card);
-        // A Two that goes down from one first cell to another could come back.
-        if from.starts_suit_row() && to.starts_suit_row() && to > from {
-            return i32::MIN;
-        }
-        position.score_change(card, to) + position.open_gaps_change(card, to)
+        greedy::value(position, mv)
+    }
+
+    #[inline(always)]
+    fn play_greedily(
+        position: &mut Position<S>,
+        dice: &mut Dice,
+        record: impl FnMut(Move) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        greedy::play_simple_moves(position, dice, record)
     }
 
     fn plan(
@@ -140,35 +138,5 @@ impl<S: Shape> Gaps<S> {
             }
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::samples::for_each_game;
-    use super::*;
-    use crate::batch::Origin;
-    use crate::games::gaps::Options;
-    use crate::{Game, Player, Seed};
-
-    #[test]
-    fn the_greedy_value_is_the_change_that_the_move_makes() {
-        fn check<S: Shape>(fixed_suits: bool) {
-            let rules = Gaps::<S>::new(Options { redeals: 9, fixed_suits, ..Options::default() });
-            let worth = |game: &Game<Gaps<S>>| i32::from(game.score() + game.position().open_gaps());
-            for seed in (0..100).map(Seed::Integer) {
-                let mut game = Game::deal(rules, seed).unwrap();
-                for played in Origin::deals(rules).moves(seed, Player::Random, &|| false).unwrap() {
-                    for mv in game.legal_moves() {
-                        let (value, before) = (rules.greedy_value(game.position(), mv), worth(&game));
-                        game.play(mv).unwrap();
-                        assert!(value <= i32::MIN + 1 || value == worth(&game) - before, "{}", game.text());
-                        game.undo();
-                    }
-                    game.play(played).unwrap();
-                }
-            }
-        }
-        for_each_game!(check);
     }
 }

@@ -4,8 +4,8 @@ use std::hint::select_unpredictable as choose;
 
 use crate::games::roman::Roman;
 use crate::games::roman::cards::FrenchCard;
-use crate::simd::lanes::{LANES, Lanes};
 use crate::model::halves::{Estimate, Halves};
+use crate::simd::lanes::{LANES, Lanes};
 use crate::{Generator, SplitMix64};
 
 /// The points of each deal's cards, in the order of dealing, and zeros after the last.

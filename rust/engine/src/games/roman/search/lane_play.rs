@@ -119,7 +119,9 @@ impl Games {
             (self.diagonals[diagonal][usize::from(height)], self.heights[diagonal]) =
                 ([points; LANES], [height + 1; LANES]);
         }
-        for (lanes, card) in self.waste[..self.deepest_waste].iter_mut().rev().zip(position.pile(position.waste)) {
+        for (lanes, card) in
+            self.waste[..self.deepest_waste].iter_mut().rev().zip(position.pile(position.waste))
+        {
             *lanes = [card.points(); LANES];
         }
         self.stock.copy_from_slice(&shuffle_values(&position.sorted_stock(), seeds)[..=TAPE_SIZE]);
@@ -196,7 +198,8 @@ impl Games {
         }
         self.deepest_waste += usize::from(self.waste[self.deepest_waste] != [0; LANES]);
         pop(&mut self.stock[..=self.deepest_stock], drawn, 1);
-        self.deepest_stock -= usize::from(self.stock[self.deepest_stock - 1] == [0; LANES] && self.deepest_stock > 1);
+        self.deepest_stock -=
+            usize::from(self.stock[self.deepest_stock - 1] == [0; LANES] && self.deepest_stock > 1);
     }
 }
 
