@@ -214,12 +214,8 @@ impl<R: Observe> Tables<R> {
                     let block = first..count.min(first + BLOCK);
                     self.act(block.clone(), &ids, autoreset, &mut out);
                     // Separate loops, so that no load waits for the store just before it.
-                    longest = longest.max(self.find_ends(block.clone(), &mut out, &shown));
+                    longest = longest.max(self.find_ends(block.clone(), &mut out, &mut scores.score, &shown));
                     shown.append(self.episodes[block.clone()].iter().map(|episode| &episode.table));
-                    for (episode, score) in self.episodes[block.clone()].iter().zip(&mut scores.score[block])
-                    {
-                        *score = episode.table.score().into();
-                    }
                 }
                 scores.won.extend(scores.score.iter().map(|&score| score == R::FULL_SCORE.into()));
             },
@@ -243,16 +239,21 @@ impl<R: Observe> Tables<R> {
 
     /// Finds the legal moves and the games that have ended. Returns the steps of the longest episode.
     #[inline(always)]
-    fn find_ends(&mut self, block: Range<usize>, out: &mut Feedback, shown: &Observations) -> usize {
+    fn find_ends(
+        &mut self,
+        block: Range<usize>,
+        out: &mut Feedback,
+        scores: &mut [i32],
+        shown: &Observations,
+    ) -> usize {
         let (rules, max_steps, mut longest) = (self.rules, self.max_steps, 0);
         let flags = out.terminated[block.clone()].iter_mut().zip(&mut out.truncated[block.clone()]);
-        for ((episode, row), (terminated, truncated)) in
-            self.episodes[block.clone()].iter_mut().zip(block).zip(flags)
-        {
+        let games = self.episodes[block.clone()].iter_mut().zip(&mut scores[block.clone()]);
+        for (((episode, score), row), (terminated, truncated)) in games.zip(block).zip(flags) {
             shown.prefetch::<R>(row);
             episode.table.find_legal_moves(&rules);
             let (is_over, is_too_long) = (episode.table.is_over(), episode.steps >= max_steps);
-            longest = longest.max(episode.steps);
+            (longest, *score) = (longest.max(episode.steps), episode.table.score().into());
             (*terminated, *truncated, episode.ended) = (is_over, is_too_long, is_over | is_too_long);
         }
         longest

@@ -61,18 +61,24 @@ struct Step {
     has_sibling: bool,
 }
 
-/// Takes the first removal that is left to try, after the draws that are forced.
+/// Takes the first removal that is left to try, after the draws that are forced. `worth` gives the slots
+/// of a value, which the lanes keep ready.
 ///
 /// Pruning: a free Ten is taken at once. It pairs with nothing, taking it only frees cards, and no draw
 /// can come before it goes. So any winning line can be reordered to take it first.
 #[inline(always)]
-fn step(cells: Values<Pyramid>, tape: Values<Tape>, node: Node) -> Step {
-    let tens = cells.worth(Value::TEN);
+fn step(
+    cells: Values<Pyramid>,
+    tape: Values<Tape>,
+    worth: impl Fn(Value) -> (Cells, Pile),
+    node: Node,
+) -> Step {
+    let tens = worth(Value::TEN).0;
     let pyramid = node.pyramid - (node.pyramid.free() & tens);
     let free = pyramid.free();
     let newly_free_tens = free & tens;
 
-    let (paired_cells, wanted_on_tape) = find_partners(cells, tape, free);
+    let (paired_cells, wanted_on_tape) = find_partners(worth, free);
     let old_top = node.waste.highest_in_lanes();
     let pyramid_has_removal = !(paired_cells | newly_free_tens).is_empty();
     let is_stuck = !pyramid_has_removal & !old_top.meets(wanted_on_tape);
@@ -109,15 +115,15 @@ fn step(cells: Values<Pyramid>, tape: Values<Tape>, node: Node) -> Step {
 
 /// The `free` cells that pair with another free cell, and the cards of the tape that pair with one.
 #[inline(always)]
-fn find_partners(cells: Values<Pyramid>, tape: Values<Tape>, free: Cells) -> (Cells, Pile) {
+fn find_partners(worth: impl Fn(Value) -> (Cells, Pile), free: Cells) -> (Cells, Pile) {
     let (mut wanted_cells, mut wanted_on_tape) = (Cells::EMPTY, Pile::EMPTY);
     for value in Value::paired() {
-        let is_free = free.meets(cells.worth(value));
-        wanted_cells = wanted_cells | cells.worth(value.partner()).keep_if(is_free);
-        wanted_on_tape = wanted_on_tape | tape.worth(value.partner()).keep_if(is_free);
+        let (is_free, (cells, tape)) = (free.meets(worth(value).0), worth(value.partner()));
+        wanted_cells = wanted_cells | cells.keep_if(is_free);
+        wanted_on_tape = wanted_on_tape | tape.keep_if(is_free);
     }
     // A Five is not its own partner.
-    let fives = free & cells.worth(Value::FIVE);
+    let fives = free & worth(Value::FIVE).0;
     let lone_five = fives.keep_if(fives.has_at_most_one());
     ((free & wanted_cells) - lone_five, wanted_on_tape)
 }
@@ -169,7 +175,8 @@ pub(super) fn search(board: &Board, meter: &mut Meter) -> Result<Option<Line>, H
     while let Some((node, depth)) = pending.pop() {
         meter.spend(1)?;
         line.truncate(depth);
-        let step = step(board.cells, board.tape, node);
+        let step =
+            step(board.cells, board.tape, |value| (board.cells.worth(value), board.tape.worth(value)), node);
         if step.has_sibling {
             pending.push((step.sibling, depth));
         }
@@ -196,17 +203,21 @@ pub(super) struct Decision {
 /// Decides every board as [`search`] does, with a board in each vector lane.
 #[inline(always)]
 pub(super) fn decide_all(boards: &[Board], decisions: &mut Vec<Decision>) {
+    // Until its search, `won` says whether a board has enough partners.
     decisions.resize(boards.len(), Decision { won: false, nodes: 1 });
-    let mut waiting = boards.iter().enumerate().filter(|(_, board)| !board.lacks_partners());
+    for (decision, board) in decisions.iter_mut().zip(boards) {
+        decision.won = !board.lacks_partners();
+    }
+    let mut next = 0;
     let mut lanes = Searches::new();
     // Each lane's board, and the step at which its search began.
     let mut loaded = [(0, 0); LANES];
     let (mut busy, mut idle, mut steps) = (0u64, u64::MAX, 0);
     loop {
         for lane in lanes_in(idle) {
-            let Some((index, board)) = waiting.next() else { break };
-            lanes.load(lane, board);
-            loaded[lane] = (index, steps);
+            let Some(index) = (next..boards.len()).find(|&index| decisions[index].won) else { break };
+            lanes.load(lane, &boards[index]);
+            (loaded[lane], next) = ((index, steps), index + 1);
             busy |= 1 << lane;
         }
         if busy == 0 {
@@ -230,6 +241,8 @@ type Words<const COUNT: usize> = [[u32; LANES]; COUNT];
 struct Searches {
     cells: Words<4>,
     tape: Words<4>,
+    /// The cells and the tape's slots of each value.
+    worth: [Words<2>; 11],
     nodes: Words<5>,
     siblings: Words<5>,
     /// A sibling is pushed only with a removal, so there are no more of them than cards.
@@ -244,6 +257,7 @@ impl Searches {
         Self {
             cells: values,
             tape: values,
+            worth: [[[0; LANES]; 2]; _],
             nodes,
             siblings: nodes,
             pending: [[[0; 5]; PYRAMID_SIZE]; LANES],
@@ -255,6 +269,10 @@ impl Searches {
     fn load(&mut self, lane: usize, board: &Board) {
         write(&mut self.cells, lane, board.cells.0.map(Cells::bits));
         write(&mut self.tape, lane, board.tape.0.map(Pile::bits));
+        for value in (1..11).map(Value::new) {
+            let slots = [board.cells.worth(value).bits(), board.tape.worth(value).bits()];
+            write(&mut self.worth[value.points() as usize], lane, slots);
+        }
         write(&mut self.nodes, lane, Node::of(board).to_words());
         self.depths[lane] = 0;
     }
@@ -266,7 +284,11 @@ impl Searches {
         for lane in 0..LANES {
             let cells = Values(read(&self.cells, lane).map(Cells::from_bits));
             let tape = Values(read(&self.tape, lane).map(Pile::from_bits));
-            let step = step(cells, tape, Node::from_words(read(&self.nodes, lane)));
+            let worth = |value: Value| {
+                let [cells, tape] = read(&self.worth[value.points() as usize], lane);
+                (Cells::from_bits(cells), Pile::from_bits(tape))
+            };
+            let step = step(cells, tape, worth, Node::from_words(read(&self.nodes, lane)));
             write(&mut self.nodes, lane, step.child.to_words());
             write(&mut self.siblings, lane, step.sibling.to_words());
             write(
