@@ -1,28 +1,24 @@
 """A Monte Carlo player for Roman. It never peeks: it tries each move on stocks that `resample` makes up."""
 
-import random
-
 import pazienza as pz
 
 RULES = pz.Roman(draw="any_time")  # By default most moves are forced, which leaves little to choose.
-SAMPLES = 20
+SAMPLES = 50
 
 
-def wins_after(game: pz.RomanGame, move: pz.Move) -> int:
-    """The random games won after this move. Every move meets the same stocks, which cuts the noise."""
-    wins = 0
+def score_after(game: pz.RomanGame, move: pz.Move) -> int:
+    """The total of some random games after this move."""
+    total = 0
     for sample in range(SAMPLES):
-        trial, dice = game.resample(sample), random.Random(sample)
+        trial = game.resample(sample)  # A draw from the real stock would show its next card.
         trial.play(move)
-        while not trial.is_over:
-            trial.play(dice.choice(trial.legal_moves()))
-        wins += trial.status == pz.Status.WON
-    return wins
+        total += trial.rollout(SAMPLES + sample)
+    return total
 
 
 def choose(game: pz.RomanGame) -> pz.Move:
     moves = game.legal_moves()
-    return moves[0] if len(moves) == 1 else max(moves, key=lambda move: wins_after(game, move))
+    return moves[0] if len(moves) == 1 else max(moves, key=lambda move: score_after(game, move))
 
 
 def main(deals: int = 300) -> dict[str, int]:

@@ -25,19 +25,19 @@ for move in RULES.moves:
 Floats = NDArray[np.floating]
 
 
-def play(weights: Floats, seed: int) -> Floats:
-    """One game at each table, each with its own row of weights. Returns the scores."""
+def play(weights: Floats, seed: int) -> tuple[Floats, NDArray[np.bool_]]:
+    """One game at each table, each with its own row of weights. Returns the scores and the wins."""
     envs = gymnasium.make_vec("pazienza.gym:pazienza/Roman-v0", num_envs=TABLES, **RULES.options)
     observations, info = envs.reset(seed=seed)
-    scores, playing = np.zeros(TABLES), np.ones(TABLES, bool)
+    scores, won, playing = np.zeros(TABLES), np.zeros(TABLES, bool), np.ones(TABLES, bool)
     while playing.any():
         card_weights = np.zeros((TABLES, len(REMOVES)), np.float32)
         np.put_along_axis(card_weights, observations[:, :PLACES], weights, axis=1)
         actions = np.where(info["action_mask"], card_weights @ REMOVES, -np.inf).argmax(axis=1)
-        observations, rewards, terminated, truncated, info = envs.step(actions)
-        scores += rewards * playing
+        observations, _, terminated, truncated, info = envs.step(actions)
+        scores[playing], won[playing] = info["score"][playing], info["won"][playing]
         playing &= ~(terminated | truncated)
-    return scores
+    return scores, won
 
 
 def main(rounds: int = 8) -> dict[str, float]:
@@ -46,11 +46,11 @@ def main(rounds: int = 8) -> dict[str, float]:
     weights = np.zeros(PLACES)
     for seed in range(rounds):
         noise = dice.standard_normal((TABLES, PLACES))
-        scores = play(weights + noise, seed)
+        scores, _ = play(weights + noise, seed)
         weights += 3 * (scores - scores.mean()) @ noise / TABLES
         print(f"round {seed + 1:>2}: mean score {scores.mean():.2f}")
-    scores = np.concatenate([play(np.tile(weights, (TABLES, 1)), rounds + test) for test in range(2)])
-    rates = {"learner": float((scores == 21).mean()), "random": pz.simulate(RULES, range(100_000)).win_rate}
+    won = np.concatenate([play(np.tile(weights, (TABLES, 1)), rounds + test)[1] for test in range(2)])
+    rates = {"learner": float(won.mean()), "random": pz.simulate(RULES, range(100_000)).win_rate}
     for name, rate in rates.items():
         print(f"{name:>7}: {rate:.1%} won")
     return rates

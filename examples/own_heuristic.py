@@ -16,16 +16,9 @@ def worth(game: pz.GapsGame, move: pz.Move) -> float:
     return value
 
 
-def goes_round(game: pz.GapsGame, move: pz.Move) -> bool:
-    """A Two that leaves its sequence for another first cell could do so for ever."""
-    places = filter(None, map(game.locate, move.cards))
-    return any(column < game.sequence_lengths[row] for row, column in places)
-
-
 def play(game: pz.GapsGame) -> pz.GapsGame:
     while not game.is_over:
-        moves = [move for move in game.legal_moves() if not goes_round(game, move)]
-        game.play(max(moves or game.legal_moves(), key=lambda move: worth(game, move)))
+        game.play(max(game.forward_moves(), key=lambda move: worth(game, move)))
     return game
 
 

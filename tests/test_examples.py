@@ -39,3 +39,13 @@ def test_the_daily_puzzle_is_won_by_its_hints_and_catches_a_cheat():
     answers = main_of("daily_puzzle")()
     assert (answers["status"], answers["better"]) == ("won", {})
     assert answers["cheat"]["index"] in (3, 4)
+
+
+def test_the_tree_search_beats_greedy_play():
+    scores = main_of("tree_search")(deals=3)
+    assert scores["tree search"] > scores["greedy"] + 10
+
+
+def test_the_imitation_beats_random_play_on_the_same_deals():
+    lead, margin = main_of("imitation")(games=300)["random"]
+    assert lead > 5 * margin > 0

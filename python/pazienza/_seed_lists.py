@@ -62,11 +62,15 @@ class SeedFeed:
         """Every seed that is left."""
         if isinstance(self._rest, range | np.ndarray):
             return self.take(SEED_COUNT if isinstance(self._rest, range) else len(self._rest))
+        chunk = self.take(_GATHERED_AT_ONCE)
+        if len(chunk) < _GATHERED_AT_ONCE:
+            return chunk
         integers = array("Q")  # It grows in place, where joining chunks would need twice the memory.
-        while len(chunk := self.take(_GATHERED_AT_ONCE)):
+        while len(chunk):
             if not isinstance(chunk, np.ndarray):
                 return [*integers, *chunk, *checked_seeds(self._rest)]
             integers.frombytes(chunk.tobytes())
+            chunk = self.take(_GATHERED_AT_ONCE)
         return np.frombuffer(integers, np.uint64)
 
 
@@ -97,8 +101,9 @@ def _checked_range(seeds: range) -> range:
     if not seeds:
         return range(0)
     first, last = seeds[0], seeds[-1]
-    given_seed(first)
-    given_seed(last)
+    for end in first, last:
+        if not 0 <= end < SEED_COUNT:
+            given_seed(end)
     return range(first, first + 1) if first == last else seeds
 
 

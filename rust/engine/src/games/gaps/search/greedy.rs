@@ -1,0 +1,156 @@
+//! The greedy player of Trumps Row and Montana: the most cards in sequences and gaps that take a card.
+
+use std::hint::select_unpredictable as choose;
+
+use crate::games::gaps::Position;
+use crate::games::gaps::grid::{Cell, Code};
+use crate::games::gaps::moves::Moves;
+use crate::games::gaps::shape::{MOST_ROWS, Shape};
+use crate::{Dice, Failure, Move};
+
+/// What a legal move adds to that sum. A redeal comes last.
+#[inline(always)]
+pub(super) fn value<S: Shape>(position: &Position<S>, mv: Move) -> i32 {
+    if mv == Moves::<S>::REDEAL {
+        return i32::MIN + 1;
+    }
+    let (card, to) = Moves::target(position, mv);
+    let from = position.place_of(card);
+    // A Two that goes down from one first cell to another could come back.
+    if from.starts_suit_row() && to.starts_suit_row() && to > from {
+        return i32::MIN;
+    }
+    score_change(position, card, to) + open_gaps_change(position, card, to)
+}
+
+/// Plays the moves that [`value`] would choose for as long as they are simple: no Two has a choice of rows, no
+/// card joins two runs, and no redeal is due. Most are, and then nothing needs a branch.
+#[inline(always)]
+pub(super) fn play_simple_moves<S: Shape>(
+    position: &mut Position<S>,
+    dice: &mut Dice,
+    mut record: impl FnMut(Move) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    if position.gaps().iter().any(|gap| gap.starts_suit_row()) {
+        return Ok(());
+    }
+    // Copies with an entry for every byte need no bounds check, and let a gap that takes no card be rated too.
+    let (mut cells, mut places, mut gaps) = ([Code::WALL; 258], [Cell::default(); 257], [0; MOST_ROWS]);
+    cells[1..=S::GRID_SIZE].copy_from_slice(position.cells.as_ref());
+    places[..S::GRID_SIZE].copy_from_slice(position.places.as_ref());
+    gaps.iter_mut().zip(position.gaps()).for_each(|(gap, cell)| *gap = cell.index());
+    let mut follows_sequence = [false; 257];
+    for (row, length) in position.sequence_lengths().into_iter().enumerate().take(S::ROWS) {
+        follows_sequence[Cell::after_sequence(row, length).index()] = true;
+    }
+    loop {
+        // The highest key has the highest value, and among equals the lowest id.
+        let (mut keys, mut joins) = ([0; MOST_ROWS], false);
+        for (key, &gap) in keys.iter_mut().zip(&gaps).take(S::ROWS) {
+            let gap = gap % 256;
+            let (left, right) = (cells[gap], cells[gap + 2]);
+            let (card, from) = (left.successor(), places[left.index() + 1].index());
+            let behind_card = i32::from(right == Code::GAP) - i32::from(cells[from + 2] == Code::GAP);
+            let opens = choose(right == card, card, cells[from]).has_successor::<S>();
+            let scores = follows_sequence[gap];
+            let value =
+                2 + i32::from(scores) + i32::from(opens) + choose(card.has_successor::<S>(), behind_card, 0);
+            *key = choose(
+                left.has_successor::<S>(),
+                (value as u32) << 16 | u32::from(!left.byte()) << 8 | gap as u32,
+                0,
+            );
+            joins |= scores & (*key != 0) & (right == card.successor());
+        }
+        for (one, other) in [(0, 3), (1, 4), (0, 2), (1, 3), (0, 1), (2, 4), (1, 2), (3, 4), (2, 3)] {
+            (keys[one], keys[other]) = (keys[one].max(keys[other]), keys[one].min(keys[other]));
+        }
+        if joins | (keys[0] == 0) {
+            return Ok(());
+        }
+        let ties = keys.iter().map(|&key| u8::from(key >= keys[0] & !0xFFFF)).sum();
+        let [.., card, to] = keys[usize::from(dice.roll(ties))].to_be_bytes();
+        let (card, to) = (Code::from_byte(!card).successor(), Cell::from_byte(to));
+        let from = std::mem::replace(&mut places[card.index()], to);
+        (cells[from.index() + 1], cells[to.index() + 1]) = (Code::GAP, card);
+        gaps = gaps.map(|gap| choose(gap == to.index(), from.index(), gap));
+        follows_sequence[to.index() + 1] = std::mem::take(&mut follows_sequence[to.index()]);
+        record(Moves::<S>::placing(card, to))?;
+        position.move_card(card, to);
+        if from.starts_suit_row() {
+            return Ok(());
+        }
+    }
+}
+
+#[inline(always)]
+fn open_gaps_change<S: Shape>(position: &Position<S>, card: Code, to: Cell) -> i32 {
+    let from = position.place_of(card);
+    let ([left, _, right], [.., after_gap]) = (position.around(from), position.around(to));
+    let left = choose(from.left() == to, card, left);
+    let behind_card = i32::from(after_gap == Code::GAP) - i32::from(right == Code::GAP);
+    i32::from(left.has_successor::<S>()) + choose(card.has_successor::<S>(), behind_card, 0) - 1
+}
+
+/// Only a card that lands in its own column changes a sequence.
+#[inline(always)]
+fn score_change<S: Shape>(position: &Position<S>, card: Code, to: Cell) -> i32 {
+    if to.offset() != card.offset() || position.sequence_length(to.row()) + 1 != to.offset() {
+        return 0;
+    }
+    let from = position.place_of(card);
+    let joined = (1..).take_while(|&step| position.at(to.plus(step)) == card.plus(step)).count();
+    let lost = if from.starts_suit_row() { position.sequence_length(from.row()) } else { 0 };
+    1 + joined as i32 - i32::from(lost)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::samples::for_each_game;
+    use super::*;
+    use crate::batch::Origin;
+    use crate::games::gaps::{Gaps, Options};
+    use crate::search::players::greedy_move;
+    use crate::{Game, Player, Seed};
+
+    #[test]
+    fn a_value_is_the_change_that_the_move_makes() {
+        fn check<S: Shape>(fixed_suits: bool) {
+            let rules = Gaps::<S>::new(Options { redeals: 9, fixed_suits, ..Options::default() });
+            let worth = |game: &Game<Gaps<S>>| i32::from(game.score() + game.position().open_gaps());
+            for seed in (0..100).map(Seed::Integer) {
+                let mut game = Game::deal(rules, seed).unwrap();
+                for played in Origin::deals(rules).moves(seed, Player::Random, &|| false).unwrap() {
+                    for mv in game.legal_moves() {
+                        let (value, before) = (value(game.position(), mv), worth(&game));
+                        game.play(mv).unwrap();
+                        assert!(value <= i32::MIN + 1 || value == worth(&game) - before, "{}", game.text());
+                        game.undo();
+                    }
+                    game.play(played).unwrap();
+                }
+            }
+        }
+        for_each_game!(check);
+    }
+
+    #[test]
+    fn the_simple_moves_are_those_of_the_highest_value() {
+        fn check<S: Shape>(fixed_suits: bool) {
+            let rules = Gaps::<S>::new(Options { redeals: 9, fixed_suits, ..Options::default() });
+            for seed in (0..300).map(Seed::Integer) {
+                let (mut game, mut dice) = (Game::deal(rules, seed).unwrap(), Dice::new(seed));
+                for played in Origin::deals(rules).moves(seed, Player::Greedy, &|| false).unwrap() {
+                    assert_eq!(
+                        Some(played),
+                        greedy_move(&rules, game.position(), &mut dice),
+                        "{}",
+                        game.text()
+                    );
+                    game.play(played).unwrap();
+                }
+            }
+        }
+        for_each_game!(check);
+    }
+}
