@@ -51,6 +51,7 @@ bench: .venv/built .venv/group-test
 	$(BIN)/pytest benches --benchmark-columns=median,max,rounds --benchmark-sort=name
 
 # The tables and the chart of docs/performance.md, and the README's table.
+figures: export PAZIENZA_VECTOR_PATH := avx2
 figures: .venv/built .venv/group-figures
 	$(BIN)/python benches/figures.py
 	$(BIN)/python benches/footprint.py

@@ -3,12 +3,15 @@
 Machines are noisy, so each figure is the median of several rounds, and things that are compared take turns.
 """
 
+import os
 import platform
 import statistics
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import cycle, islice
+from multiprocessing import get_context
 from typing import Any
 
 import gymnasium
@@ -25,6 +28,7 @@ from pazienza._cli.bench import PICKS, play_from_python, processor
 PAGE = "performance.md"
 NAMES = ["Roman", "Trumps Row", "Montana"]
 HEADLINES = ["Moves from Python", "Random games", "Deals solved", "Vector environment steps"]
+PATHS = {"avx2": "AVX2", "portable": "portable"}
 ROUNDS = 5
 ENVIRONMENTS = 4096
 
@@ -82,12 +86,43 @@ def vector_steps(name: str) -> float:
     return statistics.harmonic_mean(rates)
 
 
-def batch(call: Callable[..., object], rules: pz.Rules[pz.Game], count: int, **options: object) -> Rate:
+def batch(
+    call: Callable[..., object], rules: pz.Rules[pz.Game] | pz.Game, count: int, **options: object
+) -> Rate:
     return partial(per_second, count, call, rules, range(count), **({"threads": 1} | options))
+
+
+def roll_out(game: pz.Game, count: int) -> None:
+    for seed in range(count):
+        game.rollout(seed)
+
+
+def simulate_each(game: pz.Game, count: int) -> None:
+    for seed in range(count):
+        pz.simulate(game, [seed])
+
+
+def policy_moves(rules: pz.Rules[pz.Game], count: int) -> float:
+    began = time.perf_counter()
+    games = pz.simulate(rules, range(count), lambda _, masks: masks.argmax(axis=1))
+    return int(games.moves.sum()) / (time.perf_counter() - began)
+
+
+def recorded_rows(rules: pz.Rules[pz.Game]) -> float:
+    began = time.perf_counter()
+    rows = len(pz.trajectories(rules, range(10_000), "greedy", threads=1).won)
+    return rows / (time.perf_counter() - began)
+
+
+def on_path(pool: ProcessPoolExecutor, path: str, rate: Rate) -> float:
+    if pool.submit(_core.vector_path).result() != path:
+        raise SystemExit(f"this processor has no {path} path")
+    return pool.submit(rate).result()
 
 
 def write_rates() -> None:
     roman, trumps_row, montana = GAMES
+    starts = [rules.deal(0) for rules in GAMES]
     rows: dict[str, list[Rate]] = {
         "Moves from Python": [moves(rules.deal, 500_000) for rules in GAMES],
         "The same on the reference engine": [moves(partial(reference.deal, rules), 5_000) for rules in GAMES],
@@ -95,11 +130,21 @@ def write_rates() -> None:
             partial(vector_steps, f"pazienza.gym:pazienza/{type(rules).__name__}-v0") for rules in GAMES
         ],
         "Random games": [batch(pz.simulate, rules, 500_000) for rules in GAMES],
+        "Random games from a position": [batch(pz.simulate, game, 200_000) for game in starts],
+        "Calls of `rollout`": [partial(per_second, 20_000, roll_out, game, 20_000) for game in starts],
+        "Calls of `simulate` with one seed": [
+            partial(per_second, 5000, simulate_each, game, 5000) for game in starts
+        ],
+        "Moves of a policy": [
+            partial(policy_moves, roman, 50_000),
+            *(partial(policy_moves, rules, 2000) for rules in GAMES[1:]),
+        ],
+        "Rows of `trajectories`": [partial(recorded_rows, rules) for rules in GAMES],
         "Greedy games": [batch(pz.simulate, rules, 20_000, player="greedy") for rules in GAMES],
-        "Fair games": [batch(pz.simulate, rules, 100, player="fair") for rules in GAMES],
+        "Fair games": [batch(pz.simulate, rules, 40, player="fair") for rules in GAMES],
         "Deals solved": [
             batch(pz.survey, roman, 1_000_000),
-            batch(pz.survey, trumps_row, 2_000),
+            batch(pz.survey, trumps_row, 1_000),
             batch(pz.survey, montana, 500),
         ],
     }
@@ -109,14 +154,21 @@ def write_rates() -> None:
         ),
         "Steps of Gymnasium's vector CartPole": partial(vector_steps, "CartPole-v1"),
     }
-    rates = iter(medians([*peers.values(), *(rate for row in rows.values() for rate in row)]))
-    write_table(
-        PAGE, "peers", ["A second, on one thread", ""], [[name, shown(next(rates))] for name in peers]
-    )
-    table = [[name, *(shown(next(rates)) for _ in row)] for name, row in rows.items()]
-    write_table(PAGE, "rates", ["A second, on one thread", *NAMES], table)
-    headlines = [row for row in table if row[0] in HEADLINES]
-    write_table("../README.md", "rates", ["A second, on one thread", *NAMES], headlines)
+    # A process chooses its path once, so each path has a process of its own.
+    pools = {
+        path: ProcessPoolExecutor(1, get_context("spawn"), os.putenv, ("PAZIENZA_VECTOR_PATH", path))
+        for path in PATHS
+    }
+    ours = [
+        partial(on_path, pools[path], path, rate) for row in rows.values() for rate in row for path in PATHS
+    ]
+    rates = map(shown, medians([*peers.values(), *ours]))
+    write_table(PAGE, "peers", ["A second, on one thread", ""], [[name, next(rates)] for name in peers])
+    table = [[name, *islice(rates, len(row) * len(PATHS))] for name, row in rows.items()]
+    columns = [f"{name}, {path}" for name in NAMES for path in PATHS.values()]
+    write_table(PAGE, "rates", ["A second, on one thread", *columns], table)
+    headlines = [[name, *figures[:: len(PATHS)]] for name, *figures in table if name in HEADLINES]
+    write_table("../README.md", "rates", ["A second, on one thread with AVX2", *NAMES], headlines)
 
 
 def write_machine() -> None:

@@ -21,6 +21,9 @@ HARD = "pz.TrumpsRow(redeals=0, fixed_suits=True)"
 CALLS: list[tuple[str, float | None]] = [
     ("pz.simulate(pz.Roman(), range(10))", None),
     ("pz.simulate(pz.TrumpsRow(), range(10**7))", None),
+    ("pz.trajectories(pz.TrumpsRow(), range(20_000), 'greedy')", None),
+    ("pz.trajectories(pz.TrumpsRow(), range(10**6))", 3),
+    ("pz.simulate(pz.Roman(), range(10**12), lambda _, masks: masks.argmax(axis=1), keep=False)", 3),
     ("pz.simulate(pz.TrumpsRow(redeals=99), range(10**12), keep=False)", 3),
     ("pz.simulate(pz.TrumpsRow(), range(10**6), 'fair', effort=50)", 3),
     ("pz.solve(pz.TrumpsRow(redeals=0).deal(4), None)", 15),

@@ -7,6 +7,7 @@ import pytest
 import pazienza as pz
 from pazienza import reference
 from pazienza._cli.bench import PICKS, play_from_python
+from pazienza.gym import VectorEnv
 
 GAMES = (pz.Roman(), pz.TrumpsRow(), pz.Montana())
 ENGINES = {"rust": lambda rules, seed: rules.deal(seed), "reference": reference.deal}
@@ -34,6 +35,64 @@ def test_perft(benchmark, engine):
 def test_random_games(benchmark, rules):
     games = benchmark(pz.simulate, rules, range(100_000), threads=1)
     assert games.replay(games.won.argmax()).game().status == "won"
+
+
+@each_game
+@pytest.mark.benchmark(group="100,000 random games on one thread")
+def test_random_games_from_a_position(benchmark, rules):
+    games = benchmark(pz.simulate, rules.deal(6), range(100_000), threads=1)
+    assert games.replay(games.won.argmax()).game().status == "won"
+
+
+@each_game
+@pytest.mark.parametrize("player", ["random", "greedy"])
+@pytest.mark.benchmark(group="one game from a position")
+def test_rollout(benchmark, rules, player):
+    game = rules.deal(0)
+    assert benchmark(game.rollout, 1, player) == pz.simulate(game, [1], player).replay(0).game().score
+
+
+@each_game
+@pytest.mark.benchmark(group="one game from a position")
+def test_simulate_with_one_seed(benchmark, rules):
+    game = rules.deal(0)
+    assert benchmark(pz.simulate, game, [1]).score[0] == game.rollout(1)
+
+
+@each_game
+@pytest.mark.benchmark(group="5,000 greedy games on one thread")
+def test_greedy_games(benchmark, rules):
+    games = benchmark(pz.simulate, rules, range(5000), "greedy", threads=1)
+    assert games.replay(games.won.argmax()).game().status == "won"
+
+
+@each_game
+@pytest.mark.benchmark(group="5,000 greedy games on one thread")
+def test_trajectories(benchmark, rules):
+    data = benchmark(pz.trajectories, rules, range(5000), "greedy", threads=1)
+    assert len(data.actions) == pz.simulate(rules, range(5000), "greedy").moves.sum()
+
+
+@each_game
+@pytest.mark.benchmark(group="1,000 games of a policy")
+def test_policy(benchmark, rules):
+    games = benchmark(pz.simulate, rules, range(1000), lambda _, masks: masks.argmax(axis=1))
+    assert games.replay(games.won.argmax()).game().status == "won"
+
+
+@each_game
+@pytest.mark.benchmark(group="a step of 4,096 tables")
+def test_vector_step(benchmark, rules):
+    envs = VectorEnv(rules.name, num_envs=4096)
+    infos = [envs.reset(seed=0)[1]]
+
+    def step(actions):
+        infos[0] = envs.step(actions)[4]
+        return infos[0]["illegal_action"].any()
+
+    assert not benchmark.pedantic(
+        step, setup=lambda: ((infos[0]["action_mask"].argmax(axis=1),), {}), rounds=300
+    )
 
 
 @pytest.mark.parametrize("rules", [*GAMES[:2], pz.Roman(draw="any_time")], ids=repr)

@@ -23,7 +23,7 @@ from pazienza._seed_lists import given_seed
 from pazienza._seeds import SEED_COUNT, SeedLike
 
 _VERDICTS = tuple(Verdict)
-_GLANCE = Budget(50_000, DEFAULT_MAX_MEMORY)
+_NODES_FOR_A_GLANCE = 50_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -144,24 +144,25 @@ class WinnableDeals(Iterator[WinnableDeal]):
 
     def __next__(self) -> WinnableDeal:
         while self._seeds:
-            seed = self._seeds[0]
-            win = self._win(seed)
-            deal = None if win is None else WinnableDeal(seed, win, difficulty_of(self._rules, seed))
+            deal = self._deal(self._seeds[0])
             self._seeds = self._seeds[1:]
             if deal is not None:
                 return deal
         raise StopIteration
 
-    def _win(self, seed: int) -> Replay | None:
+    def _deal(self, seed: int) -> WinnableDeal | None:
         if self._level is None:
-            return search(self._rules.deal(seed), self._budget).replay
-        if level_of(difficulty_of(self._rules, seed)) != self._level:
+            win = search(self._rules.deal(seed), self._budget).replay
+            return None if win is None else WinnableDeal(seed, win, difficulty_of(self._rules, seed))
+        difficulty = difficulty_of(self._rules, seed)
+        if level_of(difficulty) != self._level:
             return None
         # A proof that the deal is lost costs far less than the fair player's game.
-        if search(self._rules.deal(seed), _GLANCE).verdict is Verdict.UNWINNABLE:
+        glance = Budget(_NODES_FOR_A_GLANCE, self._budget.max_memory)
+        if search(self._rules.deal(seed), glance).verdict is Verdict.UNWINNABLE:
             return None
         played = simulate(self._rules, [seed], "fair", threads=1).replay(0)
-        return played if played.status is Status.WON else None
+        return WinnableDeal(seed, played, difficulty) if played.status is Status.WON else None
 
     def __repr__(self) -> str:
         return f"<{self._level or 'winnable'} deals of {self._rules} from seed {self._seeds.start}>"

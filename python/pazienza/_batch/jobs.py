@@ -103,7 +103,7 @@ class SimulationJob(PlayingJob):
 
     @classmethod
     def checked(cls, rules: Rules[Game] | Game, player: object, effort: object) -> Self:
-        return cls.of(rules, checked_player(player, PLAYERS), checked_effort(effort))
+        return cls.of(rules, checked_player(player, PLAYERS, "a string or a policy"), checked_effort(effort))
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -116,9 +116,9 @@ class SimulationJob(PlayingJob):
         return self.origin.moves(seed, self.player, self.effort)
 
 
-def checked_player(player: object, names: tuple[str, ...]) -> str:
+def checked_player(player: object, names: tuple[str, ...], expected: str = "a string") -> str:
     if not isinstance(player, str):
-        raise TypeError(f"player is a string, not {type(player).__name__}")
+        raise TypeError(f"player is {expected}, not {type(player).__name__}")
     if player not in names:
         raise PazienzaError(f"unknown player {quoted(player)}: the players are {', '.join(names)}")
     return player

@@ -14,7 +14,7 @@ use crate::{AnyGenerator, Halt, Meter, Move, Solve};
 
 const FIRST_WIDTH: usize = 5;
 /// Below this width, pruning costs more than it finds.
-const PRUNED_WIDTH: usize = 200;
+const PRUNING_FROM: usize = 200;
 /// The most ends of one round that are redealt for the next.
 const MOST_ENDS: usize = 243;
 /// In a search for a short win: what a step takes from the value of a round's end, and what a card in a
@@ -40,7 +40,7 @@ impl<S: Shape> Solve for Gaps<S> {
             let before = meter.nodes();
             if let Some(now) = width {
                 meter.set_other_bytes(exhaustive.as_ref().map_or(0, Exhaustive::bytes));
-                let goal = if now < PRUNED_WIDTH { Goal::AnyPosition } else { Goal::Win };
+                let goal = if now < PRUNING_FROM { Goal::AnyPosition } else { Goal::Win };
                 let settings =
                     Settings { goal, ..self.settings(Weights::tuned(self.options.fixed_suits), now) };
                 match rounds::search(start, generator, settings, meter) {
@@ -48,7 +48,7 @@ impl<S: Shape> Solve for Gaps<S> {
                     Ok(Found { dropped: false, .. }) if start.redeals_left == 0 || now >= MOST_ENDS => {
                         width = None
                     }
-                    Ok(_) => width = now.checked_mul(if now < PRUNED_WIDTH { 2 } else { 3 }),
+                    Ok(_) => width = now.checked_mul(if now < PRUNING_FROM { 2 } else { 3 }),
                     Err(Halt::OverBudget) => width = None,
                     Err(halt) => return Err(halt),
                 }
