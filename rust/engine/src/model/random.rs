@@ -3,7 +3,7 @@
 use rand_mt::Mt;
 
 use super::halves::{Estimate, Halves};
-use crate::simd::load_eight;
+use crate::simd::bytes::load_eight;
 use crate::{Card, VectorPath};
 
 /// What a game's generator starts from.

@@ -3,7 +3,7 @@
 //! Such a loop runs over arrays with an entry, or *lane*, for each game. Its body has no branch and no
 //! index of its own, which is what lets the compiler turn it into vector code.
 
-use super::mask_of_16;
+use super::bytes::mask_of_16;
 
 /// As many bytes as the widest vector has, and as many bits as a mask of lanes.
 pub(crate) const LANES: usize = 64;

@@ -3,6 +3,7 @@
 //! A hot loop is written once, in safe Rust, and [`VectorPath::run`] has it compiled once for each path.
 //! The loops compute with integers only, so every path gives the same result.
 
+pub(crate) mod bytes;
 pub(crate) mod lanes;
 
 use std::sync::LazyLock;
@@ -80,38 +81,6 @@ pub(crate) fn prefetch<T>(first: *const T, count: usize) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         // SAFETY: every x86-64 processor has SSE, and a prefetch neither reads nor faults.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(first.cast::<i8>().wrapping_add(offset)) };
-    }
-}
-
-/// Eight bytes, read at once. Many cloud hosts keep a load from passing a store whose address is not yet known.
-/// A loop that loads each address and stores to it then takes five cycles a turn, and two with this.
-#[inline(always)]
-pub(crate) fn load_eight(byte: impl Fn(usize) -> u8) -> impl Fn(usize) -> u8 {
-    let word = std::hint::black_box(u64::from_le_bytes(std::array::from_fn(byte)));
-    move |at| (word >> (8 * at)) as u8
-}
-
-/// A bit for each of sixteen places that passes `test`.
-#[inline(always)]
-#[allow(unsafe_code)]
-pub(crate) fn mask_of_16(test: impl Fn(usize) -> bool) -> u16 {
-    let mut flags = [0u8; 16];
-    for (place, flag) in flags.iter_mut().enumerate() {
-        *flag = u8::from(test(place)).wrapping_neg();
-    }
-    #[cfg(target_arch = "x86_64")]
-    {
-        use std::arch::x86_64::{_mm_loadu_si128, _mm_movemask_epi8};
-        // SAFETY: every x86-64 processor has SSE2, and the load reads the sixteen bytes of `flags`.
-        unsafe { _mm_movemask_epi8(_mm_loadu_si128(flags.as_ptr().cast())) as u16 }
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    {
-        // The product gathers the high bits of eight bytes in its high byte.
-        let gather =
-            |eight: u64| ((eight & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u16;
-        let flags = u128::from_le_bytes(flags);
-        gather(flags as u64) | gather((flags >> 64) as u64) << 8
     }
 }
 

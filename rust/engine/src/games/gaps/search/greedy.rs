@@ -35,8 +35,8 @@ pub(super) fn play_simple_moves<S: Shape>(
         return Ok(());
     }
     // Copies with an entry for every byte need no bounds check, and let a gap that takes no card be rated too.
-    let (mut cells, mut places, mut gaps) = ([Code::WALL; 258], [Cell::default(); 257], [0; MOST_ROWS]);
-    cells[1..=S::GRID_SIZE].copy_from_slice(position.cells.as_ref());
+    let (mut left_of, mut places, mut gaps) = ([Code::WALL; 258], [Cell::default(); 257], [0; MOST_ROWS]);
+    left_of[1..=S::GRID_SIZE].copy_from_slice(position.cells.as_ref());
     places[..S::GRID_SIZE].copy_from_slice(position.places.as_ref());
     gaps.iter_mut().zip(position.gaps()).for_each(|(gap, cell)| *gap = cell.index());
     let mut follows_sequence = [false; 257];
@@ -48,11 +48,12 @@ pub(super) fn play_simple_moves<S: Shape>(
         let (mut keys, mut joins) = ([0; MOST_ROWS], false);
         for (key, &gap) in keys.iter_mut().zip(&gaps).take(S::ROWS) {
             let gap = gap % 256;
-            let (left, right) = (cells[gap], cells[gap + 2]);
+            let (left, right) = (left_of[gap], left_of[gap + 2]);
             let (card, from) = (left.successor(), places[left.index() + 1].index());
-            let behind_card = i32::from(right == Code::GAP) - i32::from(cells[from + 2] == Code::GAP);
-            let opens = choose(right == card, card, cells[from]).has_successor::<S>();
+            let behind_card = i32::from(right == Code::GAP) - i32::from(left_of[from + 2] == Code::GAP);
+            let opens = choose(right == card, card, left_of[from]).has_successor::<S>();
             let scores = follows_sequence[gap];
+            // Three more than `value` gives, so that it is above 0.
             let value =
                 2 + i32::from(scores) + i32::from(opens) + choose(card.has_successor::<S>(), behind_card, 0);
             *key = choose(
@@ -62,6 +63,7 @@ pub(super) fn play_simple_moves<S: Shape>(
             );
             joins |= scores & (*key != 0) & (right == card.successor());
         }
+        // A sorting network, highest first.
         for (one, other) in [(0, 3), (1, 4), (0, 2), (1, 3), (0, 1), (2, 4), (1, 2), (3, 4), (2, 3)] {
             (keys[one], keys[other]) = (keys[one].max(keys[other]), keys[one].min(keys[other]));
         }
@@ -72,7 +74,7 @@ pub(super) fn play_simple_moves<S: Shape>(
         let [.., card, to] = keys[usize::from(dice.roll(ties))].to_be_bytes();
         let (card, to) = (Code::from_byte(!card).successor(), Cell::from_byte(to));
         let from = std::mem::replace(&mut places[card.index()], to);
-        (cells[from.index() + 1], cells[to.index() + 1]) = (Code::GAP, card);
+        (left_of[from.index() + 1], left_of[to.index() + 1]) = (Code::GAP, card);
         gaps = gaps.map(|gap| choose(gap == to.index(), from.index(), gap));
         follows_sequence[to.index() + 1] = std::mem::take(&mut follows_sequence[to.index()]);
         record(Moves::<S>::placing(card, to))?;
@@ -86,9 +88,9 @@ pub(super) fn play_simple_moves<S: Shape>(
 #[inline(always)]
 fn open_gaps_change<S: Shape>(position: &Position<S>, card: Code, to: Cell) -> i32 {
     let from = position.place_of(card);
-    let ([left, _, right], [.., after_gap]) = (position.around(from), position.around(to));
-    let left = choose(from.left() == to, card, left);
-    let behind_card = i32::from(after_gap == Code::GAP) - i32::from(right == Code::GAP);
+    let gap_after = |cell: Cell| i32::from(position.at(cell.right()) == Code::GAP);
+    let left = choose(from.left() == to, card, position.at(from.left()));
+    let behind_card = gap_after(to) - gap_after(from);
     i32::from(left.has_successor::<S>()) + choose(card.has_successor::<S>(), behind_card, 0) - 1
 }
 

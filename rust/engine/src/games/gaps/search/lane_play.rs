@@ -10,8 +10,8 @@ use crate::games::gaps::grid::{Cell, Code};
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::shape::{MOST_ROWS, SUIT_ROWS, Shape};
 use crate::games::gaps::{Gaps, Position};
+use crate::simd::bytes::load_eight;
 use crate::simd::lanes::{LANES, Lanes, lane_mask, lanes_in};
-use crate::simd::load_eight;
 use crate::{Dice, Move, Outcome, Rules, Seed, SplitMix64};
 
 /// A lane that moves no card moves this marker onto itself, which changes nothing and needs no branch.

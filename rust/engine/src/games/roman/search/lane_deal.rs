@@ -75,7 +75,9 @@ mod tests {
     fn a_doubtful_pick_is_made_again() {
         let seeds = [1, seed_of_a_wrong_estimate(52), 2];
         for (lane, seed) in seeds.into_iter().enumerate() {
-            assert_eq!(picks(52, &seeds).map(|lanes| lanes[lane]), SplitMix64::new(seed).picks(52)[..52]);
+            let mut plain = SplitMix64::new(seed);
+            let expected = (1..=52).rev().map(|bound| plain.below(bound) as u8);
+            assert!(expected.eq(picks(52, &seeds).map(|lanes| lanes[lane])));
         }
     }
 }

@@ -1,9 +1,10 @@
-//! Where the cards of Trumps Row and Montana lie, and how they are dealt and moved.
+//! Where the cards of Trumps Row and Montana lie, and how they are moved.
+
+mod dealing;
 
 use super::grid::{Cell, Code};
 use super::shape::{Array, MOST_ROWS, SUIT_ROWS, Shape, width};
-use crate::Generator;
-use crate::simd::{load_eight, mask_of_16};
+use crate::simd::bytes::mask_of_16;
 
 /// The length of each row's sequence; 0 for the row that Montana lacks.
 pub(super) type Lengths = [u8; MOST_ROWS];
@@ -25,15 +26,6 @@ impl<S: Shape> Position<S> {
     pub(super) fn new(codes: impl IntoIterator<Item = Code>, redeals_left: u8) -> Self {
         let mut new = Self::without_cards(redeals_left);
         Cell::all::<S>().iter().zip(codes).for_each(|(&cell, code)| new.put(code, cell));
-        new.take_aces();
-        new
-    }
-
-    /// As [`Self::new`], with `deck` shuffled.
-    #[inline(always)]
-    pub(super) fn deal(deck: &mut [Code], redeals_left: u8, generator: &mut impl Generator) -> Self {
-        let mut new = Self::without_cards(redeals_left);
-        new.deal_out(deck, Cell::all::<S>(), generator);
         new.take_aces();
         new
     }
@@ -97,13 +89,6 @@ impl<S: Shape> Position<S> {
         self.cells.as_ref()[cell.index()]
     }
 
-    /// The codes in a real cell and on either side of it.
-    #[inline(always)]
-    pub(super) fn around(&self, cell: Cell) -> [Code; 3] {
-        let cells = &self.cells.as_ref()[cell.left().index()..][..3];
-        [cells[0], cells[1], cells[2]]
-    }
-
     #[inline(always)]
     pub(super) fn place_of(&self, card: Code) -> Cell {
         self.places.as_ref()[card.index()]
@@ -151,65 +136,6 @@ impl<S: Shape> Position<S> {
             self.move_card(card, cell);
         } else {
             self.put(other, from);
-            self.put(card, cell);
-        }
-    }
-
-    /// Shuffles the cards outside the sequences and deals them behind one gap in each row.
-    #[inline(always)]
-    pub(super) fn redeal(&mut self, generator: &mut impl Generator) {
-        self.redeal_after(self.sequence_lengths(), generator);
-    }
-
-    /// As [`Self::redeal`], for a caller that has the [`Self::sequence_lengths`].
-    #[inline(always)]
-    pub(super) fn redeal_after(&mut self, lengths: Lengths, generator: &mut impl Generator) {
-        // The end of every loop is a mispredicted branch. So each run of cells appends a chunk of fixed length
-        // to a list, and the next run overwrites what is too much.
-        const CHUNK: usize = 32;
-        const ROOM: usize = 256 + CHUNK;
-        let mut padded = [Code::GAP; ROOM];
-        padded[..S::GRID_SIZE].copy_from_slice(self.cells.as_ref());
-        let (mut targets, mut loose_cells, mut count) = ([Cell::default(); ROOM], 0u128, 0u8);
-        for (row, length) in lengths.into_iter().enumerate().take(S::ROWS) {
-            let (first, rest) = (Cell::after_sequence(row, length), width::<S>(row) - length);
-            loose_cells |=
-                u128::from(((1u32 << width::<S>(row)) - 1) >> length << length) << Cell::first(row).byte();
-            self.gaps[row] = first;
-            for (target, offset) in targets[count.into()..][..CHUNK].iter_mut().zip(1..) {
-                *target = first.plus(offset);
-            }
-            count += rest - 1;
-        }
-        loose_cells &= !self.empty_cells();
-        let (mut starts, mut ends) = (loose_cells & !(loose_cells << 1), loose_cells << 1 & !loose_cells);
-        let (mut loose, mut found) = ([Code::GAP; ROOM], 0u8);
-        // Each row has one run, and each gap may split one.
-        for _ in 0..2 * S::ROWS {
-            let (start, end) = (starts.trailing_zeros() as u8, ends.trailing_zeros() as u8);
-            loose[found.into()..][..CHUNK].copy_from_slice(&padded[start.into()..][..CHUNK]);
-            found += end - start;
-            (starts, ends) = (starts & starts.wrapping_sub(1), ends & ends.wrapping_sub(1));
-        }
-        self.deal_out(&mut loose[..count.into()], &targets, generator);
-        for row in 0..S::ROWS {
-            self.clear(self.gaps[row]);
-        }
-        self.redeals_left -= 1;
-    }
-
-    /// Shuffles `cards`, and deals them into `targets`.
-    #[inline(always)]
-    fn deal_out(&mut self, cards: &mut [Code], targets: &[Cell], generator: &mut impl Generator) {
-        generator.shuffle(cards);
-        let (rest, eights) = cards.as_rchunks::<8>();
-        for (cards, cells) in eights.iter().rev().zip(targets.as_chunks::<8>().0) {
-            let (card, cell) = (load_eight(|at| cards[at].byte()), load_eight(|at| cells[at].byte()));
-            for at in 0..8 {
-                self.put(Code::from_byte(card(7 - at)), Cell::from_byte(cell(at)));
-            }
-        }
-        for (&card, &cell) in rest.iter().rev().zip(&targets[8 * eights.len()..]) {
             self.put(card, cell);
         }
     }
