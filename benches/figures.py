@@ -137,7 +137,7 @@ def write_rates() -> None:
         ],
         "Moves of a policy": [
             partial(policy_moves, roman, 50_000),
-            *(partial(policy_moves, rules, 2000) for rules in GAMES[1:]),
+            *(partial(policy_moves, rules, 1000) for rules in GAMES[1:]),
         ],
         "Rows of `trajectories`": [partial(recorded_rows, rules) for rules in GAMES],
         "Greedy games": [batch(pz.simulate, rules, 20_000, player="greedy") for rules in GAMES],

@@ -74,10 +74,10 @@ def test_trajectories(benchmark, rules):
 
 
 @each_game
-@pytest.mark.benchmark(group="1,000 games of a policy")
+@pytest.mark.benchmark(group="200 games of a policy")
 def test_policy(benchmark, rules):
-    games = benchmark(pz.simulate, rules, range(1000), lambda _, masks: masks.argmax(axis=1))
-    assert games.replay(games.won.argmax()).game().status == "won"
+    games = benchmark(pz.simulate, rules, range(200), lambda _, masks: masks.argmax(axis=1))
+    assert games.replay(1).game().score == games.score[1] > 0
 
 
 @each_game

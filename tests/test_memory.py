@@ -51,9 +51,12 @@ def run(program, *, one_arena=True):
         "pz.survey(HARD, range(8), None, threads=4)",
         "pz.hint(pz.TrumpsRow().deal(1), effort=1000)",
         "pz.simulate(pz.Montana(), range(4), 'fair', effort=1000, threads=4)",
+        "pz.trajectories(HARD, range(8), 'solver', threads=4)",
+        "pz.trajectories(pz.Montana(), range(10**5), 'greedy', threads=4)",
+        "pz.simulate(pz.Montana(), range(4096), lambda _, masks: masks.argmax(axis=1))",
     ],
 )
-def test_a_search_that_outgrows_the_machine_is_a_memory_error(call):
+def test_a_call_that_outgrows_the_machine_is_a_memory_error(call):
     assert run(f"print(*(runs_out(size, lambda: {call}) for size in (0.05, 0.5, 2, 5, 9)))") == ["True"] * 5
 
 
