@@ -109,9 +109,9 @@ def policy_moves(rules: pz.Rules[pz.Game], count: int) -> float:
 
 
 def recorded_rows(rules: pz.Rules[pz.Game]) -> float:
-    began = time.perf_counter()
-    rows = len(pz.trajectories(rules, range(10_000), "greedy", threads=1).won)
-    return rows / (time.perf_counter() - began)
+    """The first call is not timed: a virtual machine is slow to give memory that it has not used lately."""
+    record = partial(pz.trajectories, rules, range(10_000), "greedy", threads=1)
+    return per_second(len(record().won), record)
 
 
 def on_path(pool: ProcessPoolExecutor, path: str, rate: Rate) -> float:

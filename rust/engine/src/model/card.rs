@@ -75,15 +75,20 @@ impl Card {
     pub fn suit(self) -> &'static str {
         SUITS[usize::from(self.0 / 14).min(4)]
     }
+
+    /// The two parts of the card's text.
+    pub(crate) fn spelling(self) -> [&'static str; 2] {
+        match (self.rank(), self.suit()) {
+            ("FOOL", _) => ["FOOL", ""],
+            (rank, "T") => ["T", rank],
+            (rank, suit) => [rank, suit],
+        }
+    }
 }
 
 impl fmt::Display for Card {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.rank(), self.suit()) {
-            ("FOOL", _) => out.write_str("FOOL"),
-            (rank, "T") => write!(out, "T{rank}"),
-            (rank, suit) => write!(out, "{rank}{suit}"),
-        }
+        self.spelling().into_iter().try_for_each(|part| out.write_str(part))
     }
 }
 

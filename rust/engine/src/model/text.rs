@@ -6,8 +6,16 @@ const EMPTY_CELL: &str = "--";
 
 /// One line for each row.
 pub fn write_rows(rows: &[Vec<Option<Card>>]) -> String {
-    let name = |cell: &Option<Card>| cell.map_or(EMPTY_CELL.to_owned(), |card| card.to_string());
-    rows.iter().map(|row| row.iter().map(name).collect::<Vec<_>>().join(" ")).collect::<Vec<_>>().join("\n")
+    let mut text = String::with_capacity(4 * Card::COUNT + 32);
+    for row in rows {
+        for (column, cell) in row.iter().enumerate() {
+            if !text.is_empty() {
+                text.push(if column == 0 { '\n' } else { ' ' });
+            }
+            text.extend(cell.map_or([EMPTY_CELL, ""], Card::spelling));
+        }
+    }
+    text
 }
 
 /// Reads a position line by line, and checks that each card is in the deck and stands once.

@@ -11,7 +11,7 @@ pub(super) fn write(position: &Position) -> String {
     let mut text = write_rows(&Roman::rows(position));
     for (label, pile) in [("\nstock:", position.stock), ("\nwaste:", position.waste)] {
         text += label;
-        text.extend(position.pile(pile).map(|card| format!(" {card}")));
+        text.extend(position.pile(pile).flat_map(|card| [" "].into_iter().chain(card.card().spelling())));
     }
     text
 }
