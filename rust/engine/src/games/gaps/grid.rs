@@ -17,6 +17,16 @@ const STRIDE: u8 = 16;
 /// Where the trumps and their row start. They run on past one stride.
 const TRUMPS: u8 = SUIT_ROWS as u8 * STRIDE;
 
+/// `class` for each byte. Among the trumps a look-up is quicker than working it out.
+static TAROCK_CLASSES: [u8; 256] = {
+    let (mut classes, mut byte) = ([0; _], 0);
+    while byte < u8::MAX {
+        classes[byte as usize] = if byte < TRUMPS { byte % STRIDE } else { byte - (TRUMPS - STRIDE) };
+        byte += 1;
+    }
+    classes
+};
+
 /// An entry for each cell.
 pub(super) type ByCell<T> = Lookup<Cell, T, 128>;
 /// An entry for each code.
@@ -56,8 +66,7 @@ macro_rules! grid_byte {
             /// The offset, and 16 more among the trumps. The four suits and their rows are all alike in this.
             #[inline(always)]
             pub(super) fn class<S: Shape>(self) -> usize {
-                let is_trump = S::HAS_TRUMPS && self.0 >= TRUMPS;
-                select_unpredictable(is_trump, self.0.wrapping_sub(TRUMPS - STRIDE), self.0 % STRIDE).into()
+                usize::from(if S::HAS_TRUMPS { TAROCK_CLASSES[self.index()] } else { self.0 % STRIDE })
             }
 
             /// The byte of the row's marker or the suit's Ace.

@@ -15,12 +15,22 @@ pub(super) struct Summary {
     pub(super) crowding: i32,
     pub(super) lengths: Lengths,
     pub(super) open_gaps: u8,
+    /// The part of the value that the lengths give. It may wrap, for only its changes count.
+    lengths_value: i16,
 }
 
 impl Summary {
     pub(super) fn of<S: Shape>(position: &Position<S>, weights: Weights<S>) -> Self {
         let (lengths, open_gaps) = (position.sequence_lengths(), position.open_gaps());
-        Self { value: weights.value(position), crowding: 0, lengths, open_gaps }
+        let lengths_value = weights.lengths(&lengths) as i16;
+        Self { value: weights.value(position), crowding: 0, lengths, open_gaps, lengths_value }
+    }
+
+    #[inline(always)]
+    fn with_lengths<S: Shape>(self, lengths: Lengths, weights: Weights<S>) -> Self {
+        let lengths_value = weights.lengths(&lengths) as i16;
+        let value = self.value + i32::from(lengths_value.wrapping_sub(self.lengths_value));
+        Self { value, lengths, lengths_value, ..self }
     }
 
     /// The summary after a step, if this is the summary of `state`.
@@ -36,18 +46,16 @@ impl Summary {
         let crowding = self.crowding + crowding.change(position, step);
         if state.touches_a_seat(step) && state.reseats(step) {
             let after = state.after(step).position;
-            let (lengths, open_gaps) = (after.sequence_lengths(), after.open_gaps());
-            let change = weights.reseating_change(position, &after, step) + weights.lengths(&lengths)
-                - weights.lengths(&self.lengths);
-            return Self { value: self.value + change, crowding, lengths, open_gaps };
+            let value = self.value + weights.reseating_change(position, &after, step);
+            return Self { value, crowding, open_gaps: after.open_gaps(), ..*self }
+                .with_lengths(after.sequence_lengths(), weights);
         }
-        let (mut change, open_gaps) = weights.change(position, self.open_gaps, step);
-        let mut lengths = self.lengths;
-        if step.to == Cell::after_sequence(step.to.row(), lengths[step.to.row()]) {
-            lengths = lengths_after(position, lengths, step);
-            change += weights.lengths(&lengths) - weights.lengths(&self.lengths);
+        let (change, open_gaps) = weights.change(position, self.open_gaps, step);
+        let moved = Self { value: self.value + change, crowding, open_gaps, ..*self };
+        if step.to == Cell::after_sequence(step.to.row(), self.lengths[step.to.row()]) {
+            return moved.with_lengths(lengths_after(position, self.lengths, step), weights);
         }
-        Self { value: self.value + change, crowding, lengths, open_gaps }
+        moved
     }
 }
 
