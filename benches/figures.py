@@ -29,7 +29,7 @@ PAGE = "performance.md"
 NAMES = ["Roman", "Trumps Row", "Montana"]
 HEADLINES = ["Moves from Python", "Random games", "Deals solved", "Vector environment steps"]
 PATHS = {"avx2": "AVX2", "portable": "portable"}
-ROUNDS = 5
+ROUNDS = 11
 ENVIRONMENTS = 4096
 
 Rate = Callable[[], float]
