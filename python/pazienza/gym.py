@@ -210,8 +210,17 @@ class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArr
 
     def _show(self, shown: _Shown, illegal: _Flags) -> tuple[_Cards, _Info]:
         observations, masks, score, won = shown
-        info = {"action_mask": masks, "illegal_action": illegal, "score": score, "won": won}
-        return observations, info | {f"_{name}": self._everywhere.copy() for name in info}
+        everywhere = self._everywhere.copy
+        return observations, {
+            "action_mask": masks,
+            "_action_mask": everywhere(),
+            "illegal_action": illegal,
+            "_illegal_action": everywhere(),
+            "score": score,
+            "_score": everywhere(),
+            "won": won,
+            "_won": everywhere(),
+        }
 
 
 def _whole_number(what: str, value: SupportsIndex, lowest: int, highest: int) -> int:
