@@ -19,7 +19,6 @@ pub enum Recorder {
 }
 
 /// The moves of some games.
-#[derive(Default)]
 pub struct Recording {
     /// All of them, one game after another.
     pub moves: Vec<Move>,
@@ -79,7 +78,9 @@ impl<R: Strategy + Solve> Origin<R> {
         let (position, generator) = self.start(seed);
         match self.rules.winning_line(&position, &generator, workspace, &mut meter) {
             Ok(Some(line)) => {
-                Ok(memory::reserve(moves, line.len()).map(|()| moves.extend(line)).map(|()| true)?)
+                memory::reserve(moves, line.len())?;
+                moves.extend(line);
+                Ok(true)
             }
             Ok(None) | Err(Halt::OverBudget) => Ok(false),
             Err(halt) => Err(halt),

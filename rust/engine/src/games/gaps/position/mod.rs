@@ -110,6 +110,16 @@ impl<S: Shape> Position<S> {
         self.gaps().iter().map(|&gap| u8::from(self.at(gap.left()).has_successor::<S>())).sum()
     }
 
+    /// What a legal move adds to [`Self::open_gaps`]: first the card is lifted, then it is put down.
+    #[inline(always)]
+    pub(super) fn open_gaps_change(&self, card: Code, to: Cell) -> i8 {
+        let from = self.place_of(card);
+        let opens = |left: Code| i8::from(left.has_successor::<S>());
+        let gap_was_behind = self.at(from.right()) == Code::GAP;
+        let gap_is_behind = (from == to.right()) | (self.at(to.right()) == Code::GAP);
+        opens(self.at(from.left())) + opens(card) * (i8::from(gap_is_behind) - i8::from(gap_was_behind)) - 1
+    }
+
     /// As [`Self::move_card`], for a caller that keeps track of the gaps itself.
     #[inline(always)]
     pub(super) fn move_card_only(&mut self, card: Code, from: Cell, to: Cell) {

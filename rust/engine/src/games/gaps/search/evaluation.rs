@@ -165,10 +165,7 @@ impl<'a, S: Shape> Weights<'a, S> {
         let (old_left, old_right) = (position.at(from.left()), position.at(from.right()));
         let (new_left, new_right) =
             (position.at(to.left()), choose(from == to.right(), Code::GAP, position.at(to.right())));
-        let opens = |left: Code| u8::from(left.has_successor::<S>());
-        let open_after = open_gaps + opens(old_left) + opens(card) * u8::from(new_right == Code::GAP)
-            - opens(card) * u8::from(old_right == Code::GAP)
-            - 1;
+        let open_after = open_gaps.wrapping_add_signed(position.open_gaps_change(card, to));
         let open = |count| self.at(Features::<S>::OPEN_GAPS + usize::from(count));
         let cells = card_over_gap(new_left, new_right, to) - card_over_gap(old_left, old_right, from);
         (cells + open(open_after) - open(open_gaps), open_after)

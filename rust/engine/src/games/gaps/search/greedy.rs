@@ -2,9 +2,12 @@
 
 use std::hint::select_unpredictable as choose;
 
+use super::steps::Step;
+use super::summary::lengths_after;
 use crate::games::gaps::Position;
 use crate::games::gaps::grid::{Cell, Code};
 use crate::games::gaps::moves::Moves;
+use crate::games::gaps::position::Lengths;
 use crate::games::gaps::shape::{MOST_ROWS, Shape};
 use crate::{Dice, Failure, Move};
 
@@ -20,7 +23,7 @@ pub(super) fn value<S: Shape>(position: &Position<S>, mv: Move) -> i32 {
     if from.starts_suit_row() && to.starts_suit_row() && to > from {
         return i32::MIN;
     }
-    score_change(position, card, to) + open_gaps_change(position, card, to)
+    score_change(position, card, to) + i32::from(position.open_gaps_change(card, to))
 }
 
 /// Plays the moves that [`value`] would choose for as long as they are simple: no Two has a choice of rows, no
@@ -85,25 +88,15 @@ pub(super) fn play_simple_moves<S: Shape>(
     }
 }
 
-#[inline(always)]
-fn open_gaps_change<S: Shape>(position: &Position<S>, card: Code, to: Cell) -> i32 {
-    let from = position.place_of(card);
-    let gap_after = |cell: Cell| i32::from(position.at(cell.right()) == Code::GAP);
-    let left = choose(from.left() == to, card, position.at(from.left()));
-    let behind_card = gap_after(to) - gap_after(from);
-    i32::from(left.has_successor::<S>()) + choose(card.has_successor::<S>(), behind_card, 0) - 1
-}
-
 /// Only a card that lands in its own column changes a sequence.
 #[inline(always)]
 fn score_change<S: Shape>(position: &Position<S>, card: Code, to: Cell) -> i32 {
     if to.offset() != card.offset() || position.sequence_length(to.row()) + 1 != to.offset() {
         return 0;
     }
-    let from = position.place_of(card);
-    let joined = (1..).take_while(|&step| position.at(to.plus(step)) == card.plus(step)).count();
-    let lost = if from.starts_suit_row() { position.sequence_length(from.row()) } else { 0 };
-    1 + joined as i32 - i32::from(lost)
+    let before = position.sequence_lengths();
+    let score = |lengths: Lengths| i32::from(lengths.into_iter().sum::<u8>());
+    score(lengths_after(position, before, Step { card, to })) - score(before)
 }
 
 #[cfg(test)]

@@ -61,7 +61,11 @@ impl Summary {
 
 /// The lengths after a step into the gap that ends a sequence.
 #[inline(always)]
-fn lengths_after<S: Shape>(position: &Position<S>, mut lengths: Lengths, Step { card, to }: Step) -> Lengths {
+pub(super) fn lengths_after<S: Shape>(
+    position: &Position<S>,
+    mut lengths: Lengths,
+    Step { card, to }: Step,
+) -> Lengths {
     let from = position.place_of(card);
     if from.starts_suit_row() && card.is_suit_two() {
         lengths[from.row()] = 0;
