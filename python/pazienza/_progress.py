@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
+from pazienza._arguments import flag
+
 _SECONDS_BETWEEN_REDRAWS = 0.1
 
 
@@ -15,7 +17,7 @@ def progress_bar(total: int | None, enabled: bool, label: str) -> Iterator[Calla
 
     Nothing is shown unless standard error is a terminal or a notebook.
     """
-    if not enabled:
+    if not flag("progress", enabled):
         yield lambda done: None
         return
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast, get_args
 
 from pazienza import _core, _loose
-from pazienza._arguments import integer
+from pazienza._arguments import flag, integer
 from pazienza._core import MOST_REDEALS, Card, Game, GapsGame, Move, RomanGame
 from pazienza._errors import PazienzaError
 from pazienza._messages import quoted
@@ -109,8 +109,7 @@ class GapsRules(Rules[GapsGame]):
         self._set("redeals", integer("redeals", self.redeals))
         if not 0 <= self.redeals <= MOST_REDEALS:
             raise PazienzaError(f"redeals is 0 to {MOST_REDEALS}, not {self.redeals}")
-        if not isinstance(self.fixed_suits, bool):
-            raise TypeError(f"fixed_suits is True or False, not {type(self.fixed_suits).__name__}")
+        self._set("fixed_suits", flag("fixed_suits", self.fixed_suits))
         any_time = _is_any_time("redeal", self.redeal)
         engine = _core.Engine.gaps(
             tarock=self._tarock, redeals=self.redeals, any_time=any_time, fixed_suits=self.fixed_suits

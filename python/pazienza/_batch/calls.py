@@ -94,9 +94,8 @@ def count_outcomes(
 def _run(
     job: Job, seeds: Iterable[SeedLike], runner: Runner, progress: bool, keep: bool
 ) -> tuple[tuple[int, ...], tuple[SeedChunk, Arrays] | None]:
-    progress, keep = flag("progress", progress), flag("keep", keep)
     feed = SeedFeed(seeds)
-    if not keep:
+    if not flag("keep", keep):
         with progress_bar(feed.total, progress, job.name) as show:
             return count_outcomes(job, feed, runner, show), None
 

@@ -7,7 +7,6 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from pazienza._arguments import flag
 from pazienza._batch.jobs import PLAYERS, Player, checked_player
 from pazienza._budget import DEFAULT_MAX_MEMORY, checked_effort, checked_threads, nodes_for_effort
 from pazienza._core import Game, Origin
@@ -64,11 +63,7 @@ def trajectories(
     """
     name, effort = checked_player(player, (*PLAYERS, "solver")), checked_effort(effort)
     rules, start = rules_and_start(rules)
-    origin, threads, progress = (
-        Origin(rules._engine, start),
-        checked_threads(threads),
-        flag("progress", progress),
-    )
+    origin, threads = Origin(rules._engine, start), checked_threads(threads)
     all_seeds = SeedFeed(seeds).take_all()
     try:
         episodes = np.arange(len(all_seeds), dtype=np.int64)
