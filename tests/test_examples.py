@@ -1,5 +1,6 @@
 """The scripts in examples/ run, and show what they claim to."""
 
+import json
 import runpy
 from pathlib import Path
 
@@ -35,10 +36,26 @@ def test_the_heuristic_ends_the_games_of_other_rules(rules):
     assert all(play(rules.deal(seed)).is_over for seed in range(60))
 
 
-def test_the_daily_puzzle_is_won_by_its_hints_and_catches_a_cheat():
+def test_the_daily_puzzle_is_won_by_its_hints_and_gives_no_second_try():
     answers = main_of("daily_puzzle")()
     assert (answers["status"], answers["better"]) == ("won", {})
-    assert answers["cheat"]["index"] in (3, 4)
+    assert "the game is over" in answers["second try"]["error"]
+
+
+def test_the_daily_puzzle_keeps_each_attempt_through_any_request():
+    answer = runpy.run_path(str(EXAMPLES / "daily_puzzle.py"))["answer"]
+    show = {"action": "show", "day": "2026-01-01"}
+    start = answer("ada", show)
+    play = show | {"action": "play", "move": start["legal_moves"][0]["move"]}
+    after = answer("ada", play)
+    assert after != start
+    wrong = [None, 7, 1e999, True, [], ["draw"], {}, "", "undo", "KS+KS", "\ud800", "x" * 10**6]
+    requests = [*wrong, *(play | {key: value} for key in play for value in wrong)]
+    requests += [show | {"action": "review"}, show | {"day": "9999-01-01"}]
+    for request in requests:
+        assert list(json.loads(json.dumps(answer("ada", request)))) == ["error"]
+    assert answer("ada", show) == answer("ada", show | {"day": "20260101"}) == after
+    assert answer("bob", show) == start
 
 
 def test_the_tree_search_beats_greedy_play():
