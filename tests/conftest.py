@@ -16,8 +16,11 @@ from variants import DEFAULTS, VARIANTS, name_of
 for name in list(os.environ):
     if re.fullmatch("PYTHON(?!PATH|HOME).*|(NO|FORCE)_COLOR|TTY_.*|COLUMNS|LINES", name):
         del os.environ[name]
-# A run in the background ignores Ctrl-C, and would hand that down.
+# A run in the background ignores these signals, and would hand that down.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if os.name == "posix":
+    signal.signal(signal.SIGQUIT, signal.SIG_DFL)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 settings.register_profile(
     "repeatable", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

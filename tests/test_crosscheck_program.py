@@ -159,8 +159,13 @@ def test_silence_is_not_waited_out(monkeypatch, code):
         ("print('nonsense', flush=True)", 1),
         (says(ANSWER | {"score": 5}), 1),
         ("input(); os.kill(os.getppid(), 2)", 130),
+        ("input(); os.kill(os.getppid(), 15)", 143),
+        ("input(); os.kill(os.getppid(), 1)", 129),
+        ("input(); os.kill(os.getppid(), 3)", 131),
+        ("for _ in range(3): os.kill(os.getppid(), 15)", 143),
+        (says(ANSWER | {"score": 5}) + "; sys.stdin.read(); os.kill(os.getppid(), 15)", 1),
     ],
-    ids=["failure", "mismatch", "Ctrl-C"],
+    ids=["failure", "mismatch", "Ctrl-C", "SIGTERM", "SIGHUP", "SIGQUIT", "at the start", "at the end"],
 )
 def test_nothing_is_left_running(tmp_path, code, status):
     os.mkfifo(fifo := tmp_path / "held")

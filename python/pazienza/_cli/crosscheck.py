@@ -1,7 +1,9 @@
 """The `crosscheck` command."""
 
 import json
-from contextlib import closing, nullcontext
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
 from functools import partial
 from typing import Annotated, Any
 
@@ -10,9 +12,12 @@ import typer
 from pazienza import _crosscheck
 from pazienza._cli.options import JsonFlag, SeedOption, SeedsOption, chosen_seeds
 from pazienza._cli.output import CHECK_FAILED, print_json, rules_record, rules_words
+from pazienza._cli.signals import handling
 from pazienza._crosscheck.program import Program
 from pazienza._crosscheck.protocol import ProgramGame
 from pazienza._rules import AnyRules
+
+_ENDING_SIGNALS = "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"
 
 
 def crosscheck(
@@ -38,7 +43,7 @@ def crosscheck(
       pazienza crosscheck montana --engine "node montana.js" --any-order --no-undo
     """
     chosen = chosen_seeds(seed, seeds, range(100))
-    with nullcontext() if command is None else closing(Program(command)) as program:
+    with nullcontext() if command is None else _running(command) as program:
         engine = None if program is None else partial(ProgramGame, program)
         report = _crosscheck.crosscheck(
             rules, chosen, engine, ordered=not any_order, undo=not no_undo, progress=True
@@ -57,6 +62,25 @@ def crosscheck(
         print(f"Mismatch in {report.mismatch}\nreplay:\n{report.mismatch.replay.dumps()}")
     if not report.ok:
         raise typer.Exit(CHECK_FAILED)
+
+
+@contextmanager
+def _running(command: str) -> Iterator[Program]:
+    """The program has a session of its own, so a signal that ends this command would not reach it."""
+
+    def leave(number: int) -> None:
+        program.kill()
+        sys.exit(128 + number)
+
+    held: list[int] = []  # While the program starts or closes, leaving could lose hold of it.
+    with (
+        handling(_ENDING_SIGNALS, held.append),
+        closing(Program(command)) as program,
+        handling(_ENDING_SIGNALS, leave),
+    ):
+        if held:
+            leave(held[0])
+        yield program
 
 
 def _record(mismatch: _crosscheck.Mismatch | None) -> dict[str, Any] | None:

@@ -4,6 +4,7 @@ import os
 import shlex
 import signal
 import sys
+import time
 from contextlib import suppress
 from io import BufferedReader
 from queue import Empty, SimpleQueue
@@ -54,11 +55,10 @@ class Program:
         if not self._unanswered:
             self.send_ahead([request])
         self._unanswered -= 1
-        try:
-            answer = self._answers.get(timeout=SECONDS_TO_ANSWER)
-        except Empty:
+        answer = self._next_answer()
+        if answer is None:
             silence = f"gave no answer in {SECONDS_TO_ANSWER:g} seconds: does it flush after each line?"
-            raise self.failure(self._how_it_ended(0) or silence, request) from None
+            raise self.failure(self._how_it_ended(0) or silence, request)
         if not answer:
             raise self.failure(self._how_it_ended(SECONDS_TO_EXIT) or "closed its input or output", request)
         if len(answer) > _LONGEST_ANSWER:
@@ -67,7 +67,7 @@ class Program:
 
     def failure(self, deed: str, request: str) -> EngineError:
         """Stop the program, and say what it did."""
-        self._kill()
+        self._kill_and_wait()
         self._stderr_reader.join(SECONDS_TO_EXIT)
         tail = "\n".join(self._stderr_tail.decode(errors="replace").splitlines())
         stderr = f"its standard error ends:\n{tail}" if tail else "its standard error is empty"
@@ -79,7 +79,15 @@ class Program:
             self._requests.put(None)
             self._how_it_ended(SECONDS_TO_EXIT)
         finally:
-            self._kill()
+            self._kill_and_wait()
+
+    def _next_answer(self) -> bytes | None:
+        # A signal need not interrupt a wait, and its handler would run only at the end of a long one.
+        deadline = time.monotonic() + SECONDS_TO_ANSWER
+        while time.monotonic() < deadline:
+            with suppress(Empty):
+                return self._answers.get(timeout=0.1)
+        return None
 
     def _how_it_ended(self, seconds: float) -> str | None:
         try:
@@ -88,12 +96,16 @@ class Program:
             return None
         return f"exited with status {status}" if status >= 0 else f"died of signal {-status}"
 
-    def _kill(self) -> None:
+    def kill(self) -> None:
+        """Kill the program and its children. It waits for nothing, so a signal's handler may call it."""
         if sys.platform == "win32":
             self._process.kill()
         else:
             with suppress(ProcessLookupError, PermissionError):  # The group is gone, or only zombies.
                 os.killpg(self._process.pid, signal.SIGKILL)
+
+    def _kill_and_wait(self) -> None:
+        self.kill()
         self._process.wait()
 
     def _exchange_lines(self) -> None:
