@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import subprocess
 from itertools import count
 from pathlib import Path
@@ -118,6 +119,10 @@ CHANGES = {
     "binary": (lambda data: bytes(range(256)) * 99, "not text"),
     "title": (lambda data: b"My study\n" + data, "not the header"),
     "newer format": (lambda data: data.replace(b"study=1", b"study=2"), "version 2"),
+    "newer option": (lambda data: data.replace(b" deck", b" jokers=2 deck"), "'jokers'"),
+    "no option, so its default": (lambda data: data.replace(b" deck=40", b""), "deck=52, not 40"),
+    "no first seed": (lambda data: data.replace(b" first_seed=95", b""), "and the settings"),
+    "a cell after the settings": (lambda data: data.replace(b"=95", b"=95,mine"), "and the settings"),
     "column renamed": (lambda data: data.replace(b"verdict", b"result"), "seed,verdict,nodes,version"),
     "row missing": (lambda data: b"".join(x for x in data.splitlines(True) if x[:3] != b"97,"), "line 4"),
     "row twice": (lambda data: data + data.splitlines(True)[-1], "line 22"),
@@ -168,6 +173,21 @@ def test_a_file_that_a_spreadsheet_saved_goes_on_with_its_own_rows(save, tmp_pat
     assert written(SURVEY, out) == marked(written(SURVEY, tmp_path / "whole.csv"))
     assert b"unknown" in out.read_bytes()
     assert len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "options"),
+    [
+        (SURVEY, "draw"),
+        (SURVEY, "max_nodes|max_memory"),
+        ("simulate montana --redeals 1 --seeds 95..115", "redeal|fixed_suits|player|effort"),
+    ],
+)
+def test_an_option_that_the_header_lacks_is_its_default(words, options, tmp_path, out):
+    older, removed = re.subn(rf" ({options})=\S+".encode(), b"", written(f"{words} --seeds 95..105", out))
+    assert removed == options.count("|") + 1
+    out.write_bytes(older)
+    assert written(words, out) == written(words, tmp_path / "whole.csv")
 
 
 def test_a_file_saved_again_on_windows_goes_on_in_that_form(tmp_path, out):

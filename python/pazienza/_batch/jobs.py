@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal, Self, TypeAlias, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from pazienza._budget import Budget, checked_effort
+from pazienza._budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget, checked_effort
 from pazienza._core import Game, Origin
 from pazienza._errors import PazienzaError
 from pazienza._messages import quoted
@@ -31,6 +31,7 @@ class Job(ABC):
     name: ClassVar[str]
     columns: ClassVar[dict[str, type[np.generic]]]
     outcomes: ClassVar[tuple[str, ...]]
+    default_settings: ClassVar[dict[str, Any]] = {}
     rules: Rules[Game]
 
     @property
@@ -98,6 +99,7 @@ class PlayingJob(Job):
 
 @dataclass(frozen=True)
 class SimulationJob(PlayingJob):
+    default_settings: ClassVar = {"player": "random", "effort": 1.0}
     player: str
     effort: float
 
@@ -129,6 +131,7 @@ class SurveyJob(Job):
     name = "survey"
     columns: ClassVar = {"verdict": np.uint8, "nodes": np.int64}
     outcomes = tuple(verdict.value for verdict in Verdict)
+    default_settings: ClassVar = {"max_nodes": DEFAULT_MAX_NODES, "max_memory": DEFAULT_MAX_MEMORY}
     budget: Budget
 
     @property

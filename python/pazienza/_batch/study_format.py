@@ -28,7 +28,8 @@ class StudyFormat:
         self._job, self._first_seed = job, first_seed
         settings: dict[str, object] = {_MARK: _FORMAT_VERSION, "command": job.name, "game": job.rules.name}
         settings |= job.rules.options | job.settings | {"first_seed": first_seed}
-        self._settings = {key: str(value).lower() for key, value in settings.items()}
+        self._settings = _as_text(settings)
+        self._defaults = _as_text(type(job.rules)().options | job.default_settings)
         settings_cell = " ".join(f"{key}={value}" for key, value in self._settings.items())
         self.header = ",".join(["seed", *job.columns, "version", settings_cell]) + "\n"
         counts = ",[0-9]{1,19}" * (len(job.columns) - 1)
@@ -85,7 +86,16 @@ class StudyFormat:
                 f"line {number} is not the header of a pazienza study: it starts {quoted(line.strip())}. "
                 "Take out any lines added above the header, or choose another file"
             )
-        found = dict(item.partition("=")[::2] for item in match[0].split())
+        found = self._defaults | dict(item.partition("=")[::2] for item in match[0].split())
+        self._compare_settings(found)
+        columns = self.header.rpartition(",")[0]
+        if cells == f"{columns},{match[0]}" and found.keys() == self._settings.keys():
+            return delimiter
+        raise ParseError(
+            f"line {number} should be {columns!r} and the settings, but starts {quoted(line)}. {_EDITED}"
+        )
+
+    def _compare_settings(self, found: dict[str, str]) -> None:
         if found[_MARK] != _FORMAT_VERSION:
             raise ParseError(
                 f"it is a study file of version {found[_MARK]}, and this pazienza reads version "
@@ -97,10 +107,15 @@ class StudyFormat:
                     f"it was made with {key}={found[key]}, not {wanted}. "
                     "Give the same settings to go on, or choose another file"
                 )
-        columns = self.header.rpartition(",")[0]
-        raise ParseError(
-            f"line {number} should be {columns!r} and the settings, but starts {quoted(line)}. {_EDITED}"
-        )
+        if unknown := sorted(found.keys() - self._settings.keys()):
+            raise ParseError(
+                f"it was made with the setting {quoted(unknown[0])}, which this pazienza lacks: "
+                "upgrade pazienza, or choose another file"
+            )
+
+
+def _as_text(settings: dict[str, object]) -> dict[str, str]:
+    return {key: str(value).lower() for key, value in settings.items()}
 
 
 def _cells(line: str, delimiter: str) -> str:
