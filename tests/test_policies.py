@@ -2,7 +2,7 @@
 
 import copy
 import pickle
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
 import numpy as np
@@ -80,6 +80,27 @@ def test_a_game_that_circles_stops_at_the_step_limit():
     longest = games.moves.argmax()
     assert (games.moves[longest], games.won[longest]) == (10_000, False)
     assert games.replay(longest).game().status == "playing"
+
+
+@pytest.mark.parametrize("keep", [True, False])
+def test_stopped_games_are_counted_but_not_one_that_ends_at_the_limit(keep, monkeypatch):
+    limit = int(np.sort(pz.simulate(ROMAN, range(40), by_sight).moves)[20])
+    monkeypatch.setattr(pz.Roman, "_step_limit", limit)
+    expected = [played_by_hand(ROMAN.deal(seed), limit) for seed in range(40)]
+    stopped = sum(not game.is_over for game in expected)
+    assert 0 < stopped < sum(len(game.history) == limit for game in expected)
+    games = pz.simulate(ROMAN, range(40), by_sight, keep=keep)
+    with ThreadPoolExecutor(2) as pool:
+        pooled = pz.simulate(ROMAN, range(40), by_sight, keep=keep, executor=pool)
+    for result in games, pooled, pickle.loads(pickle.dumps(games)):
+        assert (result.games, result.unfinished) == (40, stopped)
+        assert f", {stopped} unfinished" in repr(result)
+
+
+@pytest.mark.parametrize("player", ["random", by_sight])
+def test_games_that_all_end_say_nothing_of_unfinished_ones(player):
+    games = pz.simulate(ROMAN, range(40), player)
+    assert (games.unfinished, "unfinished" in repr(games)) == (0, False)
 
 
 def test_the_replays_of_a_random_policy_are_the_games_that_it_played():

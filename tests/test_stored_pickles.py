@@ -125,3 +125,10 @@ def test_a_policys_games_and_trajectories():
         assert observation.tolist() == game.observation().tolist()
         game.play(action)
     assert game.status == "won"
+
+
+def test_a_policys_unfinished_games_are_found_in_a_pickle_that_did_not_count_them():
+    games, totals = stored("policies", version=4)
+    assert games == pz.simulate(games.rules, games.seeds, lambda _, masks: masks.argmax(axis=1))
+    assert (games.games, games.wins, games.unfinished) == (2, 0, 1)
+    assert (totals.games, totals.wins, totals.unfinished) == (2, 0, 0)

@@ -240,6 +240,7 @@ class Origin:
         max_moves: int,
         arrays: Arrays,
         move_ids: NDArray[np.object_] | None,
+        unfinished: NDArray[np.bool_],
     ) -> None:
         """As `simulate`, with the moves that `choose` gives. It is told how many games have ended."""
     def record(

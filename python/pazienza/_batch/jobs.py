@@ -60,7 +60,7 @@ class PlayingJob(Job):
 
     name = "simulate"
     columns: ClassVar[dict[str, type[np.generic]]] = {"won": np.bool_, "score": np.int32, "moves": np.int32}
-    outcomes = ("0", "1")
+    outcomes: ClassVar[tuple[str, ...]] = ("0", "1")
     position: str | None  # As text, so that later moves in the user's game change nothing.
     player: object
 

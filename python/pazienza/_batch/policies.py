@@ -19,7 +19,8 @@ Policy: TypeAlias = Callable[[NDArray[np.uint8], NDArray[np.int8]], ArrayLike]
 class PolicyJob(PlayingJob):
     """A policy may be random or go on learning, so its games cannot be played again: their moves are kept."""
 
-    columns: ClassVar = PlayingJob.columns | {"move_ids": np.object_}
+    columns: ClassVar = PlayingJob.columns | {"move_ids": np.object_, "unfinished": np.bool_}
+    outcomes: ClassVar = (*PlayingJob.outcomes, "unfinished")
     player: Policy | str = field(compare=False)
     keeps_moves: bool = field(compare=False)
 
@@ -35,7 +36,12 @@ class PolicyJob(PlayingJob):
             return action_array(cast(Policy, self.player)(observations, masks), count)
 
         kept = arrays[3] if self.keeps_moves else None
-        self.origin.follow(seeds, choose, self.rules._step_limit, arrays[:3], kept)
+        self.origin.follow(seeds, choose, self.rules._step_limit, arrays[:3], kept, arrays[4])
+
+    def count_outcomes(self, arrays: Arrays) -> tuple[int, ...]:
+        not_won, wins = super().count_outcomes(arrays)
+        unfinished = int(np.count_nonzero(arrays[4]))
+        return not_won - unfinished, wins, unfinished
 
     def move_ids(self, seed: Seed, row: tuple[Any, ...]) -> bytes:
         return cast(bytes, row[3])

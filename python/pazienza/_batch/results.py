@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from pazienza._batch.jobs import Arrays, Job, Player, PlayingJob, SurveyJob
 from pazienza._batch.policies import Policy
 from pazienza._errors import PazienzaError
+from pazienza._outcomes import Status
 from pazienza._replay import Replay
 from pazienza._rules import AnyRules
 from pazienza._seed_lists import SeedChunk, given_seed, seed_array
@@ -89,6 +90,11 @@ class Simulation(_Results[PlayingJob]):
         return self._counts[True]
 
     @property
+    def unfinished(self) -> int:
+        """How many games were stopped at the step limit, neither won nor lost. Only a policy leaves any."""
+        return sum(self._counts[2:])
+
+    @property
     def win_rate(self) -> float:
         """The share of the games that were won; NaN if there were none."""
         return self.wins / self.games if self.games else math.nan
@@ -131,10 +137,19 @@ class Simulation(_Results[PlayingJob]):
             raise IndexError(f"there is no game {place} among {self.games}")
         return Replay.of(self._job.played(given_seed(seeds[place]), tuple(array[place] for array in arrays)))
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if len(self._counts) < len(self._job.outcomes):
+            # An older pickle counts a policy's unfinished games as lost. Only their moves can tell.
+            at_limit = np.flatnonzero(self.moves == self.rules._step_limit) if self._kept else ()
+            unfinished = sum(self.replay(index).status is Status.PLAYING for index in at_limit)
+            vars(self)["_counts"] = self._counts[False] - unfinished, self.wins, unfinished
+
     def __repr__(self) -> str:
+        stopped = f", {self.unfinished} unfinished at the step limit" if self.unfinished else ""
         share = f" ({self.win_rate:.2%})" if self.games else ""
         player = self._job.settings["player"]
-        return f"<Simulation of {self.rules}: {player} won {self.wins} of {self.games}{share}>"
+        return f"<Simulation of {self.rules}: {player} won {self.wins} of {self.games}{share}{stopped}>"
 
 
 class Survey(_Results[SurveyJob]):

@@ -78,8 +78,11 @@ impl Origin {
         max_moves: usize,
         mut arrays: OutcomeArrays,
         move_ids: Option<Bound<'py, PyAny>>,
+        unfinished: PyReadwriteArray1<'py, bool>,
     ) -> PyResult<()> {
-        let (mut policy, (out, lengths)) = (PythonPolicy { choose, move_ids }, arrays.slices()?);
+        let (out, [won, score, moves]) = arrays.slices()?;
+        let lengths = [won, score, moves, unfinished.as_slice()?.len()];
+        let mut policy = PythonPolicy { choose, move_ids, unfinished };
         self.reader().with_seeds(seeds, &lengths, |read| {
             self.games.follow(read, &mut policy, max_moves, out).map_err(|error| policy_error(error, seeds))
         })

@@ -1,6 +1,6 @@
 //! A user's policy, as the engine calls it.
 
-use numpy::{PyArrayMethods, PyReadonlyArray1};
+use numpy::{PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1};
 use pazienza_engine::Observations;
 use pazienza_engine::batch::{Policy, PolicyError};
 use pyo3::prelude::*;
@@ -14,6 +14,8 @@ pub struct PythonPolicy<'py> {
     pub choose: Bound<'py, PyAny>,
     /// Where each game's move ids go, if they are kept.
     pub move_ids: Option<Bound<'py, PyAny>>,
+    /// Whether each game was stopped before it was over.
+    pub unfinished: PyReadwriteArray1<'py, bool>,
 }
 
 impl Policy for PythonPolicy<'_> {
@@ -25,7 +27,8 @@ impl Policy for PythonPolicy<'_> {
         Ok(ids.to_vec()?)
     }
 
-    fn finish(&mut self, index: usize, ids: &[u8]) -> PyResult<()> {
+    fn finish(&mut self, index: usize, ids: &[u8], is_over: bool) -> PyResult<()> {
+        self.unfinished.as_slice_mut()?[index] = !is_over;
         let Some(kept) = &self.move_ids else { return Ok(()) };
         // Unlike `new`, this reports a lack of memory.
         let bytes = PyBytes::new_with(kept.py(), ids.len(), |bytes| {

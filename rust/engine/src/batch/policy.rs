@@ -18,8 +18,8 @@ pub trait Policy {
     /// A move's id for each of the `games` that are shown. `done` games have ended so far.
     fn choose(&mut self, shown: Observations, games: usize, done: usize) -> Result<Vec<i64>, Self::Error>;
 
-    /// Takes the ids of the moves of the game with this index, which has ended.
-    fn finish(&mut self, index: usize, move_ids: &[u8]) -> Result<(), Self::Error>;
+    /// Takes the ids of the moves of the game with this index, which is over or else has been stopped.
+    fn finish(&mut self, index: usize, move_ids: &[u8], is_over: bool) -> Result<(), Self::Error>;
 }
 
 /// Why a policy's games were not all played.
@@ -67,7 +67,7 @@ impl<R: Observe> Origin<R> {
                 }
                 let outcome = Outcome { score: table.score(), moves: move_ids.len() as u32 };
                 out.set(*index, outcome, R::FULL_SCORE);
-                policy.finish(*index, move_ids).map_err(PolicyError::Policy)?;
+                policy.finish(*index, move_ids, table.is_over()).map_err(PolicyError::Policy)?;
                 done += 1;
                 match waiting.next() {
                     Some(next) => games[at] = next,
