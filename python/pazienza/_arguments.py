@@ -32,7 +32,7 @@ def action_array(actions: ArrayLike, count: int) -> NDArray[np.int64]:
         raise TypeError(f"actions are integers, not {move_ids.dtype}")
     if move_ids.shape != (count,):
         raise PazienzaError(f"expected actions of shape ({count},), not {move_ids.shape}")
-    return np.ascontiguousarray(move_ids, np.int64)
+    return move_ids.astype(np.int64)  # A copy, so it is contiguous and aligned.
 
 
 def require_game(value: object) -> None:

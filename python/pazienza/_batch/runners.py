@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent import futures
+from copy import copy
 from typing import TypeAlias
 
 from pazienza._batch.jobs import Arrays, Job, Progress
@@ -119,6 +120,7 @@ def run_task(job: Job, seeds: SeedChunk, version: str) -> tuple[Arrays, float]:
         raise PazienzaError(
             f"a worker has pazienza {__version__}, not {version}: its results could differ from a local run's"
         )
+    seeds = copy(seeds)  # Dask may deliver an array that is not aligned, which Rust cannot read.
     arrays, began = job.new_arrays(len(seeds)), time.perf_counter()
     job.fill(seeds, arrays, 1, None)
     return arrays, time.perf_counter() - began
