@@ -118,6 +118,32 @@ def test_a_study_on_a_dask_scheduler_is_the_local_file(client, tmp_path):
     assert (tmp_path / "dask.csv").read_bytes() == (tmp_path / "local.csv").read_bytes()
 
 
+@pytest.mark.parametrize("kind", [list, np.array])
+def test_lists_and_arrays_of_seeds_on_a_dask_cluster(client, kind):
+    seeds, executor = kind(range(0, 90_000, 3)), client.get_executor(pure=False)
+    assert pz.simulate(ROMAN, seeds, executor=executor) == pz.simulate(ROMAN, seeds)
+    assert pz.survey(ROMAN, seeds, executor=executor) == pz.survey(ROMAN, seeds)
+
+
+@pytest.mark.parametrize("lacking", ["scheduler", "worker"])
+def test_a_part_of_the_cluster_that_lacks_the_package_is_named(client, lacking, tmp_path):
+    run_there = client.run_on_scheduler if lacking == "scheduler" else client.run
+    run_there(exec, "import sys, pazienza; sys.hidden, sys.modules['pazienza'] = pazienza, None")
+    try:
+        message = refusal("survey roman --scheduler", client.scheduler.address, "--out", tmp_path / "study")
+    finally:
+        run_there(exec, "import sys; sys.modules['pazienza'] = vars(sys).pop('hidden')")
+    assert message.startswith(f"Error: the Dask {lacking} ")
+    assert "cannot import pazienza" in message
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_error_of_several_lines_is_shown_as_one(client, monkeypatch):
+    failing = Scripted(lambda number, future: future.set_exception(RuntimeError("see\nabove\n")) or True)
+    monkeypatch.setattr(type(client), "get_executor", lambda *arguments, **options: failing)
+    assert refusal("survey roman --scheduler", client.scheduler.address) == "Error: RuntimeError: see above\n"
+
+
 @posix_only
 def test_a_survey_outlives_a_dask_worker(client, monkeypatch):
     rules, seeds, executor = pz.TrumpsRow(), range(120), client.get_executor(pure=False)

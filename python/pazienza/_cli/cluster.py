@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
+import pkgutil
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 from pazienza._cli.output import note
 from pazienza._errors import ParseError, PazienzaError
-from pazienza._messages import quoted
+from pazienza._messages import escaped, quoted
 
 _SECONDS_TO_CONNECT = 5
 
@@ -37,6 +39,7 @@ def dask_executor(address: str) -> Iterator[Executor]:
             cause = str(error) or f"nothing came within {_SECONDS_TO_CONNECT} s"
             raise PazienzaError(f"no Dask scheduler answers at {address!r}: {cause}") from None
         stack.enter_context(client)
+        _require_package(client)
         if not client.nthreads():
             note(f"Waiting for a worker to join {address}.")
         try:
@@ -45,6 +48,19 @@ def dask_executor(address: str) -> Iterator[Executor]:
             raise PazienzaError(
                 f"the Dask scheduler at {address!r} went away or cancelled the work"
             ) from None
+
+
+def _require_package(client: Any) -> None:  # noqa: ANN401 - Dask is optional
+    """Without it, Dask's scheduler fails in words of its own, and its workers die."""
+    probe = pkgutil.resolve_name, "pazienza:__version__"
+    advice = "cannot import pazienza: install it for the scheduler and for every worker"
+    try:
+        client.run_on_scheduler(*probe)
+    except ImportError:
+        raise PazienzaError(f"the Dask scheduler {advice}") from None
+    for address, answer in client.run(*probe, on_error="return").items():
+        if isinstance(answer, ImportError):
+            raise PazienzaError(f"the Dask worker at {escaped(address)} {advice}")
 
 
 async def _greet(distributed: ModuleType, address: str) -> None:

@@ -53,4 +53,4 @@ def describe_error(error: Exception) -> str:
         return cause if error.filename is None else f"{escaped(error.filename)}: {cause}"
     if isinstance(error, MemoryError):
         return "out of memory"
-    return f"{type(error).__name__}: {escaped(error)}"
+    return f"{type(error).__name__}: {escaped(' '.join(str(error).split()))}"
