@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import tracemalloc
 from xml.etree import ElementTree
 
 import pytest
@@ -11,7 +12,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 import pazienza as pz
-from command_line import run
+from command_line import refusal, run
 
 HOSTILE = '</script><img src=x onerror="document.title=1"><b>\ud800é'
 # For each move: the text of each card that shows, with the place where the browser has drawn it.
@@ -161,6 +162,38 @@ def test_a_whole_game_is_small_and_names_nothing_outside():
     html = games.replay(games.moves.argmax()).html()
     assert len(html.encode("ascii")) < 200_000
     assert re.findall(r"\b(?:src|href|id)=|url\(|https?:[^\"]*", html) == ["http://www.w3.org/2000/svg"]
+
+
+def circling(moves):
+    """A game in which a Two goes from row to row."""
+    game = pz.Montana().deal(0)
+    for _ in range(moves):
+        game.play(min(move.id for move in game.legal_moves()))
+    return pz.Replay.of(game)
+
+
+def test_a_page_takes_a_few_hundred_bytes_a_move():
+    def peak(replay):
+        tracemalloc.start()
+        try:
+            replay.html()
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    short = peak(circling(500))
+    assert peak(circling(2000)) - short < 1500 * 500
+
+
+def test_a_game_too_long_for_a_page_is_refused_before_its_review(tmp_path, monkeypatch):
+    replay = circling(100_001)
+    with pytest.raises(pz.PazienzaError, match="at most 100,000 moves"):
+        replay.html()
+    assert replay._repr_html_() is None
+    monkeypatch.delattr("pazienza._advice.review")
+    for words in "render --replay - --out", "review - --out":
+        assert "at most 100,000 moves" in refusal(words, tmp_path / "game.html", stdin=replay.dumps())
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_card_that_was_never_drawn_is_not_in_the_page():

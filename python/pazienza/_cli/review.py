@@ -11,6 +11,7 @@ from pazienza._cli.files import read_replay, refuse_to_overwrite
 from pazienza._cli.options import JsonFlag
 from pazienza._cli.output import print_json, rules_record
 from pazienza._saving import atomic_writer
+from pazienza._views.page import refuse_long_page
 from pazienza._views.steps import LISTED_MISTAKES, mistake_words, mistakes, percent
 
 
@@ -33,7 +34,10 @@ def review(
       pazienza review game.pso --out game.html
     """
     refuse_to_overwrite(file, "--out", out)
-    found = _advice.review(read_replay(file), effort, progress=True)
+    replay = read_replay(file)
+    if out is not None:
+        refuse_long_page(len(replay.moves))
+    found = _advice.review(replay, effort, progress=True)
     try:
         # First, because printing ends the command if the reader has gone.
         if out is not None:

@@ -146,6 +146,8 @@ class Replay:
     def html(self) -> str:
         """One web page that steps through the game, and needs nothing else.
 
+        A game of more than 100,000 moves raises `PazienzaError`.
+
         >>> pz.Replay.of(pz.Roman().deal(7)).html()
         '<!DOCTYPE html>...'
         """
@@ -155,7 +157,7 @@ class Replay:
     def _repr_html_(self) -> str | None:
         try:
             return player(self.game(), self.meta)
-        except ReplayError:
+        except PazienzaError:  # It does not hold, or is too long for a page.
             return None
 
     def dumps(self) -> str:

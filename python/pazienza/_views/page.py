@@ -1,12 +1,14 @@
 """A game as a web page. The engine plays it here; `player.js` only shows the frames that it is given."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 from importlib.resources import files
-from typing import Any
+from itertools import chain
 
 from pazienza._core import Card, Game
+from pazienza._errors import PazienzaError
+from pazienza._limits import MOST_PAGE_MOVES
 from pazienza._messages import escaped
 from pazienza._views import shapes, view_of
 from pazienza._views.view import Scene, title
@@ -29,12 +31,10 @@ def page(game: Game, body: str) -> str:
 def player(game: Game, meta: object, below: str = "") -> str:
     """The history of `game` as ASCII without ids, so that several can stand in one document."""
     view, moves = view_of(game), len(game.history)
-    scenes = [(view.scene(position), view.caption(position)) for position in _positions(game)]
-    # Cards are drawn in the order in which they show, so a later card of a pile lies on top.
-    cards = list(dict.fromkeys(card for scene, _ in scenes for card in scene.cards))
-    first = scenes[0][0]
-    # No text can end the script element, once every "<" is an escape.
-    data = json.dumps(_film(scenes, cards), separators=(",", ":")).replace("<", "\\u003c")
+    refuse_long_page(moves)
+    scenes = ((view.scene(position), view.caption(position)) for position in _positions(game))
+    first, caption = opening = next(scenes)
+    cards, film = _film(chain([opening], scenes))
     parts = [
         f'<div class="pazienza-replay" tabindex="0"><style>{_resource("player.css")}</style>',
         shapes.table(first.corner, first.corner[1] + shapes.MARGIN, title(game)),
@@ -43,10 +43,16 @@ def player(game: Game, meta: object, below: str = "") -> str:
         f'</g><g class="over">{"".join(first.over)}</g></svg><div class="controls">',
         *(f'<button name="{name}" aria-label="{name}">{label}</button>' for name, label in _BUTTONS.items()),
         f'<input type="range" min="0" max="{moves}" value="0" aria-label="Moves played"></div>',
-        f'<p class="caption" aria-live="polite">{escape(scenes[0][1])}</p>{below}{_meta(meta)}',
-        f'<script type="application/json">{data}</script><script>{_resource("player.js")}</script></div>',
+        f'<p class="caption" aria-live="polite">{escape(caption)}</p>{below}{_meta(meta)}',
     ]
-    return "".join(parts).encode("ascii", "xmlcharrefreplace").decode()
+    markup = "".join(parts).encode("ascii", "xmlcharrefreplace").decode()
+    script = _resource("player.js")
+    return f'{markup}<script type="application/json">{film}</script><script>{script}</script></div>'
+
+
+def refuse_long_page(moves: int) -> None:
+    if moves > MOST_PAGE_MOVES:
+        raise PazienzaError(f"a page shows at most {MOST_PAGE_MOVES:,} moves, and this game has {moves:,}")
 
 
 def _positions(game: Game) -> Iterator[Game]:
@@ -59,14 +65,18 @@ def _positions(game: Game) -> Iterator[Game]:
         yield game
 
 
-def _film(scenes: list[tuple[Scene, str]], cards: list[Card]) -> dict[str, Any]:
-    """A frame has the cards that changed, the shapes under and over them by number, and the caption."""
-    numbers = {card: number for number, card in enumerate(cards)}
+def _film(scenes: Iterable[tuple[Scene, str]]) -> tuple[list[Card], str]:
+    """The cards in the order in which they show, so that a pile's later card lies on top; and the JSON.
+
+    A frame has the cards that changed, the shapes under and over them by number, and the caption. It becomes
+    text at once, because a scene takes a hundred times the memory.
+    """
+    numbers: dict[Card, int] = {}
     known: dict[str, int] = {}
     frames, before = [], Scene((0, 0))
     for scene, caption in scenes:
         shown = [
-            [numbers[card], *at, paper]
+            [numbers.setdefault(card, len(numbers)), *at, paper]
             for card, (at, paper) in scene.cards.items()
             if before.cards.get(card) != (at, paper)
         ]
@@ -74,9 +84,14 @@ def _film(scenes: list[tuple[Scene, str]], cards: list[Card]) -> dict[str, Any]:
         layers = [
             [known.setdefault(shape, len(known)) for shape in layer] for layer in (scene.under, scene.over)
         ]
-        frames.append([shown + hidden, *layers, caption])
+        frames.append(_script_json([shown + hidden, *layers, caption]))
         before = scene
-    return {"shapes": list(known), "frames": frames}
+    return list(numbers), f'{{"shapes":{_script_json(list(known))},"frames":[{",".join(frames)}]}}'
+
+
+def _script_json(value: object) -> str:
+    # No text can end the script element, once every "<" is an escape.
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
 
 
 def _sliding_card(card: Card, first: Scene) -> str:

@@ -170,11 +170,16 @@ impl<R: Rules> Game<R> {
         })
     }
 
-    /// The cells that held a card of the last move before it was played.
+    /// The cells that held a card of the last move before it was played. A shuffle names no card.
     pub fn last_move_cells(&self) -> Vec<Square> {
-        let mut before = self.clone();
-        let cards = before.undo().map(|mv| R::describe(mv).cards).unwrap_or_default();
-        cards.into_iter().filter_map(|card| before.locate(card)).collect()
+        match self.history.last() {
+            Some(&(mv, undo)) if Some(mv) != R::SHUFFLING_MOVE => {
+                let mut before = self.position;
+                R::revert(&mut before, mv, undo);
+                R::describe(mv).cards.into_iter().filter_map(|card| R::locate(&before, card)).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// The number of move sequences of exactly `depth` moves.
