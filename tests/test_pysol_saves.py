@@ -104,23 +104,61 @@ def test_nothing_that_a_save_names_is_called():
 @pytest.mark.parametrize(
     "bomb",
     [
-        b"N" * 2_000_000,
-        b"}" * 900_000,
+        b"N" * 20_000_000,
         b"Nr\xff\xff\xff\x7f.",
         b"\x8e" + (2**40).to_bytes(8, "little"),
         b"})" + b"\x85" * 150_000 + b"Ns.",
         b"})" + b"q\x00h\x00\x86" * 200 + b"Ns.",
     ],
-    ids=["long", "many objects", "far memo", "huge bytes", "deep key", "wide key"],
+    ids=["long", "far memo", "huge bytes", "deep key", "wide key"],
 )
 def test_a_hostile_save_is_refused_in_little_memory(bomb):
+    data = pickle.dumps("PySolFC") + bomb
     tracemalloc.start()
     try:
         with pytest.raises(pz.ParseError):
-            read(pickle.dumps("PySolFC") + bomb)
+            read(data)
         assert tracemalloc.get_traced_memory()[1] < 20 * 2**20
     finally:
         tracemalloc.stop()
+
+
+def test_bookmarks_and_a_long_history_are_read():
+    parts = parts_of(game := played())
+    parts[MOVES - 1] = instance("GameSaveInfo", bookmarks={n: (bytes([n]) * 400_000, 3) for n in range(10)})
+    parts[MOVES + 1] = list(range(250_000))  # The snapshots.
+    assert read(pickled(parts)) == pz.Replay.of(game)
+
+
+@pytest.mark.parametrize(
+    ("bulk", "limit"),
+    [(bytes(10_000_000), "10,000,000 bytes"), ([0] * 5000, "5,000 pickle opcodes")],
+    ids=len,
+)
+def test_a_sound_save_past_a_limit_names_it(bulk, limit, monkeypatch):
+    monkeypatch.setattr("pazienza._replay.pickles.MOST_SAVE_OPCODES", 5000)
+    parts = parts_of(played())
+    parts[MOVES + 1] = bulk
+    with pytest.raises(pz.ParseError, match=f"too long: the limit is {limit}"):
+        read(pickled(parts))
+
+
+def test_verify_takes_saves():
+    data = pickled(parts_of(game := played()))
+    Path("game.pso").write_bytes(data)
+    Path("cut.pso").write_bytes(data[:-9])
+    found = run_json("verify -", stdin=data)
+    assert (found["result"], found["status"], found["score"]) == ("valid", "playing", game.score)
+    result = run("verify cut.pso game.pso")
+    assert result.stdout.startswith("cut.pso: the saved game is damaged")
+    assert result.stdout.endswith("\n1 valid (1 playing), 0 invalid, 1 unreadable\n")
+
+
+@pytest.mark.parametrize("load", [pz.Replay.load, lambda path: list(pz.read_replays(path))])
+def test_the_readers_of_json_name_the_reader_of_saves(load):
+    read(pickled(parts_of(played())))
+    with pytest.raises(pz.ParseError, match="from_pysol"):
+        load("game.pso")
 
 
 def test_every_command_that_reads_one_replay_takes_a_save():

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from io import BufferedReader
 from pathlib import Path
 from typing import IO
 
@@ -13,7 +14,7 @@ from pazienza._limits import LONGEST_POSITION
 from pazienza._messages import escaped, naming
 from pazienza._reading import buffered, decode, read_lines
 from pazienza._replay import Replay, only_replay, replay_of_save
-from pazienza._replay.pysol import is_save
+from pazienza._replay.pysol import is_pickle
 
 _MOST_POSITION_BYTES = 4 * (LONGEST_POSITION + 1)  # In UTF-32, after a byte-order mark.
 
@@ -40,9 +41,14 @@ def read_replay(file: str) -> Replay:
     """One replay, or a game that PySolFC saved."""
     with opened(file) as binary, naming(name_of(file)):
         buffer = buffered(binary)
-        if not (is_save(buffer.peek()) or file.lower().endswith(".pso")):
-            return only_replay(read_lines(buffer))
-        replay = replay_of_save(buffer)
+        return saved_by_pysol(file, buffer) or only_replay(read_lines(buffer))
+
+
+def saved_by_pysol(file: str, buffer: BufferedReader) -> Replay | None:
+    """The game in a `.pso` file. Any other file gives `None`, and stays unread."""
+    if not (is_pickle(buffer.peek()) or file.lower().endswith(".pso")):
+        return None
+    replay = replay_of_save(buffer)
     if replay.start is not None:
         note(f"Note: {name_of(file)}: {replay.meta}")
     return replay

@@ -6,13 +6,13 @@ from typing import Annotated, Literal, NamedTuple
 
 import typer
 
-from pazienza._cli.files import name_of, opened
+from pazienza._cli.files import name_of, opened, saved_by_pysol
 from pazienza._cli.options import JsonFlag
 from pazienza._cli.output import BAD_INPUT, CHECK_FAILED, print_json
 from pazienza._errors import ParseError, PazienzaError, ReplayError
 from pazienza._outcomes import Status
 from pazienza._progress import progress_bar
-from pazienza._reading import read_lines
+from pazienza._reading import buffered, read_lines
 from pazienza._replay import Replay, scan_replays
 
 _EXIT_STATUS = {"valid": 0, "invalid": CHECK_FAILED, "unreadable": BAD_INPUT}
@@ -31,7 +31,7 @@ class _Finding(NamedTuple):
 def verify(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE...", help="One replay or many in each; - is standard input."),
+        typer.Argument(metavar="FILE...", help="Replays, or a .pso file; - is standard input."),
     ],
     as_json: JsonFlag = False,
 ) -> None:
@@ -66,7 +66,9 @@ def _findings(file: str) -> Iterator[_Finding]:
     line = None
     try:
         with opened(file) as binary:
-            for line, record in scan_replays(read_lines(binary)):
+            buffer = buffered(binary)
+            saved = saved_by_pysol(file, buffer)
+            for line, record in [(1, saved)] if saved else scan_replays(read_lines(buffer)):
                 yield _check(line, record)
         if line is None:
             raise ParseError("no replay found")

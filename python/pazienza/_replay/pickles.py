@@ -10,7 +10,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-_MOST_OPCODES = 200_000
+from pazienza._errors import ParseError
+from pazienza._limits import MOST_SAVE_OPCODES
+
 _CONSTANTS = {"NONE": None, "NEWTRUE": True, "NEWFALSE": False, "EMPTY_TUPLE": ()}
 _TUPLE_SIZES = {"TUPLE1": 1, "TUPLE2": 2, "TUPLE3": 3}
 _VALUES = {"BININT", "BININT1", "BININT2", "LONG1", "BINFLOAT", "SHORT_BINUNICODE", "BINUNICODE"}
@@ -28,11 +30,13 @@ class Instance:
 def read_pickles(data: bytes) -> Iterator[Any]:
     """Each pickle in turn; they share one memo. A broken one raises `ValueError` or the like."""
     file, machine = io.BytesIO(data), _Machine()
-    opcodes = iter(range(_MOST_OPCODES))
+    opcodes = iter(range(MOST_SAVE_OPCODES))
     while True:
         for opcode, argument, _ in pickletools.genops(file):
             if next(opcodes, None) is None:
-                raise ValueError("too many opcodes")
+                raise ParseError(
+                    f"the saved game is too long: the limit is {MOST_SAVE_OPCODES:,} pickle opcodes"
+                )
             machine.run(opcode.name, argument)
         yield machine.stack.pop()
 

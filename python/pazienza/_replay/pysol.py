@@ -33,9 +33,13 @@ class _Save:
     turns: list[Any]
 
 
-def is_save(start: bytes) -> bool:
+def is_pickle(start: bytes) -> bool:
     """Whether a file that starts so is a pickle. No text starts with this byte."""
     return start.startswith(b"\x80")
+
+
+def is_from_pysol(start: bytes) -> bool:
+    return b"PySolFC" in start[:32]
 
 
 def read_save(file: IO[bytes]) -> Game:
@@ -43,7 +47,7 @@ def read_save(file: IO[bytes]) -> Game:
     data = file.read(LONGEST_SAVE + 1)
     if len(data) > LONGEST_SAVE:
         raise ParseError(f"the saved game is too long: the limit is {LONGEST_SAVE:,} bytes")
-    if b"PySolFC" not in data[:32]:
+    if not is_from_pysol(data):
         raise ParseError("this is not a game that PySolFC saved")
     try:
         save = _read_parts(read_pickles(data))

@@ -13,9 +13,9 @@ from pazienza._errors import IllegalMoveError, ParseError, PazienzaError, Replay
 from pazienza._limits import LONGEST_TEXT
 from pazienza._messages import naming
 from pazienza._outcomes import Status
-from pazienza._reading import read_lines
+from pazienza._reading import buffered, read_lines
 from pazienza._replay.fields import exact_meta, exact_moves, exact_start, exact_status
-from pazienza._replay.pysol import FROM_THE_TABLE, read_save
+from pazienza._replay.pysol import FROM_THE_TABLE, is_pickle, read_save
 from pazienza._replay.schema import FORMAT, VERSION, replay_arguments
 from pazienza._replay.split import TOO_LONG, split
 from pazienza._rules import AnyRules, Rules, require_rules
@@ -202,7 +202,7 @@ class Replay:
         7
         """
         with Path(path).open("rb") as file, naming(path):
-            return only_replay(read_lines(file))
+            return only_replay(_json_lines(file))
 
     @classmethod
     def from_pysol(cls, path: StrPath) -> "Replay":
@@ -260,7 +260,7 @@ def read_replays(path: StrPath) -> Iterator[Replay]:
     [7, 8]
     """
     with Path(path).open("rb") as file, naming(path):
-        yield from _until_a_fault(read_lines(file))
+        yield from _until_a_fault(_json_lines(file))
 
 
 def write_replays(path: StrPath, replays: Iterable[Replay]) -> None:
@@ -283,6 +283,13 @@ def scan_replays(lines: Iterable[str | ParseError]) -> Iterator[tuple[int, Repla
             yield line, text if isinstance(text, ParseError) else Replay(**replay_arguments(text))
         except ParseError as error:
             yield line, error
+
+
+def _json_lines(file: IO[bytes]) -> Iterator[str | ParseError]:
+    buffer = buffered(file)
+    if is_pickle(buffer.peek()):
+        raise ParseError("this is a pickle, not JSON: Replay.from_pysol reads a game that PySolFC saved")
+    return read_lines(buffer)
 
 
 def _until_a_fault(lines: Iterable[str | ParseError]) -> Iterator[Replay]:
