@@ -1,15 +1,14 @@
 """The files that a command is given. `-` is standard input."""
 
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from io import BufferedReader
 from pathlib import Path
 from typing import IO
 
 from pazienza._cli.output import note
 from pazienza._cli.streams import standard_input
-from pazienza._errors import ParseError, PazienzaError
+from pazienza._errors import ParseError
 from pazienza._limits import LONGEST_POSITION
 from pazienza._messages import escaped, naming
 from pazienza._reading import buffered, decode, read_lines
@@ -52,13 +51,3 @@ def saved_by_pysol(file: str, buffer: BufferedReader) -> Replay | None:
     if replay.start is not None:
         note(f"Note: {name_of(file)}: {replay.meta}")
     return replay
-
-
-def refuse_to_overwrite(source: str | None, flag: str, target: str | Path | None) -> None:
-    """The file that `flag` names must not be the command's input, under any name."""
-    if source is None or target is None or not Path(target).is_file():
-        return
-    with suppress(OSError):  # Reading the source will say what is wrong with it.
-        read = os.fstat(standard_input().fileno()) if source == "-" else Path(source).stat()
-        if os.path.samestat(read, Path(target).stat()):
-            raise PazienzaError(f"{flag} {escaped(target)} would overwrite the file that is being read")

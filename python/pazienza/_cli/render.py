@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from pazienza._cli.files import refuse_to_overwrite
 from pazienza._cli.options import (
     PositionOption,
     ReplayOption,
@@ -14,6 +13,7 @@ from pazienza._cli.options import (
     chosen_replay,
     required,
 )
+from pazienza._cli.overwriting import refuse_to_overwrite
 from pazienza._core import Game
 from pazienza._errors import PazienzaError
 from pazienza._replay import Replay

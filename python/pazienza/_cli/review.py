@@ -7,9 +7,10 @@ import typer
 
 from pazienza import _advice
 from pazienza._cli.budget import EffortOption
-from pazienza._cli.files import read_replay, refuse_to_overwrite
+from pazienza._cli.files import read_replay
 from pazienza._cli.options import JsonFlag
 from pazienza._cli.output import print_json, rules_record
+from pazienza._cli.overwriting import refuse_to_overwrite
 from pazienza._saving import atomic_writer
 from pazienza._views.page import refuse_long_page
 from pazienza._views.steps import LISTED_MISTAKES, mistake_words, mistakes, percent

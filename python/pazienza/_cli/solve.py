@@ -7,7 +7,7 @@ import typer
 
 from pazienza._budget import checked_timeout
 from pazienza._cli.budget import MaxMemoryOption, MaxNodesOption, chosen_budget
-from pazienza._cli.files import name_of, read_position, refuse_to_overwrite
+from pazienza._cli.files import name_of, read_position
 from pazienza._cli.options import (
     JsonFlag,
     PositionOption,
@@ -18,6 +18,7 @@ from pazienza._cli.options import (
     required,
 )
 from pazienza._cli.output import note, print_json, rules_record, rules_words
+from pazienza._cli.overwriting import refuse_to_overwrite
 from pazienza._core import Game
 from pazienza._errors import PazienzaError
 from pazienza._loose import has_unknown_stock
@@ -50,7 +51,7 @@ def solve(
       pazienza solve --replay game.pso --shorten
     """
     budget, seconds = chosen_budget(max_nodes, max_memory), checked_timeout(timeout)
-    refuse_to_overwrite(replay or position, "--save", save)
+    refuse_to_overwrite(replay or position, "--save", save, writes_replay=True)
     needs_no_seed = position is not None and seed is None
     if replay is not None:
         game = chosen_replay(replay, rules, seed, position).game()
