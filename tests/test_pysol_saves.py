@@ -161,6 +161,43 @@ def test_the_readers_of_json_name_the_reader_of_saves(load):
         load("game.pso")
 
 
+def fresh_save(seed):
+    return pickled(parts_of(pz.Montana(redeal="any_time").deal(seed)))
+
+
+@pytest.mark.parametrize("flags", ["", "--shorten --max-nodes 400000", "--timeout 600 --max-nodes none"])
+def test_solve_prefers_a_win_that_needs_no_redeal(flags):
+    found = run_json(f"solve --replay - --save win.json {flags}", stdin=fresh_save("pysol:40012"))
+    assert ("redeal" in found["moves"], found["condition"]) == (False, None)
+    win = pz.Replay.load("win.json").game(issued=pz.Montana(redeal="any_time").deal("pysol:40012"))
+    assert (win.status, win.redeals_left) == ("won", 2)
+
+
+@pytest.mark.parametrize("seed", ["pysol:40007", "pysol:40003"], ids=["none without", "none found"])
+def test_a_win_that_needs_a_redeal_says_when_it_holds(seed):
+    words = "solve --replay - --max-nodes 400000"
+    found = run_json(words, stdin=fresh_save(seed))
+    assert ("redeal" in found["moves"], "reloaded" in found["condition"]) == (True, True)
+    assert found["condition"] in run(words, stdin=fresh_save(seed)).stdout
+
+
+@pytest.mark.parametrize("seed", ["pysol:24", "pysol:ms40007"])
+def test_redeals_that_pysolfc_restores_need_no_condition(seed):
+    found = run_json("solve --replay -", stdin=fresh_save(seed))
+    assert ("redeal" in found["moves"], found["condition"]) == (True, None)
+
+
+def test_a_win_from_the_saved_table_says_whose_redeals_it_needs():
+    parts = parts_of(pz.Montana(redeal="any_time").deal("pysol:40007"))
+    parts[SEED] = 24
+    assert "not PySolFC's" in run_json("solve --replay -", stdin=pickled(parts))["condition"]
+
+
+def test_both_searches_share_one_budget():
+    found = run_json("solve --replay - --max-nodes 100", stdin=fresh_save("pysol:40007"))
+    assert (found["verdict"], found["nodes"], found["condition"]) == ("unknown", 100, None)
+
+
 def test_every_command_that_reads_one_replay_takes_a_save():
     data = pickled(parts_of(game := played(pz.Montana)))
     Path("game.pso").write_bytes(data)

@@ -1,7 +1,9 @@
 """The solver: `solve` for one game, and `winnable_deals`."""
 
+import re
+import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pazienza import _core
 from pazienza._arguments import flag, require_game
@@ -90,8 +92,27 @@ def search(game: Game, budget: Budget, timeout: float | None = None, *, shorten:
     """`solve`, with its arguments already checked."""
     game = game.copy()
     verdict, moves, nodes = _core.solve(game, budget.max_nodes, timeout, budget.max_memory, shorten)
-    solution = Solution(_VERDICTS[verdict], tuple(moves), nodes)
-    if solution.verdict is Verdict.WINNABLE:
+    return _solution(game, _VERDICTS[verdict], tuple(moves), nodes)
+
+
+def search_without_redeal_first(
+    game: Game, budget: Budget, timeout: float | None, *, shorten: bool
+) -> Solution:
+    """`search`, where up to half of the budget first goes on a win that needs no further redeal."""
+    began, limit = time.monotonic(), budget.max_nodes
+    last_round = game.rules.setup(re.sub(r"redeals: \d+", "redeals: 0", game.position()), 0)
+    half = replace(budget, max_nodes=limit and limit // 2)
+    first = search(last_round, half, timeout and timeout / 2, shorten=shorten)
+    if first.verdict is Verdict.WINNABLE:
+        return _solution(game.copy(), first.verdict, first.moves, first.nodes)
+    rest = replace(budget, max_nodes=limit and max(0, limit - first.nodes))
+    second = search(game, rest, timeout and max(0, began + timeout - time.monotonic()), shorten=shorten)
+    return _solution(game.copy(), second.verdict, second.moves, first.nodes + second.nodes)
+
+
+def _solution(game: Game, verdict: Verdict, moves: tuple[Move, ...], nodes: int) -> Solution:
+    solution = Solution(verdict, moves, nodes)
+    if verdict is Verdict.WINNABLE:
         vars(solution)["_game"] = game
     return solution
 

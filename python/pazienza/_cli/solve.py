@@ -25,8 +25,9 @@ from pazienza._loose import has_unknown_stock
 from pazienza._messages import escaped, naming
 from pazienza._outcomes import Verdict
 from pazienza._progress import progress_bar
+from pazienza._replay.pysol import redeals_condition
 from pazienza._rules import AnyRules
-from pazienza._solving import Solution, search
+from pazienza._solving import Solution, search, search_without_redeal_first
 
 
 def solve(
@@ -53,28 +54,39 @@ def solve(
     budget, seconds = chosen_budget(max_nodes, max_memory), checked_timeout(timeout)
     refuse_to_overwrite(replay or position, "--save", save, writes_replay=True)
     needs_no_seed = position is not None and seed is None
+    condition = None
     if replay is not None:
-        game = chosen_replay(replay, rules, seed, position).game()
+        record = chosen_replay(replay, rules, seed, position)
+        game = record.game()
+        condition = redeals_condition(game, record.meta)
     elif position is not None and needs_no_seed:
         game = _game_with_known_future(required(rules), position)
     else:
         game = chosen_game(required(rules), seed, position)
     with progress_bar(None, True, "solve"):
-        solution = search(game, budget, seconds, shorten=shorten)
+        find = search if condition is None else search_without_redeal_first
+        solution = find(game, budget, seconds, shorten=shorten)
+    if not _rests_on_redeals(solution):
+        condition = None
     try:
         # First, because printing ends the command if the reader has gone.
         if save is not None and (win := solution.replay) is not None:
             win.save(save)
     finally:
-        _print(solution, game, needs_no_seed, as_json)
+        _print(solution, game, condition, needs_no_seed, as_json)
     if save is not None and solution.verdict is not Verdict.WINNABLE:
         note(f"No win was found, so {escaped(save)} was not written.")
 
 
-def _print(solution: Solution, game: Game, needs_no_seed: bool, as_json: bool) -> None:
+def _rests_on_redeals(solution: Solution) -> bool:
+    """A game that is lost after these redeals might be won after others."""
+    return solution.verdict is Verdict.UNWINNABLE or any(move.kind == "redeal" for move in solution.moves)
+
+
+def _print(solution: Solution, game: Game, condition: str | None, needs_no_seed: bool, as_json: bool) -> None:
     moves = [str(move) for move in solution.moves]
     if as_json:
-        found = {"verdict": solution.verdict, "moves": moves, "nodes": solution.nodes}
+        found = {"verdict": solution.verdict, "moves": moves, "nodes": solution.nodes, "condition": condition}
         print_json(rules_record(game.rules) | {"seed": str(game.seed)} | found)
         return
     subject = rules_words(game.rules) + ("" if needs_no_seed else f" --seed {game.seed}")
@@ -83,6 +95,8 @@ def _print(solution: Solution, game: Game, needs_no_seed: bool, as_json: bool) -
     print(f"{subject}: {solution.verdict}{length} (positions searched: {solution.nodes:,})")
     if moves:
         print(textwrap.fill(" ".join(moves), 80))
+    if condition is not None:
+        print(f"No win without a redeal was found. {condition}")
     if solution.verdict is Verdict.UNKNOWN:
         print("The budget ran out: raise --max-nodes, --max-memory or --timeout.")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import IO, Any
 
-from pazienza._core import Game, Move
+from pazienza._core import Game, GapsGame, Move
 from pazienza._errors import ParseError
 from pazienza._limits import LONGEST_SAVE
 from pazienza._replay.pickles import read_pickles
@@ -40,6 +40,21 @@ def is_pickle(start: bytes) -> bool:
 
 def is_from_pysol(start: bytes) -> bool:
     return b"PySolFC" in start[:32]
+
+
+def redeals_condition(game: Game, meta: object) -> str | None:
+    """When the coming redeals of a replay's game are PySolFC's, if it may deal others."""
+    if not isinstance(game, GapsGame) or not game.redeals_left or game.is_over:
+        return None
+    if meta == FROM_THE_TABLE:
+        return f"This holds only for the redeals of the seed {game.seed}, which are not PySolFC's."
+    number = str(game.seed).removeprefix("pysol:")
+    if isinstance(game.seed, str) and number.isdecimal() and int(number) >= _FIRST_TWISTER_NUMBER:
+        return (
+            "In PySolFC this holds only if the game has stayed open since its deal: "
+            "once it is reloaded, its redeals are different."
+        )
+    return None
 
 
 def read_save(file: IO[bytes]) -> Game:
