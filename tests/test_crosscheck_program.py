@@ -158,18 +158,21 @@ def test_silence_is_not_waited_out(monkeypatch, code):
     [
         ("print('nonsense', flush=True)", 1),
         (says(ANSWER | {"score": 5}), 1),
-        ("input(); os.kill(os.getppid(), 2)", 130),
-        ("input(); os.kill(os.getppid(), 15)", 143),
-        ("input(); os.kill(os.getppid(), 1)", 129),
-        ("input(); os.kill(os.getppid(), 3)", 131),
-        ("for _ in range(3): os.kill(os.getppid(), 15)", 143),
-        (says(ANSWER | {"score": 5}) + "; sys.stdin.read(); os.kill(os.getppid(), 15)", 1),
+        ("input(); os.kill(parent, 2)", 130),
+        ("input(); os.kill(parent, 15)", 143),
+        ("input(); os.kill(parent, 1)", 129),
+        ("input(); os.kill(parent, 3)", 131),
+        ("for _ in range(3): os.kill(parent, 15)", 143),
+        (says(ANSWER | {"score": 5}) + "; sys.stdin.read(); os.kill(parent, 15)", 1),
     ],
     ids=["failure", "mismatch", "Ctrl-C", "SIGTERM", "SIGHUP", "SIGQUIT", "at the start", "at the end"],
 )
 def test_nothing_is_left_running(tmp_path, code, status):
     os.mkfifo(fifo := tmp_path / "held")
-    holds_on = f"held = open({str(fifo)!r}, 'w')\nif os.fork() == 0: time.sleep(600)\n{code}\ntime.sleep(600)"
+    # If the test fails, the program is an orphan: it must not signal whoever has adopted it.
+    holds_on = (
+        f"parent, held = os.getppid(), open({str(fifo)!r}, 'w')\nif os.fork():\n    {code}\ntime.sleep(120)"
+    )
     command = [*PAZIENZA, "crosscheck", "roman", "--seed", "1", "--engine", python(holds_on)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as check, fifo.open() as held:
         assert check.wait() == status
