@@ -1,6 +1,7 @@
 # Needs Python 3.11 or later, Rust and make. Everything else goes into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+TUNE := cargo run --release -p pazienza-engine --features tuning --example tune
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f)
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
@@ -64,13 +65,14 @@ results: .venv/built
 calibration: .venv/built
 	$(BIN)/python benches/calibration.py
 
-# The evaluation weights of Trumps Row and Montana.
+# What the searches have learnt. Each file builds on those before it.
 weights: .venv/pip
-	for name in montana trumps-row montana-fixed-suits trumps-row-fixed-suits; do \
-	    for file in $$name $$name-outlook; do \
-	        cargo run --release -p pazienza-engine --features tuning --example tune $$file || exit 1; \
-	    done; \
-	done
+	for game in montana trumps-row; do \
+	    for model in "" -outlook -advice; do echo $$game$$model $$game-fixed-suits$$model; done; \
+	    echo $$game-glance; \
+	done | xargs -n 1 $(TUNE)
+	$(TUNE) roman
+	$(TUNE) roman-any-time
 
 wheel: .venv/group-build
 	rm -f dist/*.whl

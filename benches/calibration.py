@@ -1,45 +1,65 @@
-"""`make calibration`: the chances that are claimed, beside the games that the fair player then wins."""
+"""`make calibration`: the chances that the advice claims, beside the games that are then won."""
 
 import random
-from collections.abc import Iterator
-from itertools import islice
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import islice, takewhile
+from os import cpu_count
 
 import numpy as np
+from numpy.typing import NDArray
 from pages import write_table
 
 import pazienza as pz
+from pazienza._batch.results import wilson_interval
 
-# The rules, and how many games are played on from each position.
+# The rules, and how many positions are tried.
 STUDIES: list[tuple[str, pz.Rules[pz.Game], int]] = [
-    ("Roman", pz.Roman(), 10),
-    ("Roman, draw at any time", pz.Roman(draw="any_time"), 2),
-    ("Trumps Row", pz.TrumpsRow(), 1),
-    ("Montana", pz.Montana(), 1),
+    ("Roman", pz.Roman(), 600),
+    ("Roman, draw at any time", pz.Roman(draw="any_time"), 600),
+    *((f"Trumps Row, {count} left", pz.TrumpsRow(redeals=count), 200) for count in range(5)),
+    *((f"Montana, {count} left", pz.Montana(redeals=count), 400) for count in range(3)),
 ]
-POSITIONS = 400
-EDGES = [0.1, 0.5, 0.9]
+EDGES = [0.5, 0.9]
+FEWEST_POSITIONS = 10
 
 
-def positions(rules: pz.Rules[pz.Game], dice: random.Random) -> Iterator[pz.Game]:
-    for deal in pz.winnable_deals(rules):
-        replay = pz.simulate(rules, [deal.seed], "greedy").replay(0)
-        if replay.moves:
-            yield replay.at(dice.randrange(len(replay.moves)))
+def trial(rules: pz.Rules[pz.Game], seed: int) -> tuple[float, bool]:
+    """The chance of any move in the first round of a greedy game, and whether a new future is won after it."""
+    dice, replay = random.Random(seed), pz.simulate(rules, [seed], "greedy").replay(0)
+    first_round = list(takewhile(lambda move: move.kind != "redeal", replay.moves))
+    game = replay.at(int(len(first_round) * dice.random() ** 2))
+    if game.is_over:
+        return 0, False
+    move, chance = dice.choice(list(pz.chances(game).items()))
+    game = game.resample(dice.getrandbits(64))
+    game.play(move)
+    if isinstance(game, pz.RomanGame):  # The fair player is nearly as good there, and far quicker.
+        return chance, pz.simulate(game, [seed], "fair", threads=1).wins == 1
+    while advice := pz.advise(game):
+        for move in advice.line:
+            game.play(move)
+    return chance, game.status == "won"
 
 
-def study(name: str, rules: pz.Rules[pz.Game], games: int) -> list[str]:
-    dice, pairs = random.Random(0), []
-    for number, game in enumerate(islice(positions(rules, dice), POSITIONS)):
-        move, chance = dice.choice(list(pz.chances(game).items()))
-        game.play(move)
-        pairs.append(
-            (chance, pz.simulate(game, range(number * games, (number + 1) * games), "fair").win_rate)
-        )
-    claimed, real = 100 * np.array(pairs).T
-    bins = [np.digitize(claimed / 100, EDGES) == at for at in range(len(EDGES) + 1)]
-    return [name, *(f"{claimed[b].mean():.1f} / {real[b].mean():.1f} ({b.sum()})" for b in bins)]
+def study(name: str, rules: pz.Rules[pz.Game], count: int) -> list[str]:
+    is_roman = isinstance(rules, pz.Roman)
+    seeds = [deal.seed for deal in islice(pz.winnable_deals(rules), count)] if is_roman else range(count)
+    with ThreadPoolExecutor(cpu_count()) as pool:
+        claimed, won = np.array(list(pool.map(partial(trial, rules), seeds))).T
+    if not won[claimed == 1].all():
+        raise SystemExit(f"{name}: a certain win was lost")
+    bins = [(np.digitize(claimed, EDGES) == at) & (claimed < 1) for at in range(len(EDGES) + 1)]
+    return [name, str(count), *(cell(claimed[inside], won[inside]) for inside in bins)]
+
+
+def cell(claimed: NDArray[np.float64], won: NDArray[np.float64]) -> str:
+    if len(won) < FEWEST_POSITIONS:
+        return ""
+    low, high = wilson_interval(int(won.sum()), len(won))
+    return f"{100 * claimed.mean():.1f} / {100 * won.mean():.1f} ({100 * low:.0f} to {100 * high:.0f})"
 
 
 if __name__ == "__main__":
-    header = ["Claimed / won, % (positions)", "Under 10%", "10 to 50%", "50 to 90%", "Over 90%"]
+    header = ["Claimed / won, %", "Positions", "Under 50%", "50 to 90%", "Over 90%, not certain"]
     write_table("advice.md", "calibration", header, [study(*case) for case in STUDIES])

@@ -179,10 +179,21 @@ def write_machine() -> None:
         )
 
 
-def choice_times(call: Callable[[pz.Game], object], rules: pz.Rules[pz.Game]) -> list[float]:
+def choice_times(rules: pz.Rules[pz.Game]) -> list[float]:
     """In milliseconds, at the first choice of each of 100 deals, where advice costs the most."""
     games = islice(filter(is_a_choice, map(rules.deal, range(10_000))), 100)
-    return [1000 / per_second(1, call, game) for game in games]
+    return [1000 / per_second(1, pz.advise, game) for game in games]
+
+
+def sure_line_times(rules: pz.Rules[pz.Game]) -> list[float]:
+    times = []
+    for deal in islice(pz.winnable_deals(rules), 5):
+        game = rules.deal(deal.seed)
+        while advice := pz.advise(game):
+            game.play(advice.move)
+            if advice.chance == 1 and not game.is_over:
+                times.append(1000 / per_second(1, pz.advise, game))
+    return times
 
 
 def review_times(rules: pz.Rules[pz.Game]) -> list[float]:
@@ -197,8 +208,8 @@ def level_times(rules: pz.Rules[pz.Game]) -> list[float]:
 
 def write_hints() -> None:
     measures = {
-        "`hint`": partial(choice_times, pz.hint),
-        "`chances`": partial(choice_times, pz.chances),
+        "`advise`, at the first choice": choice_times,
+        "`advise`, along a sure line": sure_line_times,
         "`review` of a whole game": review_times,
         "The next hard deal": level_times,
     }

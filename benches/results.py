@@ -6,6 +6,8 @@ from pages import write_table
 
 import pazienza as pz
 
+# Random and greedy games are quick, and some rules leave both with very few wins.
+QUICK_SEEDS = range(1_000_000)
 # The slower a game is to solve or to play well, the fewer its deals.
 STUDIES: list[tuple[str, pz.Rules[pz.Game], int]] = [
     ("Roman", pz.Roman(), 20_000),
@@ -31,15 +33,17 @@ def share(count: int, deals: int, interval: tuple[float, float]) -> str:
 
 def study(name: str, rules: pz.Rules[pz.Game], deals: int) -> list[str]:
     seeds = range(deals)
-    played = [pz.simulate(rules, seeds, player, progress=True) for player in ("random", "greedy", "fair")]
+    quick = [pz.simulate(rules, QUICK_SEEDS, player, progress=True) for player in ("random", "greedy")]
+    fair = pz.simulate(rules, seeds, "fair", progress=True)
     solved = pz.survey(rules, seeds, progress=True)
-    for games in played:
-        if (solved.verdicts[games.won] == "unwinnable").any():
+    for games in *quick, fair:
+        if (solved.verdicts[games.won[:deals]] == "unwinnable").any():
             raise SystemExit(f"{name}: a player won a deal that the solver calls unwinnable")
     row = [
         name,
+        *(f"{100 * games.win_rate:.3f}" for games in quick),
         f"{deals:,}",
-        *(share(games.wins, deals, games.interval) for games in played),
+        share(fair.wins, deals, fair.interval),
         share(solved.winnable, deals, solved.interval),
         f"{100 * solved.unknown / deals:.2f}",
     ]
@@ -48,5 +52,5 @@ def study(name: str, rules: pz.Rules[pz.Game], deals: int) -> list[str]:
 
 
 if __name__ == "__main__":
-    header = ["Game", "Deals", "Random, %", "Greedy, %", "Fair, %", "Winnable, %", "Unknown, %"]
+    header = ["Game", "Random, %", "Greedy, %", "Deals", "Fair, %", "Winnable, %", "Unknown, %"]
     write_table("results.md", "results", header, [study(*case) for case in STUDIES])

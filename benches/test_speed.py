@@ -103,25 +103,14 @@ def test_survey(benchmark, rules):
 
 
 @pytest.mark.parametrize("rules", [*GAMES, pz.Roman(draw="any_time")], ids=repr)
-@pytest.mark.benchmark(group="a hint at the first choice of a deal, where it costs the most")
-def test_hint(benchmark, rules):
-    games = (game for game in map(rules.deal, range(10_000)) if is_a_choice(game))
-
-    def hint_is_legal(game):
-        return pz.hint(game) in game.legal_moves()
-
-    assert benchmark.pedantic(hint_is_legal, setup=lambda: ((next(games),), {}), rounds=100)
-
-
-@pytest.mark.parametrize("rules", [*GAMES, pz.Roman(draw="any_time")], ids=repr)
-@pytest.mark.benchmark(group="the chances of all moves, at the same choices")
-def test_chances(benchmark, rules):
+@pytest.mark.benchmark(group="advice at the first choice of a deal, where it costs the most")
+def test_advise(benchmark, rules):
     games = (game for game in map(rules.deal, range(10_000)) if is_a_choice(game))
 
     def all_are_rated(game):
-        return set(pz.chances(game)) == set(game.legal_moves())
+        return set(pz.advise(game).chances) == set(game.legal_moves())
 
-    assert benchmark.pedantic(all_are_rated, setup=lambda: ((next(games),), {}), rounds=100)
+    assert benchmark.pedantic(all_are_rated, setup=lambda: ((next(games),), {}), rounds=30)
 
 
 @each_game

@@ -1,6 +1,9 @@
 """Short ways to write positions, and to get to ones in the middle of a game."""
 
 import random
+from itertools import islice
+
+import pazienza as pz
 
 FRENCH_RANKS = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
 TAROCK_RANKS = [*FRENCH_RANKS[:11], "N", "Q", "K"]
@@ -86,3 +89,22 @@ def played(game, moves, seed=0):
         if count == moves:
             break
     return game
+
+
+def after(game, *moves):
+    """A copy of the game, with these moves played."""
+    game = game.copy()
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def hopeful_seeds(rules, count):
+    """Most Roman deals are lost whatever is played."""
+    if rules.name != "roman":
+        return range(count)
+    return [deal.seed for deal in islice(pz.winnable_deals(rules), count)]
+
+
+# Removing 3H with the waste's Seven leaves 7C without a partner.
+TRAP = roman("KS", "3H 7C", waste="7D")

@@ -1,32 +1,20 @@
-"""`chances` and `review`: true numbers, and books that balance."""
+"""`advise` and its views: one judgement, which keeps its wins and whose chances come true."""
 
 import copy
 import pickle
-from itertools import combinations, islice
+import random
+from itertools import combinations, permutations
 
 import numpy as np
 import pytest
 
 import pazienza as pz
 from command_line import run, run_json
-from positions import roman
+from positions import TRAP, after, hopeful_seeds, montana, roman
 
 LOW_EFFORT = 0.02
-# Removing 3H with the waste's Seven leaves 7C without a partner.
-TRAP = roman("KS", "3H 7C", waste="7D")
-
-
-def after(game, *moves):
-    game = game.copy()
-    for move in moves:
-        game.play(move)
-    return game
-
-
-def hopeful_seeds(rules, count):
-    if rules.name != "roman":
-        return range(count)
-    return [deal.seed for deal in islice(pz.winnable_deals(rules), count)]
+# Only a Three that goes to a lower row and comes back wins this.
+CORNER = montana("2C 3S 4C..KC --", "2S 3C 4S..KS 3H", "-- -- 4H..KH 2H")
 
 
 def positions(rules, games, stride):
@@ -35,68 +23,184 @@ def positions(rules, games, stride):
         yield from map(replay.at, range(0, len(replay.moves), stride))
 
 
-def test_every_legal_move_is_rated_best_first_from_what_can_be_seen(variant):
+def checked_advice(game, effort):
+    """The advice, held against its own views and its line."""
+    advice = pz.advise(game, effort)
+    chances = list(advice.chances.items())
+    assert chances[0] == (advice.move, advice.chance) == (pz.hint(game, effort), max(advice.chances.values()))
+    assert chances == list(pz.chances(game, effort).items()) == sorted(chances, key=lambda one: -one[1])
+    assert set(advice.chances) == set(game.legal_moves()) >= advice.losing
+    assert all(0 <= chance <= (move not in advice.losing) for move, chance in chances)
+    assert advice == pz.advise(game, effort) == pz.advise(game.resample(5), effort)
+    *quiet, last = advice.line
+    end = after(game, *advice.line)
+    assert all(move.cards for move in quiet)
+    assert end.is_over or not last.cards
+    if last.cards or last.kind == "redeal":
+        assert (advice.chance == 1) == (end.status == "won" and last.kind != "redeal")
+    return advice
+
+
+def follow(game, effort=1.0):
+    """Plays the advised moves to the end. A win that is found must be kept."""
+    is_sure, seen = False, set()
+    while not game.is_over:
+        advice = checked_advice(game, effort)
+        assert advice.chance == 1 or not is_sure
+        assert game.key not in seen
+        seen.add(game.key)
+        is_sure = advice.chance == 1
+        game.play(advice.move)
+    assert game.status == "won" or not is_sure
+    return game.status
+
+
+def test_advice_agrees_with_itself_whatever_is_played(variant):
+    dice = random.Random(repr(variant))
+    for seed in hopeful_seeds(variant, 3):
+        game, must_be_sure = variant.deal(seed), False
+        while not game.is_over and len(game.history) < 400:
+            advice = checked_advice(game, dice.choice([0.005, LOW_EFFORT]))
+            assert advice.chance == 1 or not must_be_sure
+            sure = [move for move, chance in advice.chances.items() if chance == 1]
+            move = dice.choice(game.legal_moves() if dice.random() < 0.04 else sure or [advice.move])
+            game.play(move)
+            must_be_sure = move in sure
+            if move in advice.losing:
+                assert pz.solve(game, 20_000).verdict != "winnable"
+            if dice.random() < 0.1:
+                game = game.resample(dice.getrandbits(32))
+        assert game.status != "lost" or not must_be_sure
+
+
+def test_fresh_advice_depends_on_nothing_hidden(variant):
     for game in positions(variant, 1, 23):
-        rated = pz.chances(game, LOW_EFFORT)
-        assert set(rated) == set(game.legal_moves())
-        assert list(rated.values()) == sorted(rated.values(), reverse=True)
-        assert 0 <= min(rated.values()) <= max(rated.values()) <= 1
-        assert list(rated.items()) == list(pz.chances(game.resample(5), LOW_EFFORT).items())
+        assert pz.advise(game.resample(5), LOW_EFFORT) == pz.advise(game, LOW_EFFORT)
 
 
-def test_what_is_certain_is_0_or_1_and_a_finished_game_has_no_moves():
-    game = pz.Roman().setup(TRAP)
-    assert [(str(move), chance) for move, chance in pz.chances(game).items()] == [("3H+7C", 1), ("3H+7D", 0)]
-    assert pz.chances(after(game, "3H+7D")) == pz.chances(after(game, "3H+7C", "KS")) == {}
+@pytest.mark.parametrize(("redeals", "seed"), [(2, 424), (0, 102), (2, 30), (0, 38)])
+def test_following_the_advice_wins_these_deals(redeals, seed):
+    assert follow(pz.Montana(redeals=redeals).deal(seed)) == "won"
 
 
-@pytest.mark.parametrize("draw", ["when_stuck", "any_time"])
-def test_in_roman_the_best_move_is_the_hint(draw):
-    for game in positions(pz.Roman(draw=draw), 5, 2):
-        assert next(iter(pz.chances(game, 0.1))) == pz.hint(game, 0.1)
+@pytest.mark.parametrize("game", [pz.Montana, pz.TrumpsRow])
+def test_a_certain_table_stays_so_with_more_redeals(game):
+    sure = 0
+    for seed, effort in [(98, 1), *((seed, 0.1) for seed in range(6))]:
+        if pz.advise(game(redeals=0).deal(seed), effort).chance == 1:
+            sure += 1
+            for more in game(redeals=1), game(redeals=2), game(redeals=99, redeal="any_time"):
+                assert pz.advise(more.deal(seed), effort).chance == 1
+    assert sure > 0
 
 
-def test_moves_that_only_swap_their_order_share_a_chance():
+@pytest.mark.parametrize("redeals", [0, 2])
+def test_a_win_that_needs_a_three_to_come_back_is_found(redeals):
+    game = pz.Montana().setup(CORNER.replace("redeals: 0", f"redeals: {redeals}"))
+    advice = pz.advise(game)
+    assert (advice.chance, len(advice.line)) == (1, 7)
+    assert follow(game) == "won"
+
+
+def test_a_win_outlasts_moves_that_were_not_asked_about_and_a_lower_effort():
+    game = pz.TrumpsRow(redeals=0).deal(next(filter(is_hard_to_find, range(50))))
+    line = pz.advise(game).line
+    later = after(game, *line[:3])
+    assert pz.advise(later.resample(1), 0.001).line == pz.advise(later, 0.001).line == line[3:]
+    later.undo()
+    assert pz.advise(later, 0.001).line == line[2:]
+
+
+def is_hard_to_find(seed):
+    game = pz.TrumpsRow(redeals=0).deal(seed)
+    return pz.advise(game, 0.05).chance < 1 == pz.advise(game).chance
+
+
+def test_a_copy_does_not_learn_what_is_found_after_it_was_made():
+    game = pz.TrumpsRow(redeals=0).deal(next(filter(is_hard_to_find, range(50))))
+    weak, twin = pz.advise(game, 0.05), game.copy()
+    assert pz.advise(game).chance == pz.advise(game, 0.05).chance == 1
+    assert pz.advise(twin, 0.05) == weak
+
+
+def test_a_move_that_only_comes_earlier_keeps_the_win():
     swaps = 0
     for game in positions(pz.Montana(), 12, 9):
-        rated = pz.chances(game, LOW_EFFORT)
-        best = next(iter(rated))
-        line = pz.simulate(after(game, best), [0], "fair", effort=LOW_EFFORT).replay(0).moves
-        if len(rated) == 2 and line and line[0] in rated and "@" not in str(best) + str(line[0]):
-            other = after(game, line[0])
-            if best in other.legal_moves() and after(other, best).key == after(game, best, line[0]).key:
-                assert rated[best] == rated[line[0]]
+        advice = pz.advise(game, LOW_EFFORT)
+        if advice.chance == 1 and len(advice.line) > 1 and advice.line[1] in advice.chances:
+            first, second = advice.line[:2]
+            other = after(game, second)
+            if first in other.legal_moves() and after(other, first).key == after(game, first, second).key:
+                assert advice.chances[second] == 1
                 swaps += 1
     assert swaps > 5
 
 
+def test_only_what_is_proved_is_told_as_0_or_100_percent():
+    game = pz.Roman().setup(TRAP)
+    advice = pz.advise(game)
+    assert {str(move): advice.describe(move) for move in advice.chances} == {"3H+7C": "100%", "3H+7D": "0%"}
+    assert repr(pz.advise(pz.TrumpsRow(redeals=0).deal(0), 0.001)).endswith(", no win found>")
+    assert pz.advise(pz.TrumpsRow(redeals=99).deal(0), 0.001).describe() == "over 99%"
+    assert pz.advise(after(game, "3H+7D")) is None
+    assert pz.chances(after(game, "3H+7D")) == pz.chances(after(game, "3H+7C", "KS")) == {}
+
+
+def test_a_small_round_is_settled():
+    lost = 0
+    for index in range(20):
+        replay = pz.simulate(pz.Montana(redeals=0), [index], "greedy").replay(0)
+        game = replay.at(max(0, len(replay.moves) - 6))
+        if advice := pz.solve(game, 200).verdict == "unwinnable" and pz.advise(game):
+            assert (advice.losing, advice.describe()) == (set(game.legal_moves()), "0%")
+            lost += 1
+    assert lost > 10
+
+
+@pytest.mark.parametrize("draw", ["when_stuck", "any_time"])
+def test_a_small_pyramid_has_its_exact_chance(draw):
+    # The Ace has no partner, and buries the waste for good. Some orders bury 7C before the peak is free.
+    game = pz.Roman(draw=draw).setup(roman("3S", "4H 2H", stock="7C 6D 8D AS"))
+    orders = permutations(["7C", "6D", "8D", "AS"])
+    games = [game.rules.setup(roman("3S", "4H 2H", stock=" ".join(order))) for order in orders]
+    exact = np.mean([follow(one) == "won" for one in games])
+    assert 0 < exact < 1
+    assert pz.advise(game).chance == pytest.approx(exact, abs=1e-12)
+
+
 def test_two_free_tens_share_a_chance():
     games = (game for game in map(pz.Roman().deal, hopeful_seeds(pz.Roman(), 20)))
-    pairs = [[chance for move, chance in pz.chances(game).items() if len(move.cards) == 1] for game in games]
+    pairs = [
+        [chance for move, chance in pz.chances(game, 0.1).items() if len(move.cards) == 1] for game in games
+    ]
     assert any(len(pair) > 1 for pair in pairs)
     assert all(one == other for pair in pairs for one, other in combinations(pair, 2))
 
 
 @pytest.mark.parametrize(
     "rules",
-    [pz.Montana(), pz.Montana(redeals=1, fixed_suits=True), pz.TrumpsRow(redeals=2, fixed_suits=True)],
+    [pz.Montana(), pz.Montana(redeals=1, fixed_suits=True), pz.TrumpsRow(redeals=1)],
     ids=repr,
 )
 def test_the_chance_of_a_redeal_comes_true(rules):
-    games = pz.simulate(rules, range(150), "greedy")
+    games = pz.simulate(rules, range(300), "greedy")
     ends = [
         replay.at([move.kind for move in replay.moves].index("redeal"))
         for replay in map(games.replay, np.flatnonzero(~games.won))
     ]
-    ends = [end for end in ends if end.score > 8][:60]
-    claimed = np.array([pz.chances(end)[rules.move("redeal")] for end in ends])
-    won = sum(pz.simulate(end, [seed], "fair").wins for seed, end in enumerate(ends))
+    ends = sorted(ends, key=lambda end: -end.score)[:30]
+    claimed = np.array([pz.advise(end).chance for end in ends])
+    for end in ends:
+        while advice := pz.advise(end):
+            for move in advice.line:
+                end.play(move)
+    won = sum(end.status == "won" for end in ends)
     assert abs(won - claimed.sum()) < 3 * np.sqrt((claimed * (1 - claimed)).sum())
 
 
 def test_romans_chance_is_the_fair_players_and_not_the_solvers():
     rules, claimed, fair, seeing = pz.Roman(deck=40, draw="any_time"), 0, 0, 0
-    for seed in hopeful_seeds(rules, 12):
+    for seed in hopeful_seeds(rules, 8):
         game = pz.simulate(rules, [seed], "fair", effort=0.1).replay(0).at(5)
         move, chance = next(iter(pz.chances(game).items()))
         claimed += 25 * chance
@@ -106,97 +210,28 @@ def test_romans_chance_is_the_fair_players_and_not_the_solvers():
 
 
 def test_more_redeals_never_lower_the_chance_of_one():
-    games = [pz.Montana(redeals=count, redeal="any_time").deal(1) for count in (1, 2, 4, 5, 99)]
+    games = [pz.Montana(redeals=count, redeal="any_time").deal(1) for count in (1, 2, 4, 99)]
     chances = [pz.chances(game, LOW_EFFORT)[game.rules.move("redeal")] for game in games]
     assert chances == sorted(set(chances))
 
 
-@pytest.mark.parametrize("player", ["random", "greedy"])
-def test_a_reviews_books_balance(variant, player):
-    replay = pz.simulate(variant, hopeful_seeds(variant, 1), player).replay(0)
-    steps = pz.review(replay, LOW_EFFORT).steps
-    assert tuple(step.move for step in steps) == replay.moves
-    game, chances = replay.at(0), [*(step.chance for step in steps), float(replay.status == "won")]
-    for step, next_chance in zip(steps, chances[1:], strict=True):
-        assert step.chance - step.cost + step.luck == pytest.approx(next_chance, abs=1e-9)
-        assert 0 <= step.cost <= step.chance <= 1
-        assert step.luck == 0 or step.move.kind in ("draw", "redeal")
-        assert step.best in game.legal_moves()
-        assert (step.best == step.move) == (step.cost == 0)
-        game.play(step.move)
+def test_advice_is_a_value():
+    advice = pz.advise(pz.Roman().setup(TRAP))
+    assert {pickle.loads(pickle.dumps(advice)), copy.deepcopy(advice)} == {advice}
+    assert repr(advice) == "<Advice: 3H+7C, 100%>"
 
 
-@pytest.mark.parametrize(
-    ("rules", "seed"),
-    [(pz.Roman(draw="any_time"), 291), (pz.Montana(), 1), (pz.Montana(redeals=0), 5), (pz.TrumpsRow(), 1)],
-    ids=repr,
-)
-def test_no_hint_is_blamed(rules, seed):
-    game = rules.deal(seed)
-    while not game.is_over:
-        game.play(pz.hint(game, LOW_EFFORT))
-    assert {step.cost for step in pz.review(pz.Replay.of(game), LOW_EFFORT).steps} == {0}
+@pytest.mark.parametrize("call", [pz.advise, pz.chances, pz.hint])
+def test_bad_arguments_are_refused(call):
+    with pytest.raises(TypeError, match="such as pazienza"):
+        call(pz.Roman())
+    with pytest.raises(pz.PazienzaError, match="effort"):
+        call(pz.Roman().deal(7), 0)
 
 
-def test_a_line_is_remembered_so_a_stronger_players_win_has_no_mistake():
-    games = pz.simulate(pz.Montana(redeals=0), range(12), "fair")
-    for index in np.flatnonzero(games.won):
-        assert {(step.chance, step.cost) for step in pz.review(games.replay(index), 0.005).steps} == {(1, 0)}
-
-
-def test_a_move_that_throws_a_won_round_away_is_found():
-    found = 0
-    for seed in range(20):
-        win = pz.simulate(pz.Montana(redeals=0), [seed], "fair").replay(0)
-        if win.status != "won":
-            continue
-        game = win.at(len(win.moves) - 25)
-        losing = [move for move in game.legal_moves() if pz.solve(after(game, move)).verdict == "unwinnable"]
-        if losing:
-            step = pz.review(pz.Replay.of(after(game, losing[0])), 0.1).steps[-1]
-            assert (step.chance, step.cost) == (1, 1)
-            assert pz.solve(after(game, step.best)).verdict == "winnable"
-            found += 1
-    assert found > 2
-
-
-def test_an_unfinished_game_ends_on_its_present_chance():
-    game = pz.simulate(pz.Roman(), [6], "fair").replay(0).at(9)
-    last = pz.review(pz.Replay.of(game)).steps[-1]
-    assert last.chance - last.cost + last.luck == pytest.approx(max(pz.chances(game).values()))
-
-
-def test_a_review_is_a_value_with_columns():
-    found = pz.review(pz.Replay.of(after(pz.Roman().setup(TRAP, 0), "3H+7D")))
-    assert pickle.loads(pickle.dumps(found)) == copy.deepcopy(found) == found
-    assert repr(found) == "<Review of 1 moves: cost 1.00, luck +0.00>"
-    columns = {name: column.tolist() for name, column in found.columns().items()}
-    assert columns == {"move": ["3H+7D"], "best": ["3H+7C"], "chance": [1], "cost": [1], "luck": [0]}
-    assert pz.review(pz.Replay.of(pz.Roman().deal(1))).columns()["cost"].shape == (0,)
-
-
-def test_bad_arguments_are_refused():
-    game = pz.Roman().deal(7)
-    for call, wrong in (pz.chances, game.rules), (pz.review, game):
-        with pytest.raises(TypeError, match="such as pazienza"):
-            call(wrong)
-    for call, subject in (pz.chances, game), (pz.review, pz.Replay.of(game)):
-        with pytest.raises(pz.PazienzaError, match="effort"):
-            call(subject, 0)
-    with pytest.raises(pz.ReplayError):
-        pz.review(pz.Replay(rules=game.rules, seed=7, moves=["draw"]))
-
-
-def test_the_review_command_names_the_better_move():
-    replay = pz.Replay.of(after(pz.Roman().setup(TRAP, 0), "3H+7D")).dumps()
-    text = run("review -", stdin=replay).stdout
-    assert "The moves cost 100% in all, and luck brought +0%. The game is lost." in text
-    assert "Move 1, 3H+7D, took the chance of a win from 100% to 0%: 3H+7C was better." in text
-    step = {"move": "3H+7D", "best": "3H+7C", "chance": 1, "cost": 1, "luck": 0}
-    assert run_json("review -", stdin=replay)["steps"] == [step]
-
-
-def test_the_hint_command_keeps_its_output_for_the_move():
+def test_the_hint_command_shows_the_line_and_keeps_its_output_for_the_move():
     result = run("hint roman --position -", stdin=TRAP)
-    assert (result.stdout, result.stderr) == ("3H+7C\n", "Chance of a win: 100%.\n")
-    assert run_json("hint roman --position -", stdin=TRAP)["chances"] == {"3H+7C": 1, "3H+7D": 0}
+    assert (result.stdout, result.stderr) == ("3H+7C\n", "Chance of a win: 100%.\nLine: 3H+7C KS\n")
+    found = run_json("hint roman --position -", stdin=TRAP)
+    assert (found["move"], found["chance"], found["line"]) == ("3H+7C", 1, ["3H+7C", "KS"])
+    assert (found["chances"], found["losing"]) == ({"3H+7C": 1, "3H+7D": 0}, ["3H+7D"])

@@ -19,6 +19,18 @@ def follow_hints(game, effort):
     return game
 
 
+@pytest.mark.parametrize(
+    "rules", [pz.Montana(), pz.Montana(redeals=0), pz.TrumpsRow(redeals=1, redeal="any_time")], ids=repr
+)
+def test_hints_that_remember_nothing_do_not_circle_either(rules):
+    for seed in range(3):
+        game, seen = rules.deal(seed), set()
+        while not game.is_over:
+            assert game.key not in seen
+            seen.add(game.key)
+            game.play(pz.hint(rules.setup(game.position()), LOW_EFFORT))
+
+
 def test_a_hint_depends_on_nothing_hidden(variant):
     game = pz.simulate(variant, [4]).replay(0).game()
     stride = 1 + len(game.history) // 12

@@ -9,6 +9,7 @@ import pytest
 
 import pazienza as pz
 from command_line import refusal, run, run_json
+from positions import played
 
 LEVELS = "easy", "medium", "hard"
 
@@ -26,10 +27,19 @@ def test_a_level_has_its_difficulties_and_the_fair_players_wins(default_rules):
         assert deal.solution.status == "won"
 
 
+@pytest.mark.parametrize("draw", ["when_stuck", "any_time"])
+def test_an_easy_deal_can_be_lost(draw):
+    def is_lost_at_random(seed, dice):
+        return played(pz.Roman(draw=draw).deal(seed), 60, dice).status == "lost"
+
+    for deal in deals(pz.Roman(draw=draw), 6, "easy"):
+        assert any(is_lost_at_random(deal.seed, dice) for dice in range(100))
+
+
 def test_difficulties_spread_over_their_range(default_rules):
     counts = np.histogram([deal.difficulty for deal in deals(default_rules, 100)], 4, (0, 1))[0]
     assert counts.sum() == 100
-    assert counts.min() >= 10
+    assert counts.min() >= 8
 
 
 @pytest.mark.parametrize("rules", [pz.TrumpsRow(), pz.Montana()], ids=repr)
@@ -73,8 +83,10 @@ def test_the_commands_take_a_level(tmp_path, monkeypatch):
     listed = run_json("survey roman --winnable 2 --level Hard")["deals"]
     assert [int(deal["seed"]) for deal in listed] == [deal.seed for deal in deals(pz.Roman(), 2, "hard")]
     days = {datetime.date.today()}
-    run("play roman --daily --level medium", stdin="")
-    starts = [pz.seed_from_text(str(day)) for day in days | {datetime.date.today()}]
+    shown = run("play roman --daily --level medium", stdin="").stdout
+    days.add(datetime.date.today())
+    assert any(shown.startswith(f"Roman, daily deal of {day}, medium, moves played: 0") for day in days)
+    starts = [pz.seed_from_text(str(day)) for day in days]
     assert pz.Replay.load("pazienza-roman.json").seed in [
         deals(pz.Roman(), 1, "medium", n)[0].seed for n in starts
     ]

@@ -9,10 +9,7 @@ import pytest
 import pazienza as pz
 from command_line import refusal, run
 from pazienza._cli.output import rules_words
-from positions import FRENCH, legal, montana, random_walk, roman, trumps_row
-
-# Removing 3H with the waste's Seven leaves 7C without a partner.
-TRAP = roman("KS", "3H 7C", waste="7D")
+from positions import FRENCH, TRAP, legal, montana, random_walk, roman, trumps_row
 
 pytestmark = pytest.mark.usefixtures("own_folder")
 
@@ -42,7 +39,7 @@ def saved_moves():
 
 
 def assert_fits(screen):
-    lines = re.split(r"> \nSaved|\n\nThe game is saved", screen)[0].splitlines()
+    lines = re.split(r"> \nSaved|\nThe finished game is saved", screen)[0].splitlines()
     assert len(lines) < 24  # The prompt needs one.
     assert max(map(len, lines)) < 80
 
@@ -131,8 +128,8 @@ def test_control_characters_and_bad_bytes_are_not_passed_on():
 
 
 def test_undo_and_quit():
-    shown = screens("roman", "3h 7d", "UNDO", "q", "3h 7c", position=TRAP)
-    assert "Took back 3H+7D." in shown[2]
+    shown = screens("roman", "3h 7c", "UNDO", "q", "3h 7c", position=TRAP)
+    assert "Took back 3H+7C." in shown[2]
     assert saved_moves() == []
 
 
@@ -146,7 +143,7 @@ def test_after_a_loss_it_finds_the_losing_move_and_goes_back_there():
     assert "Type why" in shown[1]
     assert "Move 1, 3H+7D, took the chance of a win from 100% to 0%: 3H+7C was" in shown[2]
     assert "You won, in 2 moves!" in shown[-1]
-    assert saved_moves() == ["3H+7C", "KS"]
+    assert {pz.Replay.load(path).status for path in Path().glob("*.json")} == {"lost", "won"}
 
 
 def test_a_hopeless_game_blames_no_move():
@@ -154,9 +151,12 @@ def test_a_hopeless_game_blames_no_move():
 
 
 def test_a_game_lost_by_following_hints_blames_no_move():
-    games = pz.simulate(pz.Roman(draw="any_time"), [291], "fair")
-    shown = screens("roman --draw any_time --seed 291", *map(str, games.replay(0).moves), "why")
-    assert "the rest was luck" in " ".join(shown[-1].split())
+    # Of the six orders of the stock, only this one buries the Seven.
+    buried = roman("3H", "4H --", stock="7C AS 6D")
+    shown = screens("roman", "draw", "draw", "draw", "4h 6d", "why", position=buried)
+    assert "No move was to blame. The chance of a win was 83% at the start. The rest was luck." in " ".join(
+        shown[-1].split()
+    )
 
 
 @pytest.mark.parametrize(
@@ -246,3 +246,26 @@ def test_colour_is_for_terminals_without_no_color(monkeypatch):
     assert len({re.search(rf"(\d+)mK{suit}", coloured)[1] for suit in "CSHD"}) == 4
     monkeypatch.setenv("NO_COLOR", "1")
     assert not style.search(screens("montana --seed 1")[0])
+
+
+def test_line_and_chances_show_the_advice_and_fit():
+    _, line, _, chances = screens("roman", "line", "", "chances", position=TRAP)
+    assert "A line of 2 moves. Chance of a win: 100%.\n\n3H+7C KS\n" in line
+    assert re.search(r"3H\+7C +100%\n +3H\+7D +0%\n", chances)
+    many_moves = montana(*(f"-- 3{suit}..K{suit} 2{suit}" for suit in "CSHD"))
+    for screen in screens("trumps-row --seed 1", "line") + screens("montana", "chances", position=many_moves):
+        assert_fits(screen)
+
+
+@pytest.mark.parametrize("way_back", [["why", "back"], ["undo"], ["restart"], ["undo", "redo", "undo"]])
+def test_a_finished_game_is_kept_when_its_moves_are_taken_back(way_back):
+    last = screens("roman", "3H+7D", *way_back, "quit", position=TRAP)[-1]
+    assert (saved_moves(), saved().status) == (["3H+7D"], "lost")
+    assert last.endswith("review pazienza-roman.json\n")
+    assert "--resume" not in last
+
+
+def test_play_that_goes_on_from_a_finished_game_gets_a_file_of_its_own():
+    last = screens("roman", "3H+7D", "undo", "3H+7C", "quit", position=TRAP)[-1]
+    assert [pz.Replay.load(f"pazienza-roman{end}.json").status for end in ("", "-2")] == ["lost", "playing"]
+    assert re.search(r"review pazienza-roman.json\n.*--resume pazienza-roman-2.json\n$", last)

@@ -1,5 +1,7 @@
 """The solver's verdicts against a search that prunes nothing, on the reference engine.
 
+The complete search is also checked alone: the beam that goes before it would hide most of its faults.
+
 For a long run, set PAZIENZA_PROOF_SCALE to a whole number: it multiplies the number of positions.
 """
 
@@ -10,13 +12,14 @@ from collections import Counter, defaultdict
 import pytest
 
 import pazienza as pz
-from pazienza import reference
+from pazienza import _core, reference
 from positions import cells, fresh_deck, montana, roman, trumps_row
 from variants import ROMAN_VARIANTS, TIMINGS, name_of
 
 SCALE = int(os.environ.get("PAZIENZA_PROOF_SCALE", "1"))
 # A long run can afford larger positions too.
 MOST_STATES = 150 if SCALE == 1 else 3000
+PROOF_NODES = 100 * MOST_STATES
 
 EARLY = "won only by an early draw or redeal"
 SHIFT = "won only by moving a Two between first cells"
@@ -84,15 +87,21 @@ def trick_in(game, move, legal):
 
 
 def check_solver(rules, text, seed, path, model, verdict):
-    game, model = rules.setup(text, seed), model.copy()
+    game = rules.setup(text, seed)
     for move in path:
         game.play(move)
-    solution = pz.solve(game)
+    solution, (place, proof) = pz.solve(game), _core.prove(game, PROOF_NODES)
+    results = [(solution.verdict, solution.moves), (list(pz.Verdict)[place], proof)]
+    # A win may lie among more positions than the complete search gets through.
+    if (results[1][0], verdict) == ("unknown", "winnable"):
+        del results[1]
     where = f"{rules!r}, seed {seed}, after the moves {path} from\n{text}"
-    assert solution.verdict == verdict, where
-    for move in solution.moves:
-        model.play(str(move))
-    assert (model.status == "won") == (verdict == "winnable"), where
+    for found, moves in results:
+        assert found == verdict, where
+        end = model.copy()
+        for move in moves:
+            end.play(str(move))
+        assert (end.status == "won") == (verdict == "winnable"), where
 
 
 def check_positions(rules, makers, quotas):

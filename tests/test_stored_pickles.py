@@ -9,7 +9,7 @@ import pytest
 import pazienza as pz
 import pazienza.gym
 from pazienza import reference
-from positions import view
+from positions import TRAP, after, view
 
 # The samples hold arrays of NumPy 1, which both major versions read.
 pytestmark = pytest.mark.filterwarnings("ignore:numpy.core:DeprecationWarning")
@@ -132,3 +132,10 @@ def test_a_policys_unfinished_games_are_found_in_a_pickle_that_did_not_count_the
     assert games == pz.simulate(games.rules, games.seeds, lambda _, masks: masks.argmax(axis=1))
     assert (games.games, games.wins, games.unfinished) == (2, 0, 1)
     assert (totals.games, totals.wins, totals.unfinished) == (2, 0, 0)
+
+
+def test_advice_and_a_review_with_their_lines():
+    advice, review = stored("advice", version=5)
+    game = ROMAN.setup(TRAP, 0)
+    assert (advice, review) == (pz.advise(game), pz.review(pz.Replay.of(after(game, "3H+7D"))))
+    assert {(step.line, step.leaves_no_win) for step in stored("advice", version=2)[0].steps} == {((), False)}

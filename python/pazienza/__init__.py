@@ -1,7 +1,7 @@
 """A fast, cross-checked solitaire engine for Roman, Trumps Row and Montana."""
 
 from pazienza import _hooks
-from pazienza._advice import Review, chances, hint, review
+from pazienza._advice import Advice, Review, advise, chances, hint, review
 from pazienza._analysis import Analysis, analyse
 from pazienza._batch.calls import simulate, survey
 from pazienza._batch.results import Simulation, Survey
@@ -18,6 +18,7 @@ from pazienza._views.data import GameView, MoveView
 from pazienza._views.steps import ReviewStep
 
 __all__ = [
+    "Advice",
     "Analysis",
     "Card",
     "CrosscheckReport",
@@ -48,6 +49,7 @@ __all__ = [
     "Verdict",
     "WinnableDeal",
     "__version__",
+    "advise",
     "analyse",
     "chances",
     "crosscheck",

@@ -1,20 +1,49 @@
-"""Advice from what a player can see: `hint`, `chances` and `review`."""
+"""Advice from what a player can see: `advise`, its views `hint` and `chances`, and `review`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pazienza import _core
-from pazienza._arguments import flag, require_game
+from pazienza._arguments import require_game
 from pazienza._budget import checked_effort
 from pazienza._core import Game, Move
 from pazienza._progress import progress_bar
 from pazienza._replay import Replay, require_replay
 from pazienza._views.chart import chart
 from pazienza._views.page import page, player
-from pazienza._views.steps import ReviewStep
+from pazienza._views.steps import ReviewStep, percent
+
+
+@dataclass(frozen=True, repr=False)
+class Advice:
+    """What `advise` found: a `line` to play, each legal move's chance, and the moves that surely lose."""
+
+    __module__ = "pazienza"
+
+    line: tuple[Move, ...]
+    chances: dict[Move, float] = field(hash=False)
+    losing: frozenset[Move]
+
+    @property
+    def move(self) -> Move:
+        """The best move."""
+        return self.line[0]
+
+    @property
+    def chance(self) -> float:
+        """The chance of a win after the best move. It is 1 only where the win is certain."""
+        return self.chances[self.move]
+
+    def describe(self, move: Move | None = None) -> str:
+        """A move's chance as a player is told it; by default, the best move's."""
+        move = self.move if move is None else move
+        return percent(self.chances[move], is_lost=move in self.losing)
+
+    def __repr__(self) -> str:
+        return f"<Advice: {self.move}, {self.describe()}>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,43 +75,69 @@ class Review:
         return f"<Review of {len(self.steps)} moves: cost {cost:.2f}, luck {luck:+.2f}>"
 
 
-def hint(game: Game, effort: float = 1.0) -> Move | None:
-    """The fair player's move, chosen from what a player can see; `None` in a finished game.
+def advise(game: Game, effort: float = 1.0) -> Advice | None:
+    """Judge the position from what a player can see; `None` in a finished game.
 
-    `effort` scales the number of positions that it looks at.
+    The game remembers the lines that are found, so a win that is found once is kept. `effort` scales the
+    number of positions that are looked at.
+
+    >>> game = pz.Montana().deal(1)
+    >>> for move in pz.advise(game).line:
+    ...     game.play(move)
+    >>> print(game.status)
+    won
+    """
+    require_game(game)
+    choices = _core.advise(game, checked_effort(effort))
+    if not choices:
+        return None
+    return Advice(
+        line=tuple(choices[0][0]),
+        chances={line[0]: chance for line, chance, _ in choices},
+        losing=frozenset(line[0] for line, _, is_lost in choices if is_lost),
+    )
+
+
+def hint(game: Game, effort: float = 1.0) -> Move | None:
+    """The move of `advise`; `None` in a finished game.
 
     >>> game = pz.Montana().deal(1)
     >>> pz.hint(game) in game.legal_moves()
     True
     """
     require_game(game)
-    return _core.hint(game, checked_effort(effort))
+    effort, legal = checked_effort(effort), game.legal_moves()
+    # No line goes beyond new cards, so here a search would add nothing.
+    if len(legal) == 1 and not legal[0].cards:
+        return legal[0]
+    advice = advise(game, effort)
+    return None if advice is None else advice.move
 
 
 def chances(game: Game, effort: float = 1.0) -> dict[Move, float]:
-    """Each legal move, best first, with the chance that the fair player wins after it.
-
-    Like `hint`, it depends on the visible position and `effort` alone. A finished game has no moves.
+    """The chances of `advise`: each legal move, best first. A finished game has no moves.
 
     >>> game = pz.Montana().deal(1)
     >>> set(pz.chances(game)) == set(game.legal_moves())
     True
     """
-    require_game(game)
-    return dict(_core.chances(game, checked_effort(effort)))
+    advice = advise(game, effort)
+    return {} if advice is None else advice.chances
 
 
 def review(replay: Replay, effort: float = 1.0, *, progress: bool = False) -> Review:
     """Tell a game's mistakes from its luck. Each move is judged by what its player could see.
 
-    >>> steps = pz.review(pz.simulate(pz.Roman(), [6], "fair").replay(0)).steps
+    >>> steps = pz.review(pz.simulate(pz.Montana(), [1], "fair").replay(0)).steps
     >>> max(step.cost for step in steps)
     0.0
     """
     require_replay(replay)
     factor, game = checked_effort(effort), replay.game()
-    with progress_bar(len(replay.moves), flag("progress", progress), "review") as show:
+    with progress_bar(len(replay.moves), progress, "review") as show:
         found = _core.review(game, factor, show)
-    return Review(
-        replay, tuple(ReviewStep(move, *rest) for move, rest in zip(replay.moves, found, strict=True))
+    steps = (
+        ReviewStep(move, line[0] if line else move, chance, cost, luck, tuple(line), leaves_no_win)
+        for move, (chance, cost, luck, line, leaves_no_win) in zip(replay.moves, found, strict=True)
     )
+    return Review(replay, tuple(steps))

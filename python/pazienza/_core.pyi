@@ -25,12 +25,12 @@ __all__ = [
     "RomanGame",
     "Tables",
     "__version__",
-    "chances",
+    "advise",
     "ease",
     "find_card",
     "find_move",
-    "hint",
     "install",
+    "prove",
     "review",
     "solve",
     "vector_path",
@@ -296,13 +296,19 @@ def solve(
 ) -> tuple[int, list[Move], int]:
     """The verdict's place in `Verdict`, the winning moves, and the nodes searched."""
 
-def hint(game: Game, effort: float) -> Move | None: ...
-def chances(game: Game, effort: float) -> list[tuple[Move, float]]: ...
-def review(game: Game, effort: float, progress: _Progress) -> list[tuple[Move, float, float, float]]:
-    """For each move of the history: the best move, the chance, the cost and the luck."""
+def prove(game: Game, max_nodes: int) -> tuple[int, list[Move]]:
+    """For tests: the verdict and the moves of the complete search alone."""
 
-def ease(game: Game, games: int) -> int:
-    """The points of so many random games from here, each up to its first redeal. A win counts far more."""
+def advise(game: Game, effort: float) -> list[tuple[list[Move], float, bool]]:
+    """For each legal move, best first: its line, its chance, and whether it is proved to lose."""
+
+def review(
+    game: Game, effort: float, progress: _Progress
+) -> list[tuple[float, float, float, list[Move], bool]]:
+    """For each move of the history: the fields of a `ReviewStep` from `chance` on."""
+
+def ease(game: Game, games: int) -> tuple[int, int]:
+    """The points and the wins of so many random games from here, each up to its first redeal."""
 
 def vector_path() -> Literal["avx512", "avx2", "portable"]:
     """The vector code in use. `PAZIENZA_VECTOR_PATH` in the environment can name another."""

@@ -17,7 +17,9 @@ Level: TypeAlias = Literal["easy", "medium", "hard"]
 
 _EASY_BELOW, _HARD_FROM = 0.2, 0.8
 _RANDOM_GAMES = 300
-# The scale is so many deals from this seed on, without those that so few nodes show to be lost.
+# A deal is a puzzle only if a tenth of them go wrong: then a choice matters.
+_MOST_WINS_OF_A_PUZZLE = 270
+# The scale is so many puzzles from this seed on, without those that so few nodes show to be lost.
 _SCALE_DEALS, _SCALE_FIRST_SEED, _SCALE_NODES = 200, 2**62, 1000
 
 
@@ -30,25 +32,27 @@ def checked_level(level: object) -> Level | None:
     return known[level]
 
 
-def level_of(difficulty: float) -> Level:
-    return "easy" if difficulty < _EASY_BELOW else "medium" if difficulty < _HARD_FROM else "hard"
+def grade(rules: Rules[Game], seed: int) -> tuple[float, Level | None]:
+    """The share of the puzzles that are easier, and the deal's level if it is a puzzle."""
+    ease, scale = _ease(rules, seed), _scale(rules)
+    if ease is None:
+        return 0.0, None
+    difficulty = (len(scale) - bisect_right(scale, ease)) / len(scale)
+    return difficulty, "easy" if difficulty < _EASY_BELOW else "medium" if difficulty < _HARD_FROM else "hard"
 
 
-def difficulty_of(rules: Rules[Game], seed: int) -> float:
-    """The share of the deals that are easier."""
-    scale = _scale(rules)
-    return (len(scale) - bisect_right(scale, _ease(rules, seed))) / len(scale)
-
-
-def _ease(rules: Rules[Game], seed: int) -> int:
+def _ease(rules: Rules[Game], seed: int) -> int | None:
+    """`None` for a deal that is no puzzle."""
     # Even a weak player does not draw at random while there is something to remove.
     options = {name: "when_stuck" if value == "any_time" else value for name, value in rules.options.items()}
-    return _core.ease(_rules.rules(rules.name, **options).deal(seed), _RANDOM_GAMES)
+    points, wins = _core.ease(_rules.rules(rules.name, **options).deal(seed), _RANDOM_GAMES)
+    return points if wins <= _MOST_WINS_OF_A_PUZZLE else None
 
 
 @cache
 def _scale(rules: Rules[Game]) -> list[int]:
-    return sorted(_ease(rules, seed) for seed in islice(_hopeful_seeds(rules), _SCALE_DEALS))
+    eases = (_ease(rules, seed) for seed in _hopeful_seeds(rules))
+    return sorted(islice((ease for ease in eases if ease is not None), _SCALE_DEALS))
 
 
 def _hopeful_seeds(rules: Rules[Game]) -> Iterator[int]:

@@ -16,7 +16,7 @@ from pazienza._budget import (
     checked_timeout,
 )
 from pazienza._core import Game, Move
-from pazienza._difficulty import Level, checked_level, difficulty_of, level_of
+from pazienza._difficulty import Level, checked_level, grade
 from pazienza._errors import ParseError
 from pazienza._outcomes import Status, Verdict
 from pazienza._replay import Replay
@@ -174,9 +174,9 @@ class WinnableDeals(Iterator[WinnableDeal]):
     def _deal(self, seed: int) -> WinnableDeal | None:
         if self._level is None:
             win = search(self._rules.deal(seed), self._budget).replay
-            return None if win is None else WinnableDeal(seed, win, difficulty_of(self._rules, seed))
-        difficulty = difficulty_of(self._rules, seed)
-        if level_of(difficulty) != self._level:
+            return None if win is None else WinnableDeal(seed, win, grade(self._rules, seed)[0])
+        difficulty, level = grade(self._rules, seed)
+        if level != self._level:
             return None
         # A proof that the deal is lost costs far less than the fair player's game.
         glance = Budget(_NODES_FOR_A_GLANCE, self._budget.max_memory)

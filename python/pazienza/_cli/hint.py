@@ -15,7 +15,7 @@ from pazienza._cli.output import note, print_json, rules_record
 from pazienza._errors import PazienzaError
 from pazienza._rules import AnyRules
 from pazienza._seeds import canonical_seed
-from pazienza._views.steps import percent
+from pazienza._views.steps import line_words
 
 
 def hint(
@@ -26,7 +26,7 @@ def hint(
     effort: EffortOption = 1.0,
     as_json: JsonFlag = False,
 ) -> None:
-    """Suggest a move, from what a player can see.
+    """Suggest a move and a line to follow, from what a player can see.
 
     In a Roman position from a real table, write `stock: ?` and list the cards that are gone on a line
     `removed: ...`.
@@ -45,14 +45,25 @@ def hint(
         game = required(rules).deal(seed)
     else:
         raise PazienzaError("hint needs a game to look at: give --position FILE, --seed S or --replay FILE")
-    move, chances = _advice.hint(game, effort), _advice.chances(game, effort)
+    advice = _advice.advise(game, effort)
     if as_json:
-        rated = {str(legal): chance for legal, chance in chances.items()}
-        found = {"move": None if move is None else str(move), "status": game.status, "chances": rated}
-        print_json(rules_record(game.rules) | found)
-    elif move is None:
+        print_json(rules_record(game.rules) | {"status": game.status} | _record(advice))
+    elif advice is None:
         print(f"No move: the game is {game.status}.")
     else:
         # Scripts take all of standard output for the move.
-        print(move, flush=True)
-        note(f"Chance of a win: {percent(chances[move])}.")
+        print(advice.move, flush=True)
+        note(f"Chance of a win: {advice.describe()}.")
+        note(f"Line: {line_words(advice.line)}")
+
+
+def _record(advice: _advice.Advice | None) -> dict[str, object]:
+    if advice is None:
+        return {"move": None, "chance": None, "line": [], "chances": {}, "losing": []}
+    return {
+        "move": str(advice.move),
+        "chance": advice.chance,
+        "line": list(map(str, advice.line)),
+        "chances": {str(move): chance for move, chance in advice.chances.items()},
+        "losing": [str(move) for move in advice.chances if move in advice.losing],
+    }

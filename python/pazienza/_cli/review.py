@@ -13,7 +13,9 @@ from pazienza._cli.output import print_json, rules_record
 from pazienza._cli.overwriting import refuse_to_overwrite
 from pazienza._saving import atomic_writer
 from pazienza._views.page import refuse_long_page
-from pazienza._views.steps import LISTED_MISTAKES, mistake_words, mistakes, percent
+from pazienza._views.steps import LISTED_MISTAKES, mistake_words, mistakes, percent, start_words
+
+_NOTABLE_LUCK = 0.1
 
 
 def review(
@@ -49,7 +51,10 @@ def review(
 
 
 def _print_json(found: _advice.Review) -> None:
-    steps = [vars(step) | {"move": str(step.move), "best": str(step.best)} for step in found.steps]
+    steps = [
+        vars(step) | {"move": str(step.move), "best": str(step.best), "line": list(map(str, step.line))}
+        for step in found.steps
+    ]
     print_json(rules_record(found.replay.rules) | {"seed": str(found.replay.seed), "steps": steps})
 
 
@@ -58,14 +63,25 @@ def _print(found: _advice.Review) -> None:
     if not steps:
         print("No move has been played.")
         return
-    cost, luck = sum(step.cost for step in steps), sum(step.luck for step in steps)
-    game = found.replay.game()
-    last = percent(steps[0].chance - cost + luck)
-    now = f"The game is {game.status}" if game.is_over else f"The chance is now {last}"
-    print(f"The chance of a win was {percent(steps[0].chance)} at the start.")
-    print(f"The moves cost {cost:.0%} in all, and luck brought {luck:+.0%}. {now}.")
-    dearest = mistakes(steps)[:LISTED_MISTAKES]
-    for index in dearest:
+    game, last, worst = found.replay.game(), steps[-1], mistakes(steps)
+    now = percent(round(last.chance - last.cost + last.luck, 12), is_lost=last.leaves_no_win)
+    print(
+        start_words(steps), f"The game is {game.status}." if game.is_over else f"Chance of a win now: {now}."
+    )
+    print(_count_of_mistakes(len(worst)), _luck(sum(step.luck for step in steps)))
+    for index in worst[:LISTED_MISTAKES]:
         print(mistake_words(index, steps[index]))
-    if not dearest:
-        print("No move was a mistake.")
+
+
+def _count_of_mistakes(count: int) -> str:
+    if count > LISTED_MISTAKES:
+        return f"There were {count} mistakes, and the worst {LISTED_MISTAKES} are below."
+    return ("No move was a mistake.", "There was one mistake.", f"There were {count} mistakes.")[
+        min(count, 2)
+    ]
+
+
+def _luck(total: float) -> str:
+    if abs(total) < _NOTABLE_LUCK:
+        return "Luck played little part."
+    return f"The cards that turned up were {'lucky' if total > 0 else 'unlucky'}."

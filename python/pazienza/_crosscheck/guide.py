@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from pazienza._batch.calls import simulate
+from pazienza._batch.jobs import Player
 from pazienza._outcomes import Verdict
 from pazienza._rules import Rules
 from pazienza._seeds import Seed
@@ -12,6 +13,7 @@ from pazienza._solving import solve
 
 NEAR_THE_END = 16  # Moves.
 _MAX_NODES = 50_000
+_FAIR_EFFORT = 0.1
 _SAMPLE_SEEDS = range(20)
 
 
@@ -39,8 +41,9 @@ def _best_line(rules: Rules[Any], seed: Seed, dice: Random) -> Line:
         return Line([str(move) for move in solution.moves], wins=True)
     if solution.verdict is Verdict.UNWINNABLE and dice.random() < 1 / 2:
         return Line([])
-    # The fair player's one wide beam wins hard deals in less time than the solver's many.
-    games = simulate(rules, [seed], "fair" if solution.verdict is Verdict.UNKNOWN else "greedy", threads=1)
+    # The fair player's few wide beams win hard deals in less time than the solver's many.
+    player: Player = "fair" if solution.verdict is Verdict.UNKNOWN else "greedy"
+    games = simulate(rules, [seed], player, effort=_FAIR_EFFORT, threads=1)
     return Line([str(move) for move in games.replay(0).moves], wins=games.wins == 1)
 
 

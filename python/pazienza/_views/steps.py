@@ -9,11 +9,16 @@ from pazienza._core import Move
 NOTABLE = 0.02
 # How many mistakes the command and the page put into words.
 LISTED_MISTAKES = 5
+# How many moves of a better line they show.
+_SHOWN_MOVES = 8
 
 
 @dataclass(frozen=True)
 class ReviewStep:
-    """A `move` and the `best` one. `chance - cost + luck` is the chance after it."""
+    """A `move` and the `best` one, which starts a better `line` if the move has a cost.
+
+    `chance - cost + luck` is the chance after it, and `leaves_no_win` says that this is a proved 0.
+    """
 
     __module__ = "pazienza"
 
@@ -22,24 +27,43 @@ class ReviewStep:
     chance: float
     cost: float
     luck: float
+    line: tuple[Move, ...] = ()
+    leaves_no_win: bool = False
 
 
 def mistakes(steps: Sequence[ReviewStep]) -> list[int]:
-    """The indices of the moves with a notable cost, dearest first."""
+    """The indices of the moves with a notable cost, worst first."""
     found = (index for index, step in enumerate(steps) if step.cost >= NOTABLE)
     return sorted(found, key=lambda index: -steps[index].cost)
 
 
-def percent(chance: float) -> str:
+def percent(chance: float, *, is_lost: bool = False) -> str:
     """Only what is certain is 0% or 100%."""
-    if 0 < chance < 0.01:
+    if chance <= 0:
+        return "0%" if is_lost else "no win found"
+    if chance < 0.01:
         return "under 1%"
-    return "over 99%" if 0.99 < chance < 1 - 1e-9 else f"{chance:.0%}"
+    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def line_words(line: Sequence[Move], most: int | None = None) -> str:
+    shown = line[:most]
+    return " ".join(map(str, shown)) + (f" and {len(line) - len(shown)} more" if shown != line else "")
 
 
 def mistake_words(index: int, step: ReviewStep) -> str:
-    fall = f"from {percent(step.chance)} to {percent(max(0.0, step.chance - step.cost))}"
-    return f"Move {index + 1}, {step.move}, took the chance of a win {fall}: {step.best} was better."
+    after = percent(step.chance - step.cost, is_lost=step.leaves_no_win)
+    fall = f"took the chance of a win from {percent(step.chance)} to {after}"
+    words = f"Move {index + 1}, {step.move}, {fall}: {step.best} was better"
+    return f"{words}, then {line_words(step.line[1:], _SHOWN_MOVES)}." if step.line[1:] else f"{words}."
+
+
+def start_words(steps: Sequence[ReviewStep]) -> str:
+    if steps[0].chance == 1:
+        return "A sure win was there from the start."
+    if steps[0].chance > 0:
+        return f"The chance of a win was {percent(steps[0].chance)} at the start."
+    return "No win was found at the start."
 
 
 def luck_words(index: int, step: ReviewStep) -> str:

@@ -1,6 +1,7 @@
 //! The engine is generic over the game and Python is not. These traits hide the game's type.
 
 use std::any::Any;
+use std::sync::Arc;
 
 use pazienza_engine::batch::{
     self, Origin, Outcomes, PolicyError, Poll, Recorder, Recording, Seeds, Verdicts,
@@ -81,19 +82,18 @@ for_every_game! {
         fn last_move(&self) -> Option<Move> { self.history().next_back() }
         fn last_move_cells(&self) -> Vec<Square> { self.last_move_cells() }
         fn copy(&self) -> Box<dyn AnyGame> { Box::new(self.clone()) }
-        fn resample(&self, seed: u64) -> Box<dyn AnyGame> { Box::new(self.resample(seed)) }
+        fn resample(&self, seed: u64) -> Box<dyn AnyGame> { Box::new(resample_with_advice(self, seed)) }
         fn perft(&self, depth: usize, stop: Stop) -> Result<u64, Failure> { self.perft(depth, stop) }
         fn solve(&self, budget: Budget, shorten: bool, stop: Stop) -> Result<Solution, Failure> {
             if shorten { solve_and_shorten(self, budget, stop) } else { solve(self, budget, stop) }
         }
-        fn hint(&self, effort: f64, stop: Stop) -> Result<Option<Move>, Failure> {
-            hint(&self.rules(), self.position(), effort, stop)
+        fn prove(&self, budget: Budget, stop: Stop) -> Result<Solution, Failure> { prove(self, budget, stop) }
+        fn advise(&self, effort: f64, stop: Stop) -> Result<Option<Arc<Advice>>, Failure> {
+            advise(self, effort, stop)
         }
-        fn chances(&self, effort: f64, stop: Stop) -> Result<Vec<(Move, f64)>, Failure> {
-            chances(self, effort, stop)
-        }
+        fn remember(&mut self, advice: Arc<Advice>) -> () { self.remember(advice) }
         fn review(&self, effort: f64, poll: Poll) -> Result<Vec<Reviewed>, Failure> { review(self, effort, poll) }
-        fn ease(&self, games: u64) -> u64 { ease(self, games) }
+        fn ease(&self, games: u64) -> (u64, u64) { ease(self, games) }
         fn origin(&self) -> Box<dyn AnyOrigin> { Box::new(Origin::at(self)) }
         fn rollout(&self, seed: u64, player: Player) -> Result<Outcome, Failure> {
             Origin::at(self).play(Seed::Integer(seed), player, &mut Default::default(), &|| false, None)

@@ -1,7 +1,9 @@
 //! `Game`: what every game offers to Python.
 
+use std::sync::Arc;
+
 use numpy::PyArray1;
-use pazienza_engine::{Observations, Player, Rules, Square, Status};
+use pazienza_engine::{Advice, Observations, Player, Rules, Square, Status};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyTuple};
 
@@ -85,6 +87,10 @@ impl Game {
     /// A copy for work that releases the GIL.
     pub fn snapshot(game: &Bound<'_, Self>) -> Box<dyn AnyGame> {
         game.get().state.with(game.py(), |game| game.copy())
+    }
+
+    pub fn remember(game: &Bound<'_, Self>, advice: Arc<Advice>) {
+        game.get().state.with(game.py(), |game| game.remember(advice));
     }
 
     pub fn origin(game: &Bound<'_, Self>) -> Box<dyn AnyOrigin> {

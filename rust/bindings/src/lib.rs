@@ -33,7 +33,7 @@ mod _core {
         hooks::install,
         moves::{Move, find_move},
         origin::Origin,
-        search::{chances, ease, hint, review, solve, vector_path},
+        search::{advise, ease, prove, review, solve, vector_path},
         tables::Tables,
     };
 

@@ -5,21 +5,34 @@
 use std::error::Error;
 use std::path::Path;
 
-use pazienza_engine::games::gaps::tuning::{tune_evaluation, tune_outlook};
-use pazienza_engine::games::gaps::{MontanaShape, TrumpsRowShape};
+use pazienza_engine::Timing;
+use pazienza_engine::games::gaps::tuning::{tune_advice, tune_evaluation, tune_glance, tune_outlook};
+use pazienza_engine::games::gaps::{MontanaShape, Shape, TrumpsRowShape};
+use pazienza_engine::games::roman::tuning::tune_shortfall;
+
+const USAGE: &str = "usage: tune NAME, where NAME.txt is a file of weights";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let name = std::env::args().nth(1).unwrap_or_default();
-    let report = |count, won: f64| eprintln!("{name}: {count} played, {:.1}% of the rounds won", 100.0 * won);
-    let rules = name.trim_end_matches("-outlook");
-    let game = rules.trim_end_matches("-fixed-suits");
-    let weights = match (game, rules != name) {
-        ("montana", false) => tune_evaluation::<MontanaShape>(game != rules, report),
-        ("montana", true) => tune_outlook::<MontanaShape>(game != rules, report),
-        ("trumps-row", false) => tune_evaluation::<TrumpsRowShape>(game != rules, report),
-        ("trumps-row", true) => tune_outlook::<TrumpsRowShape>(game != rules, report),
-        _ => return Err("usage: tune (montana|trumps-row)[-fixed-suits][-outlook]".into()),
+    let report = |count, won: f64| eprintln!("{name}: {count} played, {:.1}% won", 100.0 * won);
+    let (game, weights) = match &name[..] {
+        "roman" => ("roman", tune_shortfall(Timing::WhenStuck, report)),
+        "roman-any-time" => ("roman", tune_shortfall(Timing::AnyTime, report)),
+        _ if name.starts_with("montana") => ("gaps", tune_gaps::<MontanaShape>(&name, report)?),
+        _ => ("gaps", tune_gaps::<TrumpsRowShape>(&name, report)?),
     };
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/games/gaps/search/weights");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/games").join(game).join("search/weights");
     Ok(std::fs::write(folder.join(name).with_extension("txt"), weights)?)
+}
+
+fn tune_gaps<S: Shape>(name: &str, report: impl FnMut(u64, f64)) -> Result<String, &'static str> {
+    let rest = name.strip_prefix(S::NAME).ok_or(USAGE)?;
+    let model = rest.trim_start_matches("-fixed-suits");
+    match (model, model != rest) {
+        ("", fixed_suits) => Ok(tune_evaluation::<S>(fixed_suits, report)),
+        ("-outlook", fixed_suits) => Ok(tune_outlook::<S>(fixed_suits, report)),
+        ("-advice", fixed_suits) => Ok(tune_advice::<S>(fixed_suits, report)),
+        ("-glance", false) => Ok(tune_glance::<S>(report)),
+        _ => Err(USAGE),
+    }
 }

@@ -3,7 +3,7 @@
 import datetime
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -17,11 +17,11 @@ from pazienza._cli.play.commands import Session
 from pazienza._cli.play.dealer import Dealer
 from pazienza._cli.play.saving import SaveFile
 from pazienza._cli.play.shell import own_command, shell_word
+from pazienza._cli.signals import handling
 from pazienza._cli.streams import standard_input
 from pazienza._core import Game
 from pazienza._difficulty import checked_level
 from pazienza._errors import PazienzaError
-from pazienza._outcomes import Status
 from pazienza._rules import GAMES, AnyRules
 from pazienza._seeds import seed_from_text
 
@@ -42,7 +42,7 @@ def play(
 ) -> None:
     """Play in the terminal. The game shows its rules and gives hints.
 
-    However you leave, the game is saved as a replay, and the last line says how to go on.
+    However you leave, the game is saved as a replay, and the last line says how to go on or to review it.
 
     Examples:
       pazienza play roman --winnable
@@ -50,6 +50,7 @@ def play(
       pazienza play --resume pazienza-roman.json
     """
     stdin, dealer = standard_input(), Dealer(winnable, checked_level(level and level.lower()))
+    today = datetime.date.today().isoformat() if daily else None
     if resume is not None:
         if rules is not None or seed is not None or position is not None or daily or dealer.chooses:
             raise PazienzaError(
@@ -60,8 +61,10 @@ def play(
     elif rules is None:
         raise PazienzaError(f"give a GAME ({', '.join(GAMES)}) or --resume FILE")
     else:
-        save_file = SaveFile(_first_game(rules, seed, position, dealer, daily))
-    session = Session(save_file, dealer, is_typed=stdin.isatty() or (position == "-" and sys.stdout.isatty()))
+        save_file = SaveFile(_first_game(rules, seed, position, dealer, today))
+    occasion = "" if today is None else ", ".join(filter(None, [f"daily deal of {today}", dealer.level]))
+    is_typed = stdin.isatty() or (position == "-" and sys.stdout.isatty())
+    session = Session(save_file, dealer, is_typed=is_typed, occasion=occasion)
     with _saved_afterwards(session):
         lines = screen.typed_lines(stdin, input_was_read=position == "-")
         screen.show(session)
@@ -70,15 +73,17 @@ def play(
             screen.show(session)
 
 
-def _first_game(rules: AnyRules, seed: str | None, position: str | None, dealer: Dealer, daily: bool) -> Game:
+def _first_game(
+    rules: AnyRules, seed: str | None, position: str | None, dealer: Dealer, day: str | None
+) -> Game:
     if position is not None:
-        if dealer.chooses or daily:
+        if dealer.chooses or day:
             raise PazienzaError("--winnable, --level and --daily choose a deal: give them without --position")
         return chosen_game(rules, seed, position)
-    if daily:
+    if day:
         if seed is not None:
             raise PazienzaError("--daily chooses the seed: give it without --seed")
-        seed = str(seed_from_text(datetime.date.today().isoformat()))
+        seed = str(seed_from_text(day))
     return dealer.deal(rules, seed)
 
 
@@ -87,41 +92,31 @@ def _saved_afterwards(session: Session) -> Iterator[None]:
     """Save when the block ends, also through an error or a signal. A second signal cannot stop the save."""
     leaving = False
 
-    def leave(number: int, _frame: object) -> None:
+    def leave(number: int) -> None:
         nonlocal leaving
         if not leaving:
             leaving = True
             raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
 
-    with _on_ending_signals(leave):
+    with handling(["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"], leave):
         try:
             yield
         finally:
             leaving = True
-            _say_where(session.save_file.save_somewhere(), session.game)
+            _say_where(session.save_file)
 
 
-@contextmanager
-def _on_ending_signals(handler: Callable[[int, object], None]) -> Iterator[None]:
-    known = [
-        getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)
-    ]
-    # One that is ignored, as under nohup, stays so.
-    before = {one: signal.signal(one, handler) for one in known if signal.getsignal(one) != signal.SIG_IGN}
-    try:
-        yield
-    finally:
-        for one, old_handler in before.items():
-            signal.signal(one, old_handler)
-
-
-def _say_where(path: Path, game: Game) -> None:
-    if game.status == Status.WON:
-        text = f"\nThe game is saved in {shell_word(str(path))}"
-    else:
-        text = f"\nSaved. To go on: {own_command()} play --resume {shell_word(str(path))}"
+def _say_where(save_file: SaveFile) -> None:
+    last, is_finished = save_file.save_to_leave()
+    text = "".join(_how_to_review(path) for _, path in save_file.records if path != last)
+    resume = f"\nSaved. To go on: {own_command()} play --resume {shell_word(str(last))}"
+    text += _how_to_review(last) if is_finished else resume
     try:
         print(text, flush=True)
     except SystemExit:  # Standard output is gone.
         note(text)
         raise
+
+
+def _how_to_review(path: Path) -> str:
+    return f"\nThe finished game is saved. To review it: {own_command()} review {shell_word(str(path))}"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pazienza import _loose
-from pazienza._advice import chances, hint, review
+from pazienza._advice import Advice, advise, review
 from pazienza._cli.output import describe_error
 from pazienza._cli.play.dealer import Dealer
 from pazienza._cli.play.saving import SaveFile
@@ -13,13 +13,14 @@ from pazienza._errors import IllegalMoveError, ParseError, PazienzaError
 from pazienza._outcomes import Status
 from pazienza._replay import Replay
 from pazienza._views import view_of
-from pazienza._views.steps import mistake_words, mistakes, percent
+from pazienza._views.steps import line_words, mistake_words, mistakes, start_words
 from pazienza._views.view import counted
 
 _COMMANDS = """\
 Commands (? is help)
 
   hint, h       a good move and its chance, found without any hidden card
+  line, chances the whole line that the hint starts; the chance of every move
   undo, u [N]   take back the last move, or the last N; redo plays one again
   restart, new  this deal from its start; save, and take another deal
   rules, r      how this game goes
@@ -27,19 +28,23 @@ Commands (? is help)
   quit, q       save and leave; so does Ctrl-C
   why, back     after a loss: find the worst mistake; go back to before it\
 """
+_MOVES_ON_A_PAGE = 250
+_CHANCES_IN_A_COLUMN = 12
 
 
 class Session:
     """Games being played: `message` goes under the table, unless there is a `page` to show instead."""
 
-    def __init__(self, save_file: SaveFile, dealer: Dealer, *, is_typed: bool) -> None:
+    def __init__(self, save_file: SaveFile, dealer: Dealer, *, is_typed: bool, occasion: str = "") -> None:
         self.has_quit = False
         self.page: list[str] = []
         self._dealer, self._is_typed = dealer, is_typed
-        self._begin(save_file)
+        self._begin(save_file, occasion)
         self.message = self._ending() or f"{self.view.aim} New to the game? Type rules."
 
-    def _begin(self, save_file: SaveFile) -> None:
+    def _begin(self, save_file: SaveFile, occasion: str = "") -> None:
+        """`occasion` is what the heading says of the deal, such as its date."""
+        self.occasion = occasion
         self.save_file, self.game, self.view = save_file, save_file.game, view_of(save_file.game)
         self._taken_back: list[Move] = []
         self._hinted: Move | None = None
@@ -76,7 +81,9 @@ class Session:
         if word.lower() in ("undo", "u"):
             return self._undo(*rest)
         commands: dict[tuple[str, ...], Callable[[], str]] = {
-            ("hint", "h"): self._hint,
+            ("hint", "h"): lambda: self._advise(self._hint),
+            ("line",): lambda: self._advise(self._line),
+            ("chances",): lambda: self._advise(self._chances),
             ("redo",): self._redo,
             ("restart",): self._restart,
             ("new",): self._new,
@@ -132,12 +139,24 @@ class Session:
             return "No move is left: the game is lost. Type why to see if a move was to blame."
         return ""
 
-    def _hint(self) -> str:
-        self._hinted = move = hint(self.game)
-        if move is None:
-            return self._ending()
-        number, chance = self.game.legal_moves().index(move) + 1, chances(self.game)[move]
-        return f"Hint: {move} (number {number}). Chance of a win: {percent(chance)}."
+    def _advise(self, tell: Callable[[Advice], str]) -> str:
+        advice = advise(self.game)
+        return self._ending() if advice is None else tell(advice)
+
+    def _hint(self, advice: Advice) -> str:
+        self._hinted, number = advice.move, self.game.legal_moves().index(advice.move) + 1
+        return f"Hint: {advice.move} (number {number}). Chance of a win: {advice.describe()}."
+
+    def _line(self, advice: Advice) -> str:
+        heading = f"A line of {counted(len(advice.line), 'move')}. Chance of a win: {advice.describe()}."
+        self.page = [heading, line_words(advice.line, _MOVES_ON_A_PAGE)]
+        return self._hint(advice)
+
+    def _chances(self, advice: Advice) -> str:
+        rated = [f"{move!s:>8}  {advice.describe(move):<14}" for move in advice.chances]
+        rows = ("".join(rated[first::_CHANCES_IN_A_COLUMN]).rstrip() for first in range(_CHANCES_IN_A_COLUMN))
+        self.page = ["The chance of a win after each move\n\n" + "\n".join(filter(None, rows))]
+        return self._hint(advice)
 
     def _undo(self, count: str = "1") -> str:
         if not (count.isascii() and count.isdigit() and int(count) > 0):
@@ -148,6 +167,7 @@ class Session:
 
     def _take_back(self, count: int) -> list[Move]:
         """Gives the moves, the last one played first."""
+        self.save_file.keep_if_finished()
         moves = [self.game.undo() for _ in range(count)]
         self._taken_back += moves
         self._blamed = None
@@ -162,7 +182,7 @@ class Session:
 
     def _new(self) -> str:
         game = self._dealer.deal(self.game.rules)
-        saved = f" The last one is saved in {self.save_file.save_somewhere()}." if self.game.history else ""
+        saved = f" The last one is saved in {self.save_file.save_to_leave()[0]}." if self.game.history else ""
         self._begin(SaveFile(game))
         return f"A new game.{saved}"
 
@@ -187,11 +207,11 @@ class Session:
         if self.game.status != Status.LOST:
             return "The game is not lost. Type hint for a good move."
         steps = review(Replay.of(self.game), progress=True).steps
-        if not (dearest := mistakes(steps)):
-            chance = steps[0].chance if steps else 0
-            cause = f"the chance of a win was {percent(chance)} at the start, and the rest was luck"
-            return f"No move was to blame: {cause if chance else 'no way to a win could be seen'}."
-        index = dearest[0]
+        if not (worst := mistakes(steps)):
+            if not steps or steps[0].chance == 0:
+                return "No move was to blame: no way to a win could be seen."
+            return f"No move was to blame. {start_words(steps)} The rest was luck."
+        index = worst[0]
         self._blamed = index, steps[index].best
         return f"{mistake_words(index, steps[index])} Type back to try again from there."
 

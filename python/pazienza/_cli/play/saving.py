@@ -23,6 +23,8 @@ class SaveFile:
         self._saved: Replay | None = None
         # The replay of a finished game is a record: taking its moves back starts another file.
         self._is_record = False
+        # Each end that this game has come to, with its file.
+        self.records: list[tuple[Replay, Path]] = []
 
     @classmethod
     def resumed(cls, path: Path) -> Self:
@@ -56,6 +58,25 @@ class SaveFile:
             f"cannot save the game ({causes[0]}). To keep it, put this in a file:\n{self._replay().dumps()}"
         )
 
+    def keep_if_finished(self) -> None:
+        """Call this before moves are taken back."""
+        if (
+            self.game.is_over
+            and self.game.history
+            and all(self._replay() != kept for kept, _ in self.records)
+        ):
+            self.records.append((self._replay(), self.save_somewhere()))
+            self._is_record = True
+
+    def save_to_leave(self) -> tuple[Path, bool]:
+        """A file with every move of the game, which may be a record, and whether its game is finished."""
+        history = self.game.history
+        if self._is_record:
+            for record, path in reversed(self.records):
+                if record.moves[: len(history)] == history and _holds(path, record):
+                    return path, True
+        return self.save_somewhere(), self.game.is_over
+
     def _replay(self) -> Replay:
         return Replay.of(self.game, self._meta)
 
@@ -65,11 +86,10 @@ class SaveFile:
     def _is_ours(self, path: Path) -> bool:
         if self._path is None or (self._is_record and not self._is_unchanged()):
             return False
-        try:
-            # Another terminal may have resumed the same file, and saved first. PySolFC's files do not load.
-            return path.is_file() and path.samefile(self._path) and Replay.load(path) == self._saved
-        except (OSError, PazienzaError):
-            return False
+        # Another terminal may have resumed the same file, and saved first. PySolFC's files do not load.
+        with suppress(OSError):
+            return path.is_file() and path.samefile(self._path) and _holds(path, self._saved)
+        return False
 
     def _create_in(self, folder: Path) -> Path:
         for number in itertools.count(1):
@@ -97,3 +117,10 @@ class SaveFile:
         replay = self._replay()
         replay.save(path)
         self._path, self._saved = path, replay
+
+
+def _holds(path: Path, replay: Replay | None) -> bool:
+    try:
+        return Replay.load(path) == replay
+    except (OSError, PazienzaError):
+        return False

@@ -106,14 +106,12 @@ def _wrapped(text: str, *, lines: int | None = None, width: int = _WIDTH) -> str
 
 def _page(session: Session) -> Text:
     paragraphs = [text if "\n" in text else _wrapped(text) for text in session.page]
-    return Text("\n\n").join(
-        [_heading(session.game), *map(Text, paragraphs), Text("Press Enter to go back.")]
-    )
+    return Text("\n\n").join([_heading(session), *map(Text, paragraphs), Text("Press Enter to go back.")])
 
 
 def _table(session: Session) -> Text:
     game = session.game
-    parts = [_heading(game), _board(game)]
+    parts = [_heading(session), _board(game)]
     if not game.is_over:
         parts.append(_numbered_moves(game))
     message = Text(_wrapped(_printable(session.message), lines=_MESSAGE_LINES))
@@ -122,8 +120,9 @@ def _table(session: Session) -> Text:
     return Text("\n\n").join([*parts, message])
 
 
-def _heading(game: Game) -> Text:
-    source = f"seed {game.seed}" if game._start is None else "from a position"
+def _heading(session: Session) -> Text:
+    game = session.game
+    source = session.occasion or (f"seed {game.seed}" if game._start is None else "from a position")
     return Text.assemble((title(game), "bold"), f", {source}, moves played: {len(game.history)}")
 
 

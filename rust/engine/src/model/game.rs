@@ -1,10 +1,13 @@
 //! A game in progress: a position with its generator and history, where every move is checked.
 
+use std::sync::Arc;
+
+use super::advice::Notebook;
 use super::perft::perft;
 use super::rules::check_limits;
 use crate::{
-    AnyGenerator, Card, Failure, IllegalMove, LegalMoves, Move, NotInPysol, ParseError, Rules, Seed, Square,
-    Status, Stop, VectorPath,
+    Advice, AnyGenerator, Card, Failure, IllegalMove, LegalMoves, Move, NotInPysol, ParseError, Rules, Seed,
+    Square, Status, Stop, VectorPath,
 };
 
 /// A game that can be played and taken back.
@@ -20,6 +23,7 @@ pub struct Game<R: Rules> {
     /// Each move, with what takes it back.
     history: Vec<(Move, R::Undo)>,
     before_shuffles: Vec<(R::Position, AnyGenerator)>,
+    pub(crate) notebook: Notebook,
 }
 
 impl<R: Rules> Game<R> {
@@ -49,8 +53,8 @@ impl<R: Rules> Game<R> {
     fn new(rules: R, seed: Seed, dealt: bool, position: R::Position, generator: AnyGenerator) -> Self {
         check_limits::<R>();
         let legal = rules.legal_moves(&position);
-        let history = Vec::with_capacity(64);
-        Self { rules, seed, dealt, position, generator, legal, history, before_shuffles: Vec::new() }
+        let (history, before_shuffles, notebook) = (Vec::with_capacity(64), Vec::new(), Notebook::default());
+        Self { rules, seed, dealt, position, generator, legal, history, before_shuffles, notebook }
     }
 
     /// The game's rules.
@@ -159,6 +163,11 @@ impl<R: Rules> Game<R> {
         }
         self.legal = self.rules.legal_moves(&self.position);
         Some(mv)
+    }
+
+    /// Keeps advice that was given for a position of this game, for all later advice to build on.
+    pub fn remember(&mut self, advice: Arc<Advice>) {
+        self.notebook.insert(advice);
     }
 
     /// The first position as strict text, unless the seed's deal gives it.

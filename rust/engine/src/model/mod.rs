@@ -1,5 +1,6 @@
 //! What every game is made of: cards, moves, rules, shuffles and text.
 
+pub(crate) mod advice;
 pub(crate) mod card;
 pub(crate) mod error;
 pub(crate) mod game;

@@ -1,134 +1,103 @@
-//! The fair player's chances of a win, and what each move of a game did to them.
+//! Advice: one judgement of a position, which builds on the lines that the game was given before.
+
+use std::sync::Arc;
 
 use super::players::visible;
-use crate::{Failure, Game, Generator, Move, MoveKind, SplitMix64, Stop, Strategy};
+use crate::{Advice, Budget, Failure, Game, Line, Meter, Move, Stop, Strategy};
 
-/// What a win adds to a game's points in [`ease`]: far more than a score.
-const WIN_POINTS: u64 = 400;
-
-/// What the fair player expects of a position.
-#[derive(Clone, Debug, Default)]
-pub struct Forecast {
-    /// Its next moves.
-    pub plan: Vec<Move>,
-    /// Its chance of a win if it plays those.
-    pub chance: f64,
-    /// The chance after each move that the same search has rated. A draw or a redeal is always rated.
-    pub rated: Vec<(Move, f64)>,
+/// How far a search for a line goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
+pub enum Reach {
+    /// Enough for a first idea of each move.
+    Glance,
+    /// Enough for a fair line, and quick enough for each position of a game.
+    Usual,
+    /// Until a win is found, or a person would not wait any longer.
+    Full,
 }
 
-/// Each legal move with the fair player's chance of a win after it, best first.
-pub fn chances<R: Strategy>(game: &Game<R>, effort: f64, stop: Stop) -> Result<Vec<(Move, f64)>, Failure> {
+/// Rates each legal move from what a player can see; `None` in a finished game. Hand the result to
+/// [`Game::remember`], so that later advice keeps its lines.
+pub fn advise<R: Strategy>(game: &Game<R>, effort: f64, stop: Stop) -> Result<Option<Arc<Advice>>, Failure> {
     if game.legal_moves().is_empty() {
-        return Ok(Vec::new());
+        return Ok(None);
     }
-    game.rules().chances(&visible::<R>(game.position()), effort, &mut R::Scratch::default(), stop)
+    let (rules, position) = (game.rules(), visible::<R>(game.position()));
+    let known = match recall(game) {
+        Recalled::Here(advice) if advice.effort >= effort => return Ok(Some(advice)),
+        Recalled::Here(advice) => Some(advice.choices[0].line.clone()),
+        Recalled::Carried(line) => line,
+    };
+    let reach =
+        if known.as_ref().is_some_and(|line| line.effort >= effort) { Reach::Usual } else { Reach::Full };
+    let (mut scratch, mut meter) = (R::Scratch::default(), Meter::new(Budget::UNLIMITED, stop));
+    let lines = rules.best_lines(&position, known, reach, effort, &mut scratch, &mut meter)?;
+    let choices = rules.rate_moves(&position, lines, effort, &mut scratch, &mut meter)?;
+    Ok(Some(Arc::new(Advice { choices, key: R::key(&position), effort })))
 }
 
-/// One move of a [`review`]. `chance - cost + luck` is the chance after it.
-#[derive(Clone, Copy, Debug)]
-pub struct Reviewed {
-    /// The move played, unless that has a cost.
-    pub best: Move,
-    /// The chance before the move.
-    pub chance: f64,
-    /// What the move gave away.
-    pub cost: f64,
-    /// What the cards that it showed brought.
-    pub luck: f64,
+/// [`Game::resample`], with the advice that holds in the game's position.
+pub fn resample_with_advice<R: Strategy>(game: &Game<R>, seed: u64) -> Game<R> {
+    let mut resampled = game.resample(seed);
+    match recall(game) {
+        Recalled::Here(advice) => resampled.remember(advice),
+        Recalled::Carried(Some(line)) => {
+            let key = R::key(&visible::<R>(game.position()));
+            resampled.remember(Arc::new(Advice { choices: vec![line.into()], key, effort: 0.0 }));
+        }
+        Recalled::Carried(None) => {}
+    }
+    resampled
 }
 
-/// What was known when a move was played.
-struct Choice {
+/// The best that a game knows of its position.
+enum Recalled {
+    /// The position was judged, and nothing better has come up since.
+    Here(Arc<Advice>),
+    /// What the moves since have left of the lines of an earlier position.
+    Carried(Option<Line>),
+}
+
+fn recall<R: Strategy>(game: &Game<R>) -> Recalled {
+    if game.notebook.is_empty() {
+        return Recalled::Carried(None);
+    }
+    let carried = carry_last_advice(game);
+    match game.notebook.get(&R::key(&visible::<R>(game.position()))) {
+        Some(advice) if !carried.as_ref().is_some_and(|line| line.beats(&advice.choices[0].line)) => {
+            Recalled::Here(advice.clone())
+        }
+        _ => Recalled::Carried(carried),
+    }
+}
+
+/// Goes back to the last judged position since the cards were shuffled, and brings its lines along from there.
+fn carry_last_advice<R: Strategy>(game: &Game<R>) -> Option<Line> {
+    let (mut earlier, mut since) = (game.clone(), Vec::new());
+    let advice = loop {
+        let played = earlier.undo().filter(|&mv| Some(mv) != R::SHUFFLING_MOVE)?;
+        let position = visible::<R>(earlier.position());
+        since.push((position, played));
+        if let Some(advice) = game.notebook.get(&R::key(&position)) {
+            break advice;
+        }
+    };
+    let mut lines: Vec<_> = advice.choices.iter().map(|choice| choice.line.clone()).collect();
+    for (position, played) in since.iter().rev() {
+        lines = vec![carry(&game.rules(), position, &lines, *played)?];
+    }
+    lines.pop()
+}
+
+/// What is left after `played` of the line that starts with it, or else of the best.
+pub(super) fn carry<R: Strategy>(
+    rules: &R,
+    before: &R::Position,
+    lines: &[Line],
     played: Move,
-    best: Move,
-    best_chance: f64,
-    /// `None` if only the next position tells.
-    played_chance: Option<f64>,
-    /// It is the fair player's own move, or keeps the best line. If the chance falls, that is the search's noise.
-    is_sound: bool,
-}
-
-/// Judges each move of `game` by what could be seen at the table. `poll` gets the number judged so far.
-pub fn review<R: Strategy>(
-    game: &Game<R>,
-    effort: f64,
-    poll: &dyn Fn(usize) -> bool,
-) -> Result<Vec<Reviewed>, Failure> {
-    let (moves, mut game): (Vec<_>, _) = (game.history().collect(), game.clone());
-    while game.undo().is_some() {}
-    let (rules, mut scratch) = (game.rules(), R::Scratch::default());
-    let (mut choices, mut remembered) = (Vec::new(), None::<Forecast>);
-    for (done, &played) in moves.iter().enumerate() {
-        let position = visible::<R>(game.position());
-        let carry = |Forecast { plan, chance, .. }: &Forecast| {
-            let plan = rules
-                .rest_of_plan(&position, plan, played)
-                .filter(|plan| !plan.is_empty() || *chance == 1.0)?;
-            Some(Forecast { plan, chance: *chance, rated: Vec::new() })
-        };
-        // No search can better a win.
-        let known_win = remembered.take_if(|known| known.chance == 1.0 && carry(known).is_some());
-        let fresh =
-            known_win.map_or_else(|| rules.forecast(&position, effort, &mut scratch, &|| poll(done)), Ok)?;
-        let best = remembered.as_ref().filter(|known| known.chance > fresh.chance).unwrap_or(&fresh);
-        let kept = carry(best);
-        choices.push(Choice {
-            played,
-            best: best.plan[0],
-            best_chance: best.chance,
-            played_chance: fresh.rated.iter().find(|&&(mv, _)| mv == played).map(|&(_, chance)| chance),
-            is_sound: kept.is_some() || played == fresh.plan[0] || played == best.plan[0],
-        });
-        remembered = kept.or_else(|| carry(&fresh));
-        game.play(played).expect("it was played before");
-        if poll(done + 1) {
-            return Err(Failure::Interrupted);
-        }
+) -> Option<Line> {
+    match lines.iter().find(|line| line.moves.first() == Some(&played)) {
+        Some(line) => Some(Line { moves: line.moves[1..].to_vec(), ..*line }),
+        None => rules.reorder(before, lines.first()?, played),
     }
-    let last_chance = if game.legal_moves().is_empty() {
-        f64::from(R::is_won(game.position()))
-    } else {
-        let fresh =
-            rules.forecast(&visible::<R>(game.position()), effort, &mut scratch, &|| poll(moves.len()))?;
-        remembered.map_or(fresh.chance, |known| known.chance.max(fresh.chance))
-    };
-    Ok(balance::<R>(&choices, last_chance))
-}
-
-/// Works from the last move back, so that only a cost or new cards change the chance.
-fn balance<R: Strategy>(choices: &[Choice], last_chance: f64) -> Vec<Reviewed> {
-    let (mut next, mut next_best, mut steps) = (last_chance, last_chance, Vec::new());
-    for &Choice { played, best, best_chance, played_chance, is_sound } in choices.iter().rev() {
-        let expected = played_chance.unwrap_or(next_best);
-        let shows_cards = matches!(R::describe(played).kind, MoveKind::Draw | MoveKind::Redeal);
-        let after = if shows_cards { expected } else { next };
-        let cost = if is_sound { 0.0 } else { (best_chance - expected.max(after)).max(0.0) };
-        let chance = (after + cost).min(1.0);
-        steps.push(Reviewed {
-            best: if cost > 0.0 { best } else { played },
-            chance,
-            cost,
-            luck: next - after,
-        });
-        (next, next_best) = (chance, best_chance);
-    }
-    steps.reverse();
-    steps
-}
-
-/// How well a weak player starts: the points of so many random games, each up to its first shuffle.
-pub fn ease<R: Strategy>(game: &Game<R>, games: u64) -> u64 {
-    let mut dice = SplitMix64::new(0);
-    let points = |_| {
-        let mut position = *game.position();
-        loop {
-            let legal = game.rules().legal_moves(&position);
-            let moves = || legal.filter(|&mv| Some(mv) != R::SHUFFLING_MOVE);
-            let Some(mv) = moves().nth(dice.below(moves().count().max(1))) else { break };
-            R::apply(&mut position, mv, &mut dice);
-        }
-        R::head_start(&position) + WIN_POINTS * u64::from(R::is_won(&position))
-    };
-    (0..games).map(points).sum()
 }

@@ -52,7 +52,7 @@ pub struct Meter<'a> {
     budget: Budget,
     memory_share: usize,
     other_bytes: usize,
-    stop: Stop<'a>,
+    pub(crate) stop: Stop<'a>,
     nodes: u64,
     next_check: u64,
 }

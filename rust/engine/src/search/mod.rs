@@ -4,5 +4,8 @@ pub(crate) mod advice;
 pub(crate) mod budget;
 mod depth_first;
 pub(crate) mod dice;
+pub(crate) mod ease;
+pub(crate) mod logistic;
 pub(crate) mod players;
+pub(crate) mod review;
 pub(crate) mod solver;

@@ -1,7 +1,10 @@
 //! The built-in players, written once for every game.
 
 use crate::model::rules::check_limits;
-use crate::{AnyGenerator, Dice, Failure, Forecast, Move, Rules, Seed, SplitMix64, Stop, VectorPath, memory};
+use crate::{
+    AnyGenerator, Choice, Dice, Failure, Line, Meter, Move, Reach, Rules, Seed, SplitMix64, Stop, VectorPath,
+    memory,
+};
 
 /// Who chooses the moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,8 +36,11 @@ pub struct Outcome {
 /// How the players play a game. Every method has a default, which a game may replace by a better or faster
 /// one.
 pub trait Strategy: Rules {
-    /// The fair player's buffers, or `()`. They carry nothing from one choice to the next.
+    /// The fair player's buffers, or `()`. They carry nothing from one [`Self::plan`] to the next.
     type Scratch: Default;
+
+    /// How many nodes a review may spend, at an effort of 1, on searching further after moves that seem bad.
+    const NODES_FOR_DOUBTS: f64 = 0.0;
 
     /// The legal move with the number that `roll` gives, below how many there are. The game chooses their
     /// order, to suit [`Self::random_games`].
@@ -103,18 +109,22 @@ pub trait Strategy: Rules {
         Ok(totals.into_iter().max_by_key(|&(total, _)| total).map(|(_, mv)| mv).into_iter().collect())
     }
 
-    /// Each legal move with the fair player's chance of a win after it, best first. There is at least one.
+    /// The best line in a game that is not over, and then those of any other moves that the same search has rated.
+    /// A move that reveals cards is always rated. The best must be as good as a `known` line, and keep its win.
     ///
-    /// By default, the share of its games that it wins, at a tenth of the effort.
-    fn chances(
+    /// By default each move is a line, whose chance is the share of games that the fair player wins after it at a
+    /// tenth of the effort.
+    fn best_lines(
         &self,
         visible: &Self::Position,
+        _known: Option<Line>,
+        _: Reach,
         effort: f64,
         scratch: &mut Self::Scratch,
-        stop: Stop,
-    ) -> Result<Vec<(Move, f64)>, Failure> {
+        meter: &mut Meter,
+    ) -> Result<Vec<Line>, Failure> {
         const GAMES: u64 = 100;
-        let mut chances = Vec::new();
+        let mut lines = Vec::new();
         for mv in self.legal_moves(visible) {
             let mut wins = 0.0;
             for seed in 0..GAMES {
@@ -122,35 +132,39 @@ pub trait Strategy: Rules {
                 let mut position = Self::resample(visible, &mut generator);
                 Self::apply(&mut position, mv, &mut generator);
                 let (start, player) = ((position, generator), Player::Fair(effort / 10.0));
-                let outcome = play_out(self, start, Dice::default(), player, scratch, stop, None)?;
+                let outcome = play_out(self, start, Dice::default(), player, scratch, meter.stop, None)?;
                 wins += f64::from(outcome.score == Self::FULL_SCORE);
             }
-            chances.push((mv, wins / GAMES as f64));
+            lines.push(Line {
+                moves: vec![mv],
+                chance: (wins / GAMES as f64).min(Line::NEARLY_SURE),
+                effort,
+            });
         }
-        chances.sort_by(|one, other| other.1.total_cmp(&one.1));
-        Ok(chances)
+        lines.sort_by(|one, other| other.chance.total_cmp(&one.chance));
+        Ok(lines)
     }
 
-    /// The fair player's plan, and what it expects of it. By default, the best of [`Self::chances`].
-    fn forecast(
+    /// Each legal move, best first, given the `lines` of [`Self::best_lines`]. By default, those rate every move.
+    fn rate_moves(
         &self,
-        visible: &Self::Position,
-        effort: f64,
-        scratch: &mut Self::Scratch,
-        stop: Stop,
-    ) -> Result<Forecast, Failure> {
-        let rated = self.chances(visible, effort, scratch, stop)?;
-        Ok(Forecast { plan: vec![rated[0].0], chance: rated[0].1, rated })
+        _visible: &Self::Position,
+        lines: Vec<Line>,
+        _effort: f64,
+        _: &mut Self::Scratch,
+        _: &mut Meter,
+    ) -> Result<Vec<Choice>, Failure> {
+        Ok(lines.into_iter().map(Choice::from).collect())
+    }
+
+    /// The rest of `line` after `played`, if that only changes the order of its moves.
+    fn reorder(&self, _before: &Self::Position, _: &Line, _played: Move) -> Option<Line> {
+        None
     }
 
     /// How well a weak player stands where it must shuffle or has lost: by default, the score.
     fn head_start(position: &Self::Position) -> u64 {
         Self::score(position).into()
-    }
-
-    /// The moves that still lead to the end of `plan` after `played`, if that only changes their order.
-    fn rest_of_plan(&self, _: &Self::Position, _plan: &[Move], _played: Move) -> Option<Vec<Move>> {
-        None
     }
 }
 
@@ -229,18 +243,4 @@ pub(crate) fn play_out<R: Strategy>(
             Ok(Outcome { score: R::score(&position), moves })
         },
     )
-}
-
-/// The fair player's move, or `None` in a finished game.
-pub fn hint<R: Strategy>(
-    rules: &R,
-    position: &R::Position,
-    effort: f64,
-    stop: Stop,
-) -> Result<Option<Move>, Failure> {
-    let mut legal = rules.legal_moves(position);
-    if legal.len() < 2 {
-        return Ok(legal.next());
-    }
-    Ok(rules.plan(&visible::<R>(position), effort, &mut R::Scratch::default(), stop)?.first().copied())
 }

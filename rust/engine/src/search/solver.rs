@@ -70,6 +70,17 @@ pub trait Solve: Rules {
         self.search(position, generator, workspace, meter)
     }
 
+    /// The part of [`Self::search`] that can prove a loss, alone: by default, all of it. Tests call this, because a
+    /// quicker search that comes first would find most of the wins that it misses.
+    fn complete_search(
+        &self,
+        position: &Self::Position,
+        generator: &AnyGenerator,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Move>>, Halt> {
+        self.winning_line(position, generator, &mut Self::Workspace::default(), meter)
+    }
+
     /// Replaces the winning `line` by ever shorter ones, until it finds no more or `meter` halts it.
     ///
     /// By default, a depth-first search for each, which ends with a shortest one.
@@ -118,12 +129,17 @@ pub trait Solve: Rules {
 /// Decides whether `game` can still be won.
 pub fn solve<R: Solve>(game: &Game<R>, budget: Budget, stop: Stop) -> Result<Solution, Failure> {
     let mut meter = Meter::new(budget, stop);
-    let line = game.rules().winning_line(
-        game.position(),
-        game.generator(),
-        &mut R::Workspace::default(),
-        &mut meter,
-    );
+    let workspace = &mut R::Workspace::default();
+    solution(game.rules().winning_line(game.position(), game.generator(), workspace, &mut meter), &meter)
+}
+
+/// As [`solve`], by [`Solve::complete_search`] alone.
+pub fn prove<R: Solve>(game: &Game<R>, budget: Budget, stop: Stop) -> Result<Solution, Failure> {
+    let mut meter = Meter::new(budget, stop);
+    solution(game.rules().complete_search(game.position(), game.generator(), &mut meter), &meter)
+}
+
+fn solution(line: Result<Option<Vec<Move>>, Halt>, meter: &Meter) -> Result<Solution, Failure> {
     let verdict =
         Verdict::of(line.as_ref().map(Option::is_some).map_err(|&halt| halt)).map_err(Halt::into_failure)?;
     Ok(Solution { verdict, moves: line.ok().flatten().unwrap_or_default(), nodes: meter.nodes() })

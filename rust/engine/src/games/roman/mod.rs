@@ -11,6 +11,8 @@ mod text;
 use self::cards::FrenchCard;
 use self::moves::{CARDS, DRAW, REMOVALS, Removals};
 pub use self::position::Position;
+#[cfg(feature = "tuning")]
+pub use self::search::tuning;
 use self::slots::{PYRAMID_SIZE, Pile, ROWS, Slot};
 use crate::model::moves::MoveSet;
 use crate::{Card, Generator, LegalMoves, Move, MoveInfo, MoveKind, ParseError, Rules, Square, Timing};

@@ -77,6 +77,19 @@ pub(super) const CELLS: [Slot; PYRAMID_SIZE] = {
     cells
 };
 
+/// For each cell, the cells that lie neither over it nor under it, directly or through others.
+pub(super) const BESIDE: [Cells; 32] = {
+    let (mut beside, mut pair) = ([Cells::EMPTY; 32], 0);
+    while pair < 32 * 32 {
+        let (cell, other) = (pair / 32, pair % 32);
+        let (right, left) = (other % ROWS > cell % ROWS, other / ROWS > cell / ROWS);
+        let differ = other % ROWS != cell % ROWS && other / ROWS != cell / ROWS;
+        beside[cell] = Cells::from_bits(beside[cell].bits() | ((differ && right != left) as u32) << other);
+        pair += 1;
+    }
+    beside
+};
+
 /// The pyramid or the tape. A slot's *place* counts from the first slot of its area.
 pub(super) trait Area: Copy + Default + PartialEq {
     const FIRST_SLOT: u8;

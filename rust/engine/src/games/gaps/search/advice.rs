@@ -1,118 +1,121 @@
-//! The fair player's chances in Trumps Row and Montana. Nothing is hidden within a round, so the chance after
-//! a move is what the player's own search makes of it: a win, or the outlook of the end that it would play to.
+//! The advice in Trumps Row and Montana. Nothing is hidden within a round, so a line goes to its end: to a win,
+//! or to a redeal, whose chance is the outlook's.
 
 use super::beam::Beam;
-use super::outlook::{Outlook, TABLES};
-use super::spelling::spell_out;
-use super::state::State;
-use super::steps::Step;
+use super::outlook::{Outlook, Searcher};
+use super::widening::Widening;
 use crate::games::gaps::moves::Moves;
-use crate::games::gaps::shape::Shape;
+use crate::games::gaps::shape::{Shape, Variant};
 use crate::games::gaps::{Gaps, Position};
-use crate::{Failure, Forecast, Move, Rules, Stop, Strategy};
+use crate::search::logistic::predict;
+use crate::{Choice, Halt, Line, Meter, Move, Reach, Rules, Strategy};
 
-/// More searches than this share the effort of so many.
-const MOST_SEARCHES: f64 = 5.0;
+/// A short search after a move that does not keep the best line.
+pub(super) struct Glance {
+    pub(super) line: Line,
+    /// What foretells how much of the way to the best line's chance a full search would make good.
+    pub(super) features: [f64; 7],
+}
 
 impl<S: Shape> Gaps<S> {
-    /// The chance of a win if the round ends here.
-    pub(super) fn end_chance(&self, position: &Position<S>) -> f64 {
-        let redeals = position.redeals_left;
-        if Self::is_won(position) || redeals == 0 {
-            return f64::from(Self::is_won(position));
+    pub(super) fn adviser(&self, position: &Position<S>, effort: f64) -> Widening<'static, S> {
+        let outlook = Outlook::tuned(Searcher::Advice, self.options.fixed_suits, position.redeals_left);
+        Widening { rules: *self, outlook, effort }
+    }
+}
+
+impl<S: Shape> Widening<'_, S> {
+    /// The better of the known line and a new search's, and the redeal if it is legal.
+    pub(super) fn best_lines(
+        &self,
+        position: &Position<S>,
+        known: Option<Line>,
+        reach: Reach,
+        beam: &mut Beam<S>,
+        meter: &mut Meter,
+    ) -> Result<Vec<Line>, Halt> {
+        let best = match known {
+            Some(known) if known.effort == Line::EXACT => known,
+            _ => {
+                let found = self.search(position, reach, beam, meter)?;
+                let effort = known.as_ref().map_or(0.0, |known| known.effort).max(found.effort);
+                Line { effort, ..known.filter(|known| known.chance >= found.chance).unwrap_or(found) }
+            }
+        };
+        let mut lines = vec![best];
+        if lines[0].moves[0] != Moves::<S>::REDEAL
+            && self.rules.legal_moves(position).allows(Moves::<S>::REDEAL)
+        {
+            let redeal = self.line(position, Vec::new(), lines[0].effort);
+            lines.insert(usize::from(redeal.chance <= lines[0].chance), redeal);
         }
-        let chance =
-            Outlook::<S>::tuned(self.options.fixed_suits, redeals).chance(&position.sequence_lengths());
-        // Beyond the last table, each round is taken to fail as often as those before it.
-        1.0 - (1.0 - chance).powf((f64::from(redeals) / TABLES as f64).max(1.0))
+        Ok(lines)
     }
 
+    /// Gives a line to each move that has none. A full search for each would take too long, so a move that keeps
+    /// no known line gets a glance, and a model says what a full search would add to that.
     pub(super) fn rate_moves(
         &self,
         position: &Position<S>,
-        effort: f64,
+        mut lines: Vec<Line>,
         beam: &mut Beam<S>,
-        stop: Stop,
-    ) -> Result<Vec<(Move, f64)>, Failure> {
-        let moves: Vec<_> = self.legal_moves(position).filter(|&mv| mv != Moves::<S>::REDEAL).collect();
-        let states: Vec<_> = moves.iter().map(|&mv| self.state_after(position, mv)).collect();
-        // The moves of one Two to several rows lead to one state, which is searched once.
-        let is_same = |one: &State<S>, other: &State<S>| one.hash() == other.hash() && one.twos == other.twos;
-        let first_with = |state| states.iter().position(|other| is_same(state, other));
-        let searches = (0..states.len()).filter(|&at| first_with(&states[at]) == Some(at)).count();
-        let effort = effort * (MOST_SEARCHES / searches as f64).min(1.0);
-        let mut lines: Vec<Forecast> = Vec::new();
-        for (at, state) in states.iter().enumerate() {
-            lines.push(match first_with(state).filter(|&first| first < at) {
-                Some(first) => lines[first].clone(),
-                None => {
-                    let Forecast { plan, chance, .. } =
-                        self.forecast(&after(position, moves[at]), effort, beam, stop)?;
-                    Forecast { plan: [&[moves[at]], &plan[..]].concat(), chance, rated: Vec::new() }
-                }
+        meter: &mut Meter,
+    ) -> Result<Vec<Choice>, Halt> {
+        let (rules, mut glances) = (self.rules, Vec::new());
+        let without_a_line = |lines: &[Line]| {
+            rules.legal_moves(position).without(|mv| lines.iter().any(|line| line.moves[0] == mv))
+        };
+        for mv in without_a_line(&lines).filter(|&mv| rules.reorder(position, &lines[0], mv).is_none()) {
+            glances.push(self.glance(position, mv, &lines[0], beam, meter)?);
+        }
+        lines.extend(glances.iter().map(|glance| glance.line.clone()).filter(Line::is_sure));
+        lines.sort_by_key(|line| !line.is_sure());
+
+        let mut choices = Vec::from_iter(lines.iter().cloned().map(Choice::from));
+        for mv in without_a_line(&lines) {
+            let kept = lines.iter().find_map(|line| rules.reorder(position, line, mv));
+            choices.push(match (kept, glances.iter().find(|glance| glance.line.moves[0] == mv)) {
+                (Some(rest), _) => rest.after(mv).into(),
+                (None, glance) => Self::estimate(glance.expect("it keeps no line"), &lines[0]),
             });
         }
+        choices.sort_by(|one, other| other.chance.total_cmp(&one.chance));
+        Ok(choices)
+    }
 
-        // The search may find a line after one of its moves and miss it after another. Such moves share the mean.
-        let (mut unrated, mut rated): (Vec<_>, _) = (moves.into_iter().zip(lines).collect(), Vec::new());
-        unrated.sort_by(|one, other| other.1.chance.total_cmp(&one.1.chance));
-        while let Some((first, best)) = unrated.first().cloned() {
-            let (alike, others): (Vec<_>, _) = unrated
-                .into_iter()
-                .partition(|&(mv, _)| mv == first || self.reorder(position, &best.plan, mv).is_some());
-            let mean = alike.iter().map(|(_, line)| line.chance).sum::<f64>() / alike.len() as f64;
-            rated.extend(alike.iter().map(|&(mv, _)| (mv, mean)));
-            unrated = others;
+    pub(super) fn glance(
+        &self,
+        position: &Position<S>,
+        mv: Move,
+        best: &Line,
+        beam: &mut Beam<S>,
+        meter: &mut Meter,
+    ) -> Result<Glance, Halt> {
+        let before = meter.nodes();
+        let line = self.search(&Gaps::reached(position, &[mv]), Reach::Glance, beam, meter)?.after(mv);
+        let features = [
+            1.0,
+            best.is_sure().into(),
+            (position.redeals_left == 0).into(),
+            self.rules.options.fixed_suits.into(),
+            ((meter.nodes() - before + 1) as f64 / self.effort / 5000.0).ln(),
+            (best.moves.len() as f64 / 100.0).ln(),
+            f64::from(Gaps::score(&Gaps::reached(position, &line.moves))) / f64::from(Gaps::<S>::FULL_SCORE),
+        ];
+        Ok(Glance { line, features })
+    }
+
+    fn estimate(Glance { line, features }: &Glance, best: &Line) -> Choice {
+        let weights = match S::VARIANT {
+            Variant::Montana => include_str!("weights/montana-glance.txt"),
+            Variant::TrumpsRow => include_str!("weights/trumps-row-glance.txt"),
+        };
+        let effort = if best.is_lost() { Line::EXACT } else { line.effort };
+        let made_good = if effort == Line::EXACT { 0.0 } else { predict(weights, *features) };
+        let chance = line.chance + made_good * (best.chance - line.chance);
+        Choice {
+            line: Line { effort, ..line.clone() },
+            chance: chance.min(best.chance).min(Line::NEARLY_SURE),
         }
-        rated.extend(self.rated_redeal(position));
-        rated.sort_by(|one, other| other.1.total_cmp(&one.1));
-        Ok(rated)
     }
-
-    pub(super) fn rated_redeal(&self, position: &Position<S>) -> Option<(Move, f64)> {
-        self.legal_moves(position)
-            .find(|&mv| mv == Moves::<S>::REDEAL)
-            .map(|mv| (mv, self.end_chance(position)))
-    }
-
-    fn state_after(&self, position: &Position<S>, mv: Move) -> State<S> {
-        State::of(after(position, mv), self.options.fixed_suits)
-    }
-
-    /// The rest of `plan` after `played`, which is one of its moves or changes a Two's row, if the round then
-    /// ends with sequences as long.
-    pub(super) fn reorder(&self, position: &Position<S>, plan: &[Move], played: Move) -> Option<Vec<Move>> {
-        if played == Moves::<S>::REDEAL {
-            return None;
-        }
-        let (mut steps, planned_end) = steps_of(position, plan);
-        if let [Step { card, .. }] = steps_of(position, &[played]).0[..] {
-            steps.remove(steps.iter().position(|step| step.card == card)?);
-        }
-        let mut state = self.state_after(position, played);
-        for step in &mut steps {
-            let is_planned =
-                |legal: &&Step| legal.card == step.card && (legal.to == step.to || step.card.is_suit_two());
-            *step = *state.steps().as_slice().iter().find(is_planned)?;
-            state.play(*step);
-        }
-        let is_as_good = state.position.sequence_lengths() == planned_end.sequence_lengths();
-        (is_as_good && state.steps().as_slice().is_empty())
-            .then(|| spell_out(&after(position, played), &steps, &state.position, self.options.fixed_suits))
-    }
-}
-
-fn after<S: Shape>(position: &Position<S>, mv: Move) -> Position<S> {
-    steps_of(position, &[mv]).1.normalised()
-}
-
-/// The steps among `moves`, which leave out a redeal and those between first cells, and where they all lead.
-fn steps_of<S: Shape>(position: &Position<S>, moves: &[Move]) -> (Vec<Step>, Position<S>) {
-    let (mut steps, mut position) = (Vec::new(), *position);
-    for &mv in moves.iter().filter(|&&mv| mv != Moves::<S>::REDEAL) {
-        let (card, to) = Moves::target(&position, mv);
-        let from = position.move_card(card, to);
-        steps.extend((!from.starts_suit_row() || !to.starts_suit_row()).then_some(Step { card, to }));
-    }
-    (steps, position)
 }

@@ -11,11 +11,11 @@ use crate::games::gaps::shape::{Array, Shape};
 /// How many positions stand in for the beam.
 pub(super) const SAMPLE: usize = 255;
 
-/// By how many of the sample agree: about 22 times the logarithm, in the units of the weights.
+/// By how many of the sample agree: about 16 times the logarithm, in the units of the weights.
 const PENALTIES: [u8; SAMPLE + 1] = {
     let (mut penalties, mut count) = ([0; SAMPLE + 1], 0);
     while count <= SAMPLE {
-        penalties[count] = ((count as u128 + 2).pow(15).ilog2() - 15) as u8;
+        penalties[count] = ((count as u128 + 2).pow(11).ilog2() - 11) as u8;
         count += 1;
     }
     penalties

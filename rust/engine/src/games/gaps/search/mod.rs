@@ -12,6 +12,7 @@ mod outlook;
 mod players;
 mod pruning;
 mod relaxed;
+mod reordering;
 mod rounds;
 #[cfg(test)]
 mod samples;
@@ -27,3 +28,4 @@ mod trail;
 #[cfg(feature = "tuning")]
 pub mod tuning;
 mod visited;
+mod widening;

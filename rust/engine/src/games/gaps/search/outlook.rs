@@ -1,19 +1,30 @@
-//! The fair player's chance of a win at the end of a round. Only the sequences survive a redeal, so it
-//! depends on their lengths and on the redeals left alone. `tuning` learns it from the player's own games.
+//! A player's chance of a win at the end of a round. Only the sequences survive a redeal, so it depends on their
+//! lengths and on the redeals left alone. `tuning` learns it from that player's own games.
 
 use std::marker::PhantomData;
 use std::sync::OnceLock;
 
 use super::evaluation::{Features, SCALE, read_weights};
+use crate::Line;
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::shape::{Shape, TrumpsRowShape, Variant};
+use crate::search::logistic::sigmoid;
 
 /// There is a table for one redeal left, for two, and so on up to this.
 pub(super) const TABLES: usize = 4;
 
+/// Whose chance an outlook gives. Each seeks the ends that suit its own search.
+#[derive(Clone, Copy)]
+pub(super) enum Searcher {
+    /// The usual search, in all rounds.
+    FairPlayer,
+    /// The full search, which makes far more of a round with many loose cards.
+    Advice,
+}
+
 /// A logistic model of the sequences at the end of a round.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook<'a, S>(&'a [i16], PhantomData<S>);
+pub(super) struct Outlook<'a, S>(pub(super) &'a [i16], PhantomData<S>);
 
 impl<'a, S: Shape> Outlook<'a, S> {
     /// `weights` starts with one for each of [`Features::of_lengths`].
@@ -22,22 +33,40 @@ impl<'a, S: Shape> Outlook<'a, S> {
     }
 
     /// For so many redeals, or the nearest number that has a table.
-    pub(super) fn tuned(fixed_suits: bool, redeals_left: u8) -> Self {
-        // Not on the heap, which a search may have used up. The tables of Trumps Row are the larger ones.
-        type Tables = [i16; TABLES * Features::<TrumpsRowShape>::LENGTH_FEATURES];
-        static WEIGHTS: [[OnceLock<Tables>; 2]; 2] = [const { [const { OnceLock::new() }; _] }; _];
-        let weights = WEIGHTS[S::VARIANT as usize][usize::from(fixed_suits)]
-            .get_or_init(|| read_weights(Self::file(fixed_suits)));
-        let table = usize::from(redeals_left).clamp(1, TABLES) - 1;
-        Self::new(&weights[table * Features::<S>::LENGTH_FEATURES..])
+    pub(super) fn among(tables: &'a [i16], redeals_left: u8) -> Self {
+        Self::new(
+            &tables[(usize::from(redeals_left).clamp(1, TABLES) - 1) * Features::<S>::LENGTH_FEATURES..],
+        )
     }
 
-    fn file(fixed_suits: bool) -> &'static str {
+    /// Among the tables that `tuning` made.
+    pub(super) fn tuned(searcher: Searcher, fixed_suits: bool, redeals_left: u8) -> Self {
+        // Not on the heap, which a search may have used up. The tables of Trumps Row are the larger ones.
+        type Tables = [i16; TABLES * Features::<TrumpsRowShape>::LENGTH_FEATURES];
+        static WEIGHTS: [[[OnceLock<Tables>; 2]; 2]; 2] =
+            [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
+        let tables = &WEIGHTS[S::VARIANT as usize][usize::from(fixed_suits)][searcher as usize];
+        Self::among(
+            tables.get_or_init(|| read_weights(Self::files(fixed_suits)[searcher as usize])),
+            redeals_left,
+        )
+    }
+
+    /// One for each [`Searcher`].
+    fn files(fixed_suits: bool) -> [&'static str; 2] {
+        macro_rules! both {
+            ($rules:literal) => {
+                [
+                    include_str!(concat!("weights/", $rules, "-outlook.txt")),
+                    include_str!(concat!("weights/", $rules, "-advice.txt")),
+                ]
+            };
+        }
         match (S::VARIANT, fixed_suits) {
-            (Variant::Montana, false) => include_str!("weights/montana-outlook.txt"),
-            (Variant::Montana, true) => include_str!("weights/montana-fixed-suits-outlook.txt"),
-            (Variant::TrumpsRow, false) => include_str!("weights/trumps-row-outlook.txt"),
-            (Variant::TrumpsRow, true) => include_str!("weights/trumps-row-fixed-suits-outlook.txt"),
+            (Variant::Montana, false) => both!("montana"),
+            (Variant::Montana, true) => both!("montana-fixed-suits"),
+            (Variant::TrumpsRow, false) => both!("trumps-row"),
+            (Variant::TrumpsRow, true) => both!("trumps-row-fixed-suits"),
         }
     }
 
@@ -47,8 +76,18 @@ impl<'a, S: Shape> Outlook<'a, S> {
         Features::<S>::of_lengths(lengths).map(|feature| i32::from(self.0[feature])).sum()
     }
 
+    pub(super) fn logit(&self, lengths: &Lengths) -> f64 {
+        f64::from(self.value(lengths)) / f64::from(SCALE)
+    }
+
     pub(super) fn chance(&self, lengths: &Lengths) -> f64 {
-        1.0 / (1.0 + (-f64::from(self.value(lengths)) / f64::from(SCALE)).exp())
+        sigmoid(self.logit(lengths))
+    }
+
+    /// Beyond the last table, each round is taken to fail as often as those before it. It is never certain.
+    pub(super) fn chance_with(&self, redeals_left: u8, lengths: &Lengths) -> f64 {
+        let failure = (1.0 - self.chance(lengths)).powf((f64::from(redeals_left) / TABLES as f64).max(1.0));
+        (1.0 - failure).clamp(1.0 - Line::NEARLY_SURE, Line::NEARLY_SURE)
     }
 }
 
@@ -60,8 +99,9 @@ mod tests {
     #[test]
     fn the_weights_files_have_each_table_whole() {
         fn check<S: Shape>(fixed_suits: bool) {
-            let count = Outlook::<S>::file(fixed_suits).split_whitespace().count();
-            assert_eq!(count, TABLES * Features::<S>::LENGTH_FEATURES);
+            for file in Outlook::<S>::files(fixed_suits) {
+                assert_eq!(file.split_whitespace().count(), TABLES * Features::<S>::LENGTH_FEATURES);
+            }
         }
         for_each_game!(check);
     }

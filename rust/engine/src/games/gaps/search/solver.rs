@@ -67,6 +67,19 @@ impl<S: Shape> Solve for Gaps<S> {
         Err(Halt::OverBudget)
     }
 
+    fn complete_search(
+        &self,
+        position: &Position<S>,
+        generator: &AnyGenerator,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Move>>, Halt> {
+        match Exhaustive::<S>::new(*self, position.normalised(), generator.clone()).resume(u64::MAX, meter)? {
+            Progress::Won(line) => Ok(Some(line)),
+            Progress::Refuted => Ok(None),
+            Progress::Paused => Err(Halt::OverBudget),
+        }
+    }
+
     /// A beam finds the shortest win among the positions that it keeps, so wider ones find shorter wins.
     fn shorten(
         &self,

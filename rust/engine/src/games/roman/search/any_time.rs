@@ -9,25 +9,12 @@ use std::hint::select_unpredictable as choose;
 use super::board::{Board, Line, Pair};
 use super::counts::Counts;
 use crate::games::roman::cards::Value;
-use crate::games::roman::slots::{Cells, PYRAMID_SIZE, Pile, ROWS, TAPE_SIZE};
+use crate::games::roman::slots::{BESIDE, Cells, PYRAMID_SIZE, Pile, ROWS, TAPE_SIZE};
 use crate::model::lookup::Lookup;
 use crate::{Failure, Halt, Meter, SplitMix64, memory};
 
 /// Each of 21 removals leaves others to try: up to eight cards for each of six cells, and nine pairs.
 const MOST_PENDING: usize = PYRAMID_SIZE * (8 * ROWS + 16);
-
-/// For each cell, the cells that lie neither over it nor under it, directly or through others.
-const BESIDE: [Cells; 32] = {
-    let (mut beside, mut pair) = ([Cells::EMPTY; 32], 0);
-    while pair < 32 * 32 {
-        let (cell, other) = (pair / 32, pair % 32);
-        let (right, left) = (other % ROWS > cell % ROWS, other / ROWS > cell / ROWS);
-        let differ = other % ROWS != cell % ROWS && other / ROWS != cell / ROWS;
-        beside[cell] = Cells::from_bits(beside[cell].bits() | ((differ && right != left) as u32) << other);
-        pair += 1;
-    }
-    beside
-};
 
 #[derive(Clone, Copy, Default)]
 struct Node {

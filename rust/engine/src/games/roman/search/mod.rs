@@ -1,11 +1,15 @@
 //! Searching Roman: the solver, and the players.
 
+mod advice;
 mod any_time;
 mod board;
 mod counts;
 mod lane_deal;
 mod lane_play;
+mod odds;
 mod players;
+#[cfg(feature = "tuning")]
+pub mod tuning;
 mod when_stuck;
 
 use self::any_time::AnyTime;
@@ -25,6 +29,8 @@ pub struct Workspace {
     any_time: AnyTime,
     boards: Vec<Board>,
     decisions: Vec<when_stuck::Decision>,
+    /// In the pyramid and the stock of the first position whose exact chance was beyond the budget.
+    too_many_cards: Option<u32>,
 }
 
 impl Workspace {
@@ -153,11 +159,16 @@ impl Roman {
                 .or_else(|| pairs.next_if(|&pair| legal.allows(pair)))
                 .or_else(|| legal.find(|&mv| mv == DRAW));
             let mv = mv.expect("the search's line follows the rules");
-            Self::apply(&mut position, mv, &mut SplitMix64::new(0));
+            position = played(position, mv);
             moves.push(mv);
         }
         moves
     }
+}
+
+fn played(mut position: Position, mv: Move) -> Position {
+    Roman::apply(&mut position, mv, &mut SplitMix64::new(0));
+    position
 }
 
 /// The removal of a single card, if one is legal. Those have the lowest ids.

@@ -4,12 +4,13 @@ use std::hint::select_unpredictable as choose;
 
 use super::board::Board;
 use super::lane_play;
-use super::{Workspace, free_ten};
+use super::{Workspace, free_ten, played};
 use crate::games::roman::Roman;
 use crate::games::roman::moves::{CARDS, DRAW};
 use crate::games::roman::position::Position;
 use crate::{
-    Budget, Failure, Generator, Halt, Meter, Move, Outcome, Rules, SplitMix64, Stop, Strategy, VectorPath,
+    Budget, Failure, Generator, Halt, Line, Meter, Move, Outcome, Reach, Rules, SplitMix64, Stop, Strategy,
+    VectorPath,
 };
 
 /// At an effort of 1, a choice tries this many stocks, unless it has looked at this many positions first.
@@ -17,9 +18,6 @@ const SAMPLES: f64 = 1000.0;
 const POSITIONS: f64 = 200_000.0;
 /// How many stocks are solved side by side, where the search can do that.
 const SAMPLES_IN_LANES: usize = 500;
-/// The largest share of the winnable stocks that the fair player loses.
-const SHORTFALL: f64 = 0.075;
-const SHORTFALL_ANY_TIME: f64 = 0.31;
 
 impl Strategy for Roman {
     type Scratch = Workspace;
@@ -69,33 +67,23 @@ impl Strategy for Roman {
         Ok(best.into_iter().collect())
     }
 
-    fn chances(
+    fn best_lines(
         &self,
         visible: &Position,
+        known: Option<Line>,
+        _: Reach,
         effort: f64,
         scratch: &mut Workspace,
-        stop: Stop,
-    ) -> Result<Vec<(Move, f64)>, Failure> {
-        let shares = self.winnable_shares(visible, effort, scratch, stop)?;
-        Ok(shares.into_iter().map(|(mv, share)| (mv, self.fair_chance(visible, share))).collect())
+        meter: &mut Meter,
+    ) -> Result<Vec<Line>, Failure> {
+        self.lines(visible, known.is_some_and(|line| line.is_sure()), effort, scratch, meter)
     }
 }
 
 impl Roman {
-    /// The chance of the fair player, where a solver that sees the stock wins this `share` of the stocks. It
-    /// falls short by the guesses that it has to make: the more, the more cards are left and the less sure the
-    /// win is. The constants are least-squares fits to its games from positions of greedy ones, on the seeds from
-    /// 2^62 up and both decks. `make calibration` checks them.
-    fn fair_chance(&self, position: &Position, share: f64) -> f64 {
-        let shortfall = if self.draws_any_time() { SHORTFALL_ANY_TIME } else { SHORTFALL };
-        let cards_left = f64::from(position.pyramid.len()) / f64::from(Self::FULL_SCORE);
-        let guesses = if position.stock_size() > 1 { cards_left * (1.0 - share).sqrt() } else { 0.0 };
-        share * (1.0 - shortfall * guesses)
-    }
-
     /// Each legal move with the share of many stocks, which could be the real one, that can be won after it.
     /// The fair player's choice is first.
-    fn winnable_shares(
+    pub(super) fn winnable_shares(
         &self,
         visible: &Position,
         effort: f64,
@@ -132,9 +120,4 @@ impl Roman {
         wins.sort_by_key(|&(mv, wins)| (wins, self.greedy_value(visible, mv)));
         Ok(wins.into_iter().rev().map(|(mv, wins)| (mv, wins as f64 / tried.max(1) as f64)).collect())
     }
-}
-
-fn played(mut position: Position, mv: Move) -> Position {
-    Roman::apply(&mut position, mv, &mut SplitMix64::new(0));
-    position
 }

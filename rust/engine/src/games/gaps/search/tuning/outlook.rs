@@ -1,16 +1,17 @@
-//! Makes the outlook's weights from rounds that the fair player plays.
+//! Makes the fair player's outlook from rounds that get the usual search.
 //!
 //! With one redeal left, the chance is that of winning the next round. With more, it is 1 if that round is won,
 //! and else the chance of its best end with one redeal less. So the same rounds serve every table.
 
-use super::{FIRST_SEED, weights_text};
+use super::{FIRST_SEED, repeats, weights_text};
 use crate::games::gaps::position::Lengths;
-use crate::games::gaps::search::beam::Beam;
+use crate::games::gaps::search::beam::{Beam, Settings};
 use crate::games::gaps::search::evaluation::{Features, SCALE, Weights};
 use crate::games::gaps::search::outlook::{Outlook, TABLES};
+use crate::games::gaps::search::widening::Widening;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, MOST_REDEALS, Options, Position};
-use crate::{Generator, Rules, SplitMix64};
+use crate::{Budget, Generator, Meter, Rules, SplitMix64};
 
 /// How many games are played before each fit. Each stage plays by the fit before it.
 const STAGES: [u64; 8] = [500, 500, 1000, 1000, 1500, 1500, 1500, 1500];
@@ -40,9 +41,10 @@ pub fn tune_outlook<S: Shape>(fixed_suits: bool, mut report: impl FnMut(u64, f64
         let mut play = |position: &Position<S>, effort, table: usize| {
             let table = weights.get(table * Features::<S>::LENGTH_FEATURES..).filter(|rest| !rest.is_empty());
             let outlook = table.map_or(Weights::tuned(fixed_suits).outlook(), Outlook::new);
-            rules
-                .search_fairly(position, effort, outlook, ENDS, &mut beam, &|| false)
-                .expect("it has no limit");
+            let settings =
+                Settings { ends: ENDS, ..Widening { rules, outlook, effort }.usual_settings(position) };
+            let mut meter = Meter::new(Budget::UNLIMITED, &|| false);
+            beam.search(settings, [(0, *position)].into_iter(), &mut meter, |_| ()).expect("it has no limit");
             let ends = beam.trail.ends();
             ends.iter().filter(|_| !ends[0].is_won()).map(|end| end.position).collect::<Vec<_>>()
         };
@@ -57,7 +59,6 @@ pub fn tune_outlook<S: Shape>(fixed_suits: bool, mut report: impl FnMut(u64, f64
                 }
                 let Some(&end) = ends.first().filter(|end| !Gaps::is_won(end)) else { break };
                 ends.clear();
-                // Rounds with few loose cards cost next to nothing.
                 for _ in 0..repeats::<S>(&end) {
                     position = end;
                     position.redeal(&mut generator);
@@ -75,14 +76,6 @@ pub fn tune_outlook<S: Shape>(fixed_suits: bool, mut report: impl FnMut(u64, f64
         report(samples.len() as u64, wins as f64 / samples.len() as f64);
     }
     weights_text(&weights)
-}
-
-fn repeats<S: Shape>(end: &Position<S>) -> usize {
-    match Gaps::<S>::FULL_SCORE - Gaps::score(end) {
-        ..20 => 12,
-        20..28 => 3,
-        _ => 1,
-    }
 }
 
 /// All tables, by AdaGrad. Each starts from the one before it.

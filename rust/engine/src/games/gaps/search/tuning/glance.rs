@@ -1,0 +1,58 @@
+//! Makes the model of what a full search adds to a glance, by trying both after moves that leave the best line.
+
+use super::FIRST_SEED;
+use crate::games::gaps::search::beam::Beam;
+use crate::games::gaps::shape::Shape;
+use crate::games::gaps::{Gaps, Options, Position};
+use crate::search::logistic::{Example, fit, weights_line};
+use crate::{Budget, Generator, Halt, Line, Meter, Reach, Rules, SplitMix64, Strategy};
+
+const EXAMPLES: usize = 1200;
+
+/// Plays and learns, and returns the text of a weights file. `report` gets the number of examples and their mean.
+pub fn tune_glance<S: Shape>(mut report: impl FnMut(u64, f64)) -> String {
+    let (mut dice, mut examples) = (SplitMix64::new(FIRST_SEED), Vec::new());
+    while examples.len() < EXAMPLES {
+        let options =
+            Options { redeals: dice.below(3) as u8, fixed_suits: dice.below(4) == 0, ..Options::default() };
+        let rules = Gaps::<S>::new(options);
+        stray(rules, rules.deal(&mut dice), &mut dice, &mut examples).expect("it has no limit");
+    }
+    let sum = |value: fn(&Example<_>) -> f64| examples.iter().map(value).sum::<f64>();
+    report(examples.len() as u64, sum(|one| one.weight * one.target) / sum(|one| one.weight));
+    weights_line(fit(&examples, [0.0; _]))
+}
+
+/// Plays a round, and now and then leaves the best line.
+fn stray<S: Shape>(
+    rules: Gaps<S>,
+    mut position: Position<S>,
+    dice: &mut SplitMix64,
+    examples: &mut Vec<Example<7>>,
+) -> Result<(), Halt> {
+    let (mut beam, mut meter) = (Beam::default(), Meter::new(Budget::UNLIMITED, &|| false));
+    let mut best = rules.adviser(&position, 1.0).search(&position, Reach::Full, &mut beam, &mut meter)?;
+    while position.open_gaps() > 0 && best.chance > 0.0 {
+        let leaving: Vec<_> = rules
+            .legal_moves(&position)
+            .filter(|&mv| rules.reorder(&position, &best, mv).is_none())
+            .collect();
+        if leaving.is_empty() || dice.below(4 + usize::from(Gaps::score(&position))) > 0 {
+            position = Gaps::reached(&position, &[best.moves.remove(0)]);
+            continue;
+        }
+        let (mv, adviser) = (leaving[dice.below(leaving.len())], rules.adviser(&position, 1.0));
+        let glance = adviser.glance(&position, mv, &best, &mut beam, &mut meter)?;
+        position = Gaps::reached(&position, &[mv]);
+        let (full, weight) = (
+            adviser.search(&position, Reach::Full, &mut beam, &mut meter)?,
+            best.chance - glance.line.chance,
+        );
+        if glance.line.effort < Line::EXACT && weight > 0.0 {
+            let target = (full.chance - glance.line.chance) / weight;
+            examples.push(Example { features: glance.features, target, weight });
+        }
+        best = full;
+    }
+    Ok(())
+}
