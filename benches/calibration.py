@@ -25,7 +25,7 @@ FEWEST_POSITIONS = 10
 
 
 def trial(rules: pz.Rules[pz.Game], seed: int) -> tuple[float, bool]:
-    """The chance of any move in the first round of a greedy game, and whether a new future is won after it."""
+    """The chance of any move in a greedy game's first round, and whether a new future is won after it."""
     dice, replay = random.Random(seed), pz.simulate(rules, [seed], "greedy").replay(0)
     first_round = list(takewhile(lambda move: move.kind != "redeal", replay.moves))
     game = replay.at(int(len(first_round) * dice.random() ** 2))
