@@ -206,7 +206,7 @@ def test_a_pyramid_may_be_staggered_in_a_sheet():
     "line",
     [
         "Redeals left: 1",
-        "redeal: 01",
+        "redeals: 01",
         "1 redeal left",
         "redeals;1.0;;",
         "Shuffles left: 1",

@@ -18,6 +18,13 @@ class ParseError(PazienzaError):
 
     __module__ = "pazienza"
 
+    line: int | None = None
+    """The line at fault, from 1, if the cause lies in one."""
+
+    def __init__(self, *args: object, line: int | None = None) -> None:
+        super().__init__(*args)
+        self.line = line
+
 
 class ReplayError(PazienzaError):
     """A readable replay that does not hold: an illegal move, a false status, or another deal."""
@@ -34,3 +41,7 @@ class PositionFault(Exception):
     def __init__(self, cause: str, line: int | None = None, card: str | None = None) -> None:
         super().__init__(cause, line, card)
         self.cause, self.line, self.card = cause, line, card
+
+
+def at_line(line: int, cause: object) -> ParseError:
+    return ParseError(f"line {line}: {cause}", line=line)

@@ -24,4 +24,4 @@ def naming(source: object) -> Iterator[None]:
     try:
         yield
     except ParseError as error:
-        raise ParseError(f"{escaped(source)}: {error}") from None
+        raise ParseError(f"{escaped(source)}: {error}", line=error.line) from None

@@ -64,7 +64,7 @@ class Rules(Generic[GameT_co]):
 
     @cached_property
     def _shape(self) -> _loose.Shape:
-        return _loose.Shape.of_deal(self.name, self.deal(0).position())
+        return _loose.Shape.of_deal(self.name, self.options, self.deal(0).position())
 
     def _set(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)

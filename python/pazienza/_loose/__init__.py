@@ -3,8 +3,8 @@
 Only notation is known here. The engines say whether a position is valid, or a move one of the game.
 """
 
-from pazienza._loose.lines import Shape
 from pazienza._loose.moves import strict_card, strict_move
 from pazienza._loose.position import has_unknown_stock, read_position
+from pazienza._loose.shape import Shape
 
 __all__ = ["Shape", "has_unknown_stock", "read_position", "strict_card", "strict_move"]

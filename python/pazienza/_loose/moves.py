@@ -1,7 +1,6 @@
 """A move or a single card, typed loosely."""
 
 import re
-from collections import defaultdict
 from functools import cache
 
 from pazienza._errors import ParseError
@@ -42,8 +41,7 @@ def _trimmed(text: str, what: str) -> str:
 
 
 def _card(word: str) -> str:
-    card = card_named(word)
-    if card is None:
+    if (card := card_named(word)) is None:
         raise ParseError(why_no_card(word))
     return card
 
@@ -75,7 +73,7 @@ def _cards_and_row(text: str) -> tuple[list[str], str | None]:
 
 @cache
 def _moves_by_cards(moves: tuple[str, ...]) -> dict[tuple[str, ...], list[str]]:
-    by_cards = defaultdict(list)
+    by_cards: dict[tuple[str, ...], list[str]] = {}
     for move in moves:
-        by_cards[tuple(sorted(move.partition("@")[0].split("+")))].append(move)
-    return dict(by_cards)
+        by_cards.setdefault(tuple(sorted(move.partition("@")[0].split("+"))), []).append(move)
+    return by_cards

@@ -295,7 +295,7 @@ def _json_lines(file: IO[bytes]) -> Iterator[str | ParseError]:
 def _until_a_fault(lines: Iterable[str | ParseError]) -> Iterator[Replay]:
     for line, found in scan_replays(lines):
         if isinstance(found, ParseError):
-            raise ParseError(f"line {line}: {found}")
+            raise ParseError(f"line {line}: {found}", line=line)
         yield found
 
 

@@ -52,7 +52,7 @@ def setup(rules: Rules[Any], text: str, seed: SeedLike | None = None) -> Game:
         table = rulebook.read(strict, generator)
         return Game(rulebook, table, generator, f"{rules!r}, set up with seed {start}")
 
-    shape = _loose.Shape.of_deal(rules.name, deal(rules, 0).position())
+    shape = _loose.Shape.of_deal(rules.name, rules.options, deal(rules, 0).position())
     return _loose.read_position(shape, text, game_at)
 
 
