@@ -11,6 +11,8 @@ import pazienza as pz
 from command_line import posix_only, refusal
 from pazienza import _reading, _saving
 
+TABLE = pz.Montana().deal(1).position()
+
 
 def streamed(data):
     return "".join(_reading.read_lines(io.BytesIO(data)))
@@ -27,6 +29,36 @@ each_reader = pytest.mark.parametrize("read", [_reading.decode, streamed])
 )
 def test_every_usual_encoding_gives_the_same_text(read, mark, encoding):
     assert read(f"{mark}Sküs €\n8S".encode(encoding)) == "Sküs €\n8S"
+
+
+SCREENS = {
+    "suit symbols": TABLE.translate(str.maketrans("CSHD", "♣♠♥♦")),
+    "colours": TABLE.replace(" ", "\x1b[0m \x1b[31m"),
+    "ctrl-z": "KS\n2C 3C\n\x1a",
+    "boxes": "─" * 50 + "\n" + TABLE.replace(" ", "│"),
+    "a title like a file's signature": "BMW & MZ club\n" + TABLE,
+}
+
+
+@each_reader
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("text", SCREENS.values(), ids=SCREENS)
+def test_what_a_terminal_shows_is_text_in_every_encoding(read, text, encoding):
+    assert read(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_a_character_may_lie_across_the_end_of_a_streams_first_block(encoding):
+    size = io.DEFAULT_BUFFER_SIZE // len("x".encode(encoding))
+    for length in range(size - 4, size + 1):
+        text = "x" * length + "\U0001f0a1\n"
+        assert streamed(text.encode(encoding)) == text
+
+
+def test_a_line_that_is_not_text_spoils_no_other():
+    data = b"plain\n" * 50_000 + bytes(range(14, 200)) + b"\nlast"
+    *_, fault, last = _reading.read_lines(io.BytesIO(data))
+    assert ("not text" in str(fault), last) == (True, "last")
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
@@ -47,22 +79,21 @@ def test_the_first_windows_character_may_come_late_in_a_stream():
 
 
 @each_reader
-@pytest.mark.parametrize("data", [gzip.compress(b"8S"), b"PK\x03\x04"], ids=["gz", "zip"])
+@pytest.mark.parametrize("data", [gzip.compress(TABLE.encode(), mtime=0), b"PK\x03\x04"], ids=["gz", "zip"])
 def test_a_file_that_is_not_text_is_refused_as_such(read, data):
     with pytest.raises(pz.ParseError, match=r"not text.*compressed.*CSV"):
         read(data)
 
 
 def test_a_nul_after_the_first_card_does_not_make_a_file_utf_16():
-    assert _reading.decode(b"8S\0\n") == "8S\0\n"
+    text = pz.Roman().deal(1).position().replace("\n", "\0\n", 1)
+    assert _reading.decode(text.encode()) == text
 
 
 @posix_only
-@pytest.mark.parametrize(
-    ("words", "limit"), [("deal roman --position", "100,000"), ("analyse", "20,000,000")]
-)
-def test_an_endless_file_is_refused(words, limit):
-    assert limit in refusal(words, "/dev/zero")
+@pytest.mark.parametrize(("words", "cause"), [("deal roman --position", "100,000"), ("analyse", "not text")])
+def test_an_endless_file_is_refused(words, cause):
+    assert cause in refusal(words, "/dev/zero")
 
 
 def save(path, text="new", failure=None):
