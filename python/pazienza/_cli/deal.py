@@ -30,4 +30,5 @@ def deal(
             }
         )
     else:
-        print(f"# {rules_words(rules)} --seed {game.seed}\n{game.position()}")
+        origin = f" --seed {game.seed}" if position is None else f", from a position, with seed {game.seed}"
+        print(f"# {rules_words(rules)}{origin}\n{game.position()}")

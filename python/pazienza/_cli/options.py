@@ -7,7 +7,9 @@ With `rules: AnyRules | None = None`, GAME may be left out. A docstring's paragr
 
 import inspect
 import re
+import warnings
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import wraps
 from typing import Annotated, Any
 
@@ -16,7 +18,7 @@ import typer
 from pazienza import _rules
 from pazienza._cli.files import name_of, read_position, read_replay
 from pazienza._cli.output import flag_of, note
-from pazienza._core import MOST_REDEALS, Game
+from pazienza._core import MOST_REDEALS, Game, GapsGame
 from pazienza._errors import ParseError, PazienzaError
 from pazienza._messages import naming, quoted
 from pazienza._replay import Replay
@@ -70,6 +72,8 @@ _RULE_HELP = {
     "fixed_suits": "Each row has its own suit.",
 }
 _DEFAULTS = {name: kind().options for name, kind in GAMES.items()}
+# A rules object does not tell a flag that was given from a default.
+_given_flags: ContextVar[dict[str, object]] = ContextVar("given_flags")
 _SEED_RANGE = re.compile(r"\s*([0-9][0-9_]{0,40})\s*\.\.\s*([0-9][0-9_]{0,40})\s*")
 
 
@@ -96,6 +100,7 @@ def with_rule_flags(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def expanded(*, game_name: str | None, **arguments: object) -> None:
         flags = {option: value for option in _RULE_FLAGS if (value := arguments.pop(option)) is not None}
+        _given_flags.set(flags)
         command(rules=_chosen_rules(game_name, flags), **arguments)
 
     by_name = inspect.Parameter.KEYWORD_ONLY
@@ -148,9 +153,23 @@ def chosen_game(rules: AnyRules, seed: str | None, position: str | None) -> Game
     """The game that --seed and --position ask for."""
     if position is None:
         return rules.deal(seed)
-    start, text = integer_seed(seed), read_position(position)
-    with naming(name_of(position)):
-        return rules.setup(text, start)
+    start = integer_seed(seed)
+    return game_at(rules, position, read_position(position), start)
+
+
+def game_at(rules: AnyRules, file: str, text: str, seed: int) -> Game:
+    """The game at the position `text` of `file`, which must agree with the rule flags."""
+    with naming(name_of(file)), warnings.catch_warnings(record=True, action="always") as notes:
+        game = rules.setup(text, seed)
+        flag = _given_flags.get({}).get("redeals")
+        if isinstance(game, GapsGame) and flag not in (None, game.redeals_left):
+            raise ParseError(
+                f"the position has 'redeals: {game.redeals_left}', but --redeals is {flag}: "
+                "leave out the flag, or change the line"
+            )
+    for warning in notes:
+        note(f"Note: {name_of(file)}: {warning.message}.")
+    return game
 
 
 def chosen_replay(file: str, rules: AnyRules | None, seed: str | None, position: str | None) -> Replay:

@@ -7,7 +7,7 @@ import typer
 
 from pazienza._budget import checked_timeout
 from pazienza._cli.budget import MaxMemoryOption, MaxNodesOption, chosen_budget
-from pazienza._cli.files import name_of, read_position
+from pazienza._cli.files import read_position
 from pazienza._cli.options import (
     JsonFlag,
     PositionOption,
@@ -15,6 +15,7 @@ from pazienza._cli.options import (
     SeedOption,
     chosen_game,
     chosen_replay,
+    game_at,
     required,
 )
 from pazienza._cli.output import note, print_json, rules_record, rules_words
@@ -22,7 +23,7 @@ from pazienza._cli.overwriting import refuse_to_overwrite
 from pazienza._core import Game
 from pazienza._errors import PazienzaError
 from pazienza._loose import has_unknown_stock
-from pazienza._messages import escaped, naming
+from pazienza._messages import escaped
 from pazienza._outcomes import Verdict
 from pazienza._progress import progress_bar
 from pazienza._replay.pysol import redeals_condition
@@ -103,8 +104,7 @@ def _print(solution: Solution, game: Game, condition: str | None, needs_no_seed:
 
 def _game_with_known_future(rules: AnyRules, file: str) -> Game:
     text = read_position(file)
-    with naming(name_of(file)):
-        game = rules.setup(text, 0)
+    game = game_at(rules, file, text, 0)
     hidden = None
     if getattr(game, "redeals_left", 0) and not game.is_over:
         hidden = "the coming redeals"
