@@ -223,6 +223,15 @@ def test_an_ordinary_title_passes(title):
     assert ROMAN.setup(f"{title}\n{PYRAMID}", 0).position() == f"{PYRAMID}\nwaste:"
 
 
+def test_a_short_title_is_no_row_above_a_table_on_one_line():
+    text = "My go\n" + " ".join(cell for row in cells(PYRAMID) for cell in row) + "\nstock: 4D 5D"
+    assert ROMAN.setup(text, 0).position() == f"{PYRAMID}\nwaste:"
+
+
+def test_a_card_before_a_stray_bracket_is_no_coordinate():
+    assert ROMAN.setup(roman("KS", stock="D4 D5("), 0).position() == roman("KS", stock="4D 5D")
+
+
 def test_a_row_may_start_with_f_for_the_fool():
     text = trumps_row(trumps="FOOL T2..T21 --")
     assert pz.TrumpsRow().setup(text.replace("FOOL", "F"), 0).position() == text
@@ -272,6 +281,16 @@ def test_the_italian_deck_has_its_own_names(style):
         assert ITALIAN.setup(style(text), 0).position() == text
 
 
+def test_the_italian_deck_may_have_courts_from_eleven():
+    text = roman("11H", "1C 13S", stock="12D")
+    assert ITALIAN.setup(text, 0).position() == roman("JH", "AC KS", stock="QD")
+
+
+def column(text, margin):
+    """Every cell in a row of its own in a sheet, where a gap leaves the row empty."""
+    return "".join(f"{',' * margin}{cell.strip('-')},\n" for row in cells(text) for cell in row)
+
+
 BY_COLUMNS = "\n".join(f"({x},{y}) {row[x]}" for x in range(13) for y, row in enumerate(cells(ROWS)))
 REFUSED = {
     "face-down cards": (ROMAN, roman("??", "2C 3C"), 1, r"face-down card '\?\?'"),
@@ -286,6 +305,27 @@ REFUSED = {
         roman("KS", "7 3C").replace(" ", ","),
         2,
         "'7' is not a card",
+    ),
+    "a dot after a card in a sheet": (
+        MONTANA,
+        ROWS.replace(" ", ",").replace("--", "").replace(",", ".,", 1),
+        1,
+        "not a card",
+    ),
+    "a lost suit alone in a sheet's row": (
+        ROMAN,
+        "KS,\n7,,\n" + ",,,,,\n" * 4 + "stock:",
+        2,
+        "'7' is not a card",
+    ),
+    "a label in two parts": (MONTANA, ROWS + "red eals: 1", 5, "'redeals:'"),
+    "a margin for the gaps of a column": (MONTANA, column(ROWS, 4), 1, "48 cells"),
+    "a pyramid in a column": (ROMAN, column(PYRAMID, 0) + "stock:", 1, "3 cells"),
+    "a title that is a mistyped row": (
+        MONTANA,
+        montana("2C 3K 4K 5K 6K 7K 8K 9K 10K JK QK KK --"),
+        1,
+        "'3K'",
     ),
     "a rank in a pile of cards": (ROMAN, PYRAMID + "\n7 8D\nwaste:", 8, "'7'"),
     "a rank five times": (ROMAN, roman("7", "7 7", stock="7 7"), 7, "more than four"),

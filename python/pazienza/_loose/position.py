@@ -17,7 +17,6 @@ from pazienza._messages import quoted
 
 T = TypeVar("T")
 _StrictLine = list[tuple[str, Cell]]  # Each word for the engine, with what the user typed for it.
-
 _EMPTY_PILE = re.compile(r"-{1,3}|empty|none|null", re.I)
 _UNKNOWN_PILE = re.compile(r"\?+|unknown", re.I)
 _COUNT = re.compile(r"(?:([0-9]{1,9})(?:\.0*|/\d+(?= left))?|no|none)(?: left)?", re.I)  # Also 2.0 or 2/3.
@@ -62,9 +61,10 @@ def _strict_lines(shape: Shape, text: str) -> list[_StrictLine]:
 def _rows(found: Sections, names: dict[str, str]) -> list[list[Cell]]:
     lines, widths = found.rows, found.shape.widths
     titles = [remark for remark in found.remarks if not lines or remark[0] < lines[0][0].line]
-    title = written(scan_row(found.shape, *titles[-1])) if titles and len(lines) < len(widths) else []
-    if 2 * sum(len(cell.text) < 4 for cell in title) > max(len(title), widths[0]):
-        lines = [title, *lines]  # A row is lacking, and the title looks like a mistyped one.
+    title = written(scan_row(found.shape, *titles[-1])) if titles else []
+    lacks_a_row = len(lines) < len(widths) and all(len(written(line)) <= max(widths) for line in lines)
+    if lacks_a_row and 2 * sum(len(cell.text) < 4 for cell in title) > max(len(title), widths[0]):  # A typo?
+        lines, names = [title, *lines], names | meanings(found.shape, [cell.text for cell in title])
     for cell in (cell for line in lines for cell in written(line) if cell.text not in names):
         raise at_line(cell.line, why_no_card(cell.text))
     try:
@@ -87,8 +87,7 @@ def _labelled_line(label: str, value: list[Cell], names: dict[str, str]) -> _Str
     if label == "stock" and _UNKNOWN_PILE.fullmatch(text):
         return [*line, ("?", start)]
     for cell in (cell for cell in cells if names.get(cell.text, GAP) == GAP):
-        gap = f"a pile has no gaps, so {quoted(cell.text)} cannot stand in it"
-        raise at_line(cell.line, gap if cell.text in names else why_no_card(cell.text))
+        raise at_line(cell.line, "a pile has no gaps" if cell.text in names else why_no_card(cell.text))
     return line + [(names[cell.text], cell) for cell in cells]
 
 

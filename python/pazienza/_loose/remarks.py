@@ -56,8 +56,8 @@ def check_remarks(found: Sections, cards: set[str]) -> None:
 
 
 def _labels_meant(found: Sections, words: str) -> list[str]:
-    key = re.match(r"\W*+(\w{1,20}+)(?: ?[:=]| \d\b)", words)
-    mistyped = difflib.get_close_matches(key[1] if key else "", found.shape.labels, cutoff=0.75)
+    key = "".join(re.findall(r"^\D{1,20}+(?=\d\b)|^\W*+\w{1,20}+(?= ?[:=])", words))
+    mistyped = difflib.get_close_matches(re.sub(r"\W", "", key), found.shape.labels, cutoff=0.75)
     return mistyped + [label for label, pattern in _ABOUT.items() if re.search(pattern, words, re.VERBOSE)]
 
 

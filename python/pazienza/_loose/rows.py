@@ -19,9 +19,10 @@ def fit_rows(shape: Shape, lines: _Lines, blanks: _Lines) -> _Lines:
         raise ParseError("no position found: no line or JSON list is a row of cards")
     marked = list(map(written, lines))
     is_one_line = len(lines) == 1 and len(marked[0]) > max(shape.widths)
-    is_one_column = len(lines) > len(shape.widths) and max(map(len, marked)) == 1
-    if len(shape.widths) > 1 and (is_one_line or is_one_column):
-        cells = iter(fit_rows(shape._replace(widths=(sum(shape.widths),), is_pyramid=False), lines, [])[0])
+    is_tall = len(lines) > len(shape.widths) or len(lines + blanks) >= sum(shape.widths)
+    if len(shape.widths) > 1 and (is_one_line or (is_tall and max(map(len, marked)) == 1)):
+        one_row = shape._replace(widths=(sum(shape.widths),), is_pyramid=False)
+        cells = iter(fit_rows(one_row, lines if is_one_line else marked, [])[0])
         return [list(islice(cells, width)) for width in shape.widths]
     try:
         return _rows(shape, marked)  # Where every cell is written out, empty ones are only layout.
@@ -49,7 +50,7 @@ def fit_rows(shape: Shape, lines: _Lines, blanks: _Lines) -> _Lines:
 def check_order(rows: _Lines) -> None:
     """Labels and coordinates are dropped, so each of their parts must follow the order of reading."""
     cells = [cell for row in rows for cell in row if cell.place]
-    if len(cells) == 1:  # A lone 7 is a mistyped card, or a count.
+    if len(set(cells)) == 1:  # A lone 7 is a mistyped card, or a count.
         raise at_line(cells[0].line, f"{quoted(cells[0].place)} is not a card, nor one of several labels")
     spots = [(y, x) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell.place]
     orders = [0] * len(cells), range(len(cells)), *zip(*spots, strict=True)

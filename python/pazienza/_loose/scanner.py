@@ -8,7 +8,7 @@ from pazienza._loose.words import FACE_DOWN, GAP_MARK, RANK, SUIT, may_be_card
 
 _TOKEN = re.compile(
     r"""(?P<place> [(\[] \d\d?,\ ?\d\d? [)\]] [:=]? | r\d\d?c\d\d? [:=]?  # (0,3) or r1c4
-        | (?:\d\d?,|[a-z])? \d\d? (?:[:=]|(?=[(\[])) ) (?=\ *+\S)        # A4: or 3[
+        | (?:\d\d?,|[a-z])? \d\d? (?:[:=]|(?=[(\[])) ) (?=[\s(\[]*+[^,;|])  # A4: or 3[
     | (?P<empty> [(\[{] \s*+ [)\]}] )
     | (?P<tag> [(\[] \w [)\]] | >\w< | <\w> )
     | (?P<delimiter> [,;|] )
@@ -26,11 +26,9 @@ _PIECES = [re.compile(f"{card}|{_OTHER_PIECES}", re.I) for card in (RANK + SUIT,
 
 
 class Cell(NamedTuple):
-    """A word as it was typed, and any label or coordinates before it. A sheet's empty cell has no text."""
-
-    text: str
+    text: str  # As it was typed. A sheet's empty cell has none.
     line: int
-    place: str = ""
+    place: str = ""  # A label or coordinates before it.
 
 
 def scan_row(shape: Shape, number: int, text: str) -> list[Cell]:
@@ -44,6 +42,7 @@ def scan_row(shape: Shape, number: int, text: str) -> list[Cell]:
 def scan(shape: Shape, number: int, text: str, place: str = "") -> list[Cell]:
     tokens = [(token.lastgroup, token[0]) for token in _TOKEN.finditer(text)]
     separator = "delimiter" if any(kind == "delimiter" for kind, _ in tokens) else "tab"
+    is_sheet = separator == "delimiter" or "\t" in text.strip()
     fields: list[list[Cell]] = [[]]
     for kind, token in tokens:
         if kind == separator:
@@ -53,13 +52,13 @@ def scan(shape: Shape, number: int, text: str, place: str = "") -> list[Cell]:
         elif kind != "tab":
             # Programs tag a gap with a letter or a digit, but in a pyramid that may be a rank.
             is_gap = kind == "empty" or (kind == "tag" and not shape.is_pyramid)
-            for word in [GAP] if is_gap else _pieces(token.strip("()[]<>*") or token):
+            for word in [GAP] if is_gap else _pieces(token.strip("()[]<>*") or token, is_sheet):
                 fields[-1].append(Cell(word, number, place))
                 place = ""
     if any(len(field) > 1 for field in fields):
         # Spaces set the cells apart, so a tab or a comma beside them is only layout.
         return [cell for field in fields for cell in field]
-    return [field[0] if field else Cell("", number) for field in fields]
+    return [field[0] if field else Cell("", number, place) for field in fields]
 
 
 def written(cells: list[Cell]) -> list[Cell]:
@@ -74,8 +73,8 @@ def is_row(shape: Shape, cells: list[Cell]) -> bool:
     return cards + gaps >= len(words) or 2 * cards > len(words)
 
 
-def _pieces(word: str) -> list[str]:
-    """The cells in a word, which may be cards without spaces."""
-    is_whole = GAP_MARK.fullmatch(word) or (word.isalpha() and word.istitle())  # "Casa" is no two Aces.
+def _pieces(word: str, is_sheet: bool) -> list[str]:
+    """The cells in a word, which may be cards without spaces. "Casa" is not, nor "7H." in a sheet."""
+    is_whole = is_sheet or GAP_MARK.fullmatch(word) or (word.isalpha() and word.istitle())
     readings = (piece.findall(word) for piece in _PIECES if not is_whole)
     return next((pieces for pieces in readings if "".join(pieces) == word), [word])

@@ -54,14 +54,15 @@ def meanings(shape: Shape, words: list[str]) -> dict[str, str]:
     """The card, gap or bare rank for each word that is one. Only together do words show their notation."""
     parts = {word: _rank_and_suit(word) for word in words if may_be_card(shape, word)}
     ranks, suits = {rank for rank, _ in parts.values()}, {suit for _, suit in parts.values()}
-    numbers = {str(number): rank for number, rank in enumerate((*shape.ranks, "A"), 1)}
     rank_names, suit_names = dict(_RANK_NAMES), {suit: suit for suit in ("", *"CSHD")}
-    if "10" in shape.ranks:  # Only where the ranks go past 10 is a 1 surely the Ace.
-        rank_names |= numbers if ranks & {"11", "12", "13", "14"} else {}
+    to_ten = dict(zip(map(str, range(1, 11)), shape.ranks, strict=False))
+    courts = dict(zip(("11", "12", "13", "14"), "JNQK" if "N" in shape.ranks else "JQKA", strict=True))
+    if "10" in shape.ranks or ranks & courts.keys():  # Only beside an 11 or more is a 1 surely the Ace.
+        rank_names |= courts | {"1": "A"} if ranks & courts.keys() else {}
     elif "H" not in suits and ("B" in suits or ranks & {"F", "R"} or not shape.has_suits):
-        rank_names, suit_names = rank_names | numbers | _ITALIAN_RANKS, suit_names | _ITALIAN_SUITS
+        rank_names, suit_names = rank_names | to_ten | _ITALIAN_RANKS, suit_names | _ITALIAN_SUITS
     else:  # Beside a Jack, an 8 is no Fante but a card of the wrong deck.
-        rank_names |= {"1": "A"} if ranks & set("AJQK") else numbers
+        rank_names |= {"1": "A"} if ranks & set("AJQK") else to_ten
     names = {word: _TRUMPS[word.upper()] for word in words if word.upper() in _TRUMPS}
     names |= {word: GAP for word in words if GAP_MARK.fullmatch(word) and word not in parts}
     for word, (rank, suit) in parts.items():
