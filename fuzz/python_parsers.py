@@ -4,7 +4,10 @@ Only a `PazienzaError` with a short message may escape a parser, and what is rea
 """
 
 import io
+import json
+import re
 import sys
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 
@@ -25,7 +28,8 @@ LONGEST_MESSAGE = 1000
 
 
 def position(rules: pz.Rules[pz.Game], data: bytes) -> None:
-    game = rules.setup(_reading.decode(data), 0)
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # That suits were assigned.
+        game = rules.setup(_reading.decode(data), 0)
     assert valid(lambda: rules.setup(game.position(), 1).position() == game.position())
     replay = pz.Replay.of(game)
     assert valid(lambda: pz.Replay.loads(replay.dumps()).game(issued=game).key == game.key)
@@ -105,9 +109,11 @@ def examples() -> list[bytes]:
         table, record = game.position(), pz.Replay.of(game, {"by": ["me", 1.5, None]}).dumps()
         sheet = "Title\n" + table.replace(" ", ";").replace("--", "")
         wrapped = "# note\r\n" + table.lower().replace(" 7", "\n7", 1).replace("h", "♥")
+        boxed = "Game #3  Moves: 9\n" + re.sub(r"(?<!\S)(\w+[CSHD]|--)(?!\S)", r"[\1]", table)
+        listed = re.sub(r"(?m)^[^:\n]+$", lambda row: json.dumps(row[0].split()), table) + '\n"seed": 1'
         dealt, pretty = pz.Replay.of(rules.deal(7)).dumps(), record.replace(", ", ",\n  ")
         texts = {
-            position: [table, sheet, wrapped],
+            position: [table, sheet, wrapped, boxed, listed],
             move: ["3h 7c", "2♥ @ 3", "Skiz", "draw"],
             seed: ["18446744073709551615", "pysol:#00024", "pysol:ms7"],
             replay: [record, dealt],

@@ -45,7 +45,7 @@ SCREENS = {
     "brackets that touch": boxed("[{:3}]", between=""),
     "parentheses": boxed("( {} )"),
     "braces": boxed("{{{}}}"),
-    "angles": boxed("<{}>", gap="."),
+    "angles": boxed("<{:3}>"),
     "rank and suit apart": drawn(spread),
     "symbols apart": lambda text: drawn(spread)(text).translate(SYMBOLS),
     "a row in brackets": boxed("{}", gap="--", between=", ", row="[{}]"),
@@ -56,6 +56,7 @@ SCREENS = {
     "coordinates": boxed("({y},{x})[{:^3}]"),
     "column first": boxed("({X}, {Y}) {}", gap="-"),
     "bare coordinates": boxed("{y},{x}:{}", gap="_"),
+    "indices": boxed("[{y}][{x}]={}", gap="."),
     "r1c1": boxed("r{Y}c{X}={}", gap="_", between=", "),
     "a sheet's names": drawn(lambda word, y, x: f"{chr(65 + x)}{y + 1}: {word}"),
     "column numbers": boxed("{X}:{}", gap="--"),
@@ -64,7 +65,7 @@ SCREENS = {
         re.sub(r"(?<=[cshd]) (?=\w)", "", text.lower().replace("10", "t")) if "FOOL" not in text else text
     ),
     "a status line above": lambda text: f"Moves: 66   Score: 12 | Time: 45s\n{text}",
-    "a status line below": lambda text: f"{text}\nMoves: 66   Score: 12   Time: 1m 3s\nYour move:",
+    "a status line below": lambda text: f"{text}\nMoves: 66   Score: 12   Time: 1m 3s\nYour move>",
     "labels on one line": lambda text: (
         re.sub(r"\n(?=waste|redeals)", "  Moves: 3  ", text, count=1)
         if "waste" in text
@@ -96,7 +97,13 @@ def test_gaps_may_be_tagged_or_all_be_one_ace(marks):
 
 
 def test_json_may_hold_other_keys_anywhere():
-    record = {"name": "Mine #3", "rows": cells(ROWS), "url": "a//b", "size": [4, 13], "meta": {"seed": 5}}
+    record = {
+        "name": "Mine #3",
+        "rows": cells(ROWS),
+        "url": "a//b",
+        "size": [4, 13],
+        "meta": {"id": 5, "n": 4},
+    }
     for indent in None, 2:
         text = json.dumps(record | {"redealsLeft": 1}, indent=indent)
         assert MONTANA.setup(text, 0).position() == f"{ROWS}redeals: 1"
@@ -297,6 +304,7 @@ REFUSED = {
     "a card's back": (ROMAN, roman("KS", "[##] 3C"), 2, "face-down"),
     "a stock of backs": (ROMAN, roman("KS", stock="## ## ##"), 7, "face-down|unknown"),
     "a stock's size": (ROMAN, roman("KS", stock="24"), 7, "'24'"),
+    "a stock's size among ranks": (ROMAN, roman("7", "K 3", stock="12"), 7, "'12' may count the stock"),
     "a stock's size in json": (ROMAN, json.dumps({"rows": cells(PYRAMID), "stock": {"size": 2}}), 1, "stock"),
     "a stock's size and top card": (ROMAN, roman("KS", stock="24[7H]"), 7, "'24'"),
     "an unknown stock's size": (ROMAN, PYRAMID.replace("stock: 4D 5D", "stock (9): ?"), 7, "9 cards"),
@@ -314,7 +322,7 @@ REFUSED = {
     ),
     "a lost suit alone in a sheet's row": (
         ROMAN,
-        "KS,\n7,,\n" + ",,,,,\n" * 4 + "stock:",
+        "KS,,,,,\n7,,,,,\n" + ",,,,,\n" * 4 + "stock:",
         2,
         "'7' is not a card",
     ),

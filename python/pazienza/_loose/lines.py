@@ -5,7 +5,6 @@ import re
 from pazienza._loose.shape import GAP
 from pazienza._loose.words import plain
 
-_LINE_END = re.compile("\r\n|[\r\n\v\f\x85\u2028\u2029]")
 # No comment starts in a spreadsheet's error, a link, a card's back or "Deal #3": it would hide what follows.
 _COMMENT = re.compile(r"#(?!NAME\?|N/A|REF!|VALUE!)|(?<![ps]:)//")
 _CARD_BACKS = re.compile(r"\[#++\]|(?<=:) *+##[# ]*+$", re.MULTILINE)
@@ -21,7 +20,7 @@ _BREAK = "\0"  # Starts another line with the same number. `plain` has removed t
 
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:
-    text = re.sub("[│┃║]", "|", "\n".join(map(plain, _LINE_END.split(text))))
+    text = re.sub("[│┃║]", "|", "\n".join(map(plain, text.splitlines())))
     if _LIST_START.search(_without_comments(text)):
         text = re.sub(r'"[^"\n]*+"', lambda string: _COMMENT.sub(" ", string[0]), text)
         text = _lists_as_lines(_without_comments(text))

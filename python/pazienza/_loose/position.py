@@ -82,10 +82,11 @@ def _labelled_line(label: str, value: list[Cell], names: dict[str, str]) -> _Str
         if (count := _COUNT.fullmatch(text)) is None:
             raise at_line(start.line, f"'redeals:' takes the number of redeals left, not {quoted(text)}")
         return [(f"redeals: {int(count[1] or 0)}", start)]
-    if _EMPTY_PILE.fullmatch(text):
-        return line
+    if label == "stock" and text.isdigit():
+        raise at_line(start.line, f"{quoted(text)} may count the stock: write its cards with suits, or '?'")
     if label == "stock" and _UNKNOWN_PILE.fullmatch(text):
         return [*line, ("?", start)]
+    cells = [] if _EMPTY_PILE.fullmatch(text) else cells
     for cell in (cell for cell in cells if names.get(cell.text, GAP) == GAP):
         raise at_line(cell.line, "a pile has no gaps" if cell.text in names else why_no_card(cell.text))
     return line + [(names[cell.text], cell) for cell in cells]

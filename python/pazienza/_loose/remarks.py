@@ -51,7 +51,7 @@ def check_remarks(found: Sections, cards: set[str]) -> None:
             if label in found.shape.labels and not (label == "redeals" and _settles_redeals(found, words)):
                 advice = f"write '{label}:' with {'the number left' if label == 'redeals' else 'its cards'}"
                 raise at_line(number, f"{quoted(text.strip())} may be about the {label}: {advice}")
-        if is_below and not re.search(r"[:=]|[a-z]{3} +\d", words):
+        if is_below and not re.search(r"[:=]|>$|[a-z]{3} +\d", words):
             raise at_line(number, f"cannot read {quoted(text.strip())}: a remark starts with #")
 
 

@@ -7,9 +7,9 @@ from pazienza._loose.shape import GAP, Shape
 from pazienza._loose.words import FACE_DOWN, GAP_MARK, RANK, SUIT, may_be_card
 
 _TOKEN = re.compile(
-    r"""(?P<place> [(\[] \d\d?,\ ?\d\d? [)\]] [:=]? | r\d\d?c\d\d? [:=]?  # (0,3) or r1c4
-        | (?:\d\d?,|[a-z])? \d\d? (?:[:=]|(?=[(\[])) ) (?=[\s(\[]*+[^,;|])  # A4: or 3[
-    | (?P<empty> [(\[{] \s*+ [)\]}] )
+    r"""(?P<place> (?: [(\[] \d\d?,\ ?\d\d? [)\]] | (?:\[\d\d?\]){1,2}(?=[:=]) | r\d\d?c\d\d? ) [:=]?
+        | (?:\d\d?,|[a-z])? \d\d? (?:[:=]|(?=[(\[])) ) (?=[\s(\[]*+[^,;|])  # (0,3), r1c4, A4: or 3[
+    | (?P<empty> [(\[{<] \s*+ [)\]}>] )
     | (?P<tag> [(\[] \w [)\]] | >\w< | <\w> )
     | (?P<delimiter> [,;|] )
     | (?P<tab> \t )
@@ -21,7 +21,7 @@ _ROW_LABEL = re.compile(
         (?P<name> \d\d? | [a-f] ) (?: (?P<mark> [.)] | \ ?[:=] ) | (?=[\s,;|]) (?!,\d\d?[:=]) ) )""",
     re.I | re.VERBOSE,
 )
-_OTHER_PIECES = r"T\d\d?|FOOL|--|\.\.|__|XX|\?\?|[-._]"
+_OTHER_PIECES = r"T\d\d?|FOOL|--|\.\.|__|XX|\?\?|[-._+]"
 _PIECES = [re.compile(f"{card}|{_OTHER_PIECES}", re.I) for card in (RANK + SUIT, SUIT + RANK)]
 
 

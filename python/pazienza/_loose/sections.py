@@ -23,7 +23,7 @@ _AS_LABELS = {
     _NO_COLON: r"\g<0>:",
 }
 _NEXT_KEY = re.compile(r"\b[a-z_]{3,}+ *+[:=]|(?<=\d)(?:  | ?[,;|\t])\W*+[a-z][a-z ]{2,20}[:=]|$", re.I)
-_HEADING = re.compile(r"\W*+(?!(?:row|line) ?[\da-f]\b|trumps:)[a-z]{3}[\w ]{0,30}[:=]", re.I)
+_HEADING = re.compile(r"\W*+(?!(?:row|line) ?[\da-f]\b|trumps:)(?:[a-z_]{3}[\w ]{0,30}|id|[g-z])[:=]", re.I)
 _COLUMN_LABELS = "abcdefghijklmnopqrstuvwxyz", *("".join(map(str, range(first, 100))) for first in (0, 1))
 
 
