@@ -39,8 +39,8 @@ pub trait Strategy: Rules {
     /// The fair player's buffers, or `()`. They carry nothing from one [`Self::plan`] to the next.
     type Scratch: Default;
 
-    /// How many nodes a review may spend, at an effort of 1, on searching further after moves that seem bad.
-    const NODES_FOR_DOUBTS: f64 = 0.0;
+    /// At an effort of 1, a review searches further after moves that seem bad until it has spent so many nodes.
+    const REVIEW_NODES: f64 = 0.0;
 
     /// The legal move with the number that `roll` gives, below how many there are. The game chooses their
     /// order, to suit [`Self::random_games`].

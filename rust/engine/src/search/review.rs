@@ -53,7 +53,8 @@ pub fn review<R: Strategy>(
     }
     (0..last).for_each(|at| _ = review.carry_on(at));
 
-    let limit = review.meter.nodes() as f64 + R::NODES_FOR_DOUBTS * effort;
+    // However long the game, its worst move gets a second look.
+    let limit = (R::REVIEW_NODES * effort).max(review.meter.nodes() as f64 + 1.0);
     loop {
         let steps = review.balance();
         let is_in_doubt = |&at: &usize| steps[at].cost >= SMALLEST_DOUBT && review.can_search_further(at + 1);

@@ -13,8 +13,8 @@ use crate::{
 impl<S: Shape> Strategy for Gaps<S> {
     type Scratch = Beam<S>;
 
-    /// About a second.
-    const NODES_FOR_DOUBTS: f64 = 8_000_000.0;
+    /// About two seconds.
+    const REVIEW_NODES: f64 = 20_000_000.0;
 
     #[inline(always)]
     fn random_move(&self, position: &Position<S>, roll: impl FnOnce(u8) -> u8) -> Option<Move> {
