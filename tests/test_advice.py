@@ -140,6 +140,9 @@ def test_only_what_is_proved_is_told_as_0_or_100_percent():
     game = pz.Roman().setup(TRAP)
     advice = pz.advise(game)
     assert {str(move): advice.describe(move) for move in advice.chances} == {"3H+7C": "100%", "3H+7D": "0%"}
+    assert (advice.describe(), advice.describe("3H+7D")) == ("100%", "0%")
+    with pytest.raises(pz.IllegalMoveError, match="'KS' is none of the legal moves"):
+        advice.describe("KS")
     assert repr(pz.advise(pz.TrumpsRow(redeals=0).deal(0), 0.001)).endswith(", no win found>")
     assert pz.advise(pz.TrumpsRow(redeals=99).deal(0), 0.001).describe() == "over 99%"
     assert pz.advise(after(game, "3H+7D")) is None
@@ -166,6 +169,15 @@ def test_a_small_pyramid_has_its_exact_chance(draw):
     exact = np.mean([follow(one) == "won" for one in games])
     assert 0 < exact < 1
     assert pz.advise(game).chance == pytest.approx(exact, abs=1e-12)
+
+
+def test_a_draw_that_is_only_as_good_as_a_free_ten_is_not_preferred():
+    tens = 0
+    for game in positions(pz.Roman(draw="any_time"), 25, 1):
+        if game.stock_size < 12 and len(game.legal_moves()[0].cards) == 1:
+            assert pz.hint(game).kind != "draw"
+            tens += 1
+    assert tens > 10
 
 
 def test_two_free_tens_share_a_chance():

@@ -251,7 +251,7 @@ def test_colour_is_for_terminals_without_no_color(monkeypatch):
 def test_line_and_chances_show_the_advice_and_fit():
     _, line, _, chances = screens("roman", "line", "", "chances", position=TRAP)
     assert "A line of 2 moves. Chance of a win: 100%.\n\n3H+7C KS\n" in line
-    assert re.search(r"3H\+7C +100%\n +3H\+7D +0%\n", chances)
+    assert re.search(r"1\) 3H\+7C +100%\n 2\) 3H\+7D +0%\n", chances)
     many_moves = montana(*(f"-- 3{suit}..K{suit} 2{suit}" for suit in "CSHD"))
     for screen in screens("trumps-row --seed 1", "line") + screens("montana", "chances", position=many_moves):
         assert_fits(screen)
@@ -269,3 +269,9 @@ def test_play_that_goes_on_from_a_finished_game_gets_a_file_of_its_own():
     last = screens("roman", "3H+7D", "undo", "3H+7C", "quit", position=TRAP)[-1]
     assert [pz.Replay.load(f"pazienza-roman{end}.json").status for end in ("", "-2")] == ["lost", "playing"]
     assert re.search(r"review pazienza-roman.json\n.*--resume pazienza-roman-2.json\n$", last)
+
+
+def test_why_answers_as_soon_as_no_win_is_left():
+    shown = screens("roman", "3h 7d", "hint", "why", position=roman("KS", "3H 7C", waste="7D", stock="AS"))
+    assert "Chance of a win: 0%. Type why" in shown[2]
+    assert "3H+7C was" in shown[3]

@@ -103,10 +103,16 @@ def test_the_command_names_the_better_line():
     replay = pz.Replay.of(after(pz.Roman().setup(TRAP, 0), "3H+7D")).dumps()
     assert run("review -", stdin=replay).stdout.splitlines() == [
         "A sure win was there from the start. The game is lost.",
-        "There was one mistake. Luck played little part.",
-        "Move 1, 3H+7D, took the chance of a win from 100% to 0%: 3H+7C was better, then KS.",
+        "Luck played little part. There was one mistake.",
+        "Move 1, 3H+7D, took the chance of a win from 100% to 0%: 3H+7C was better, followed by KS.",
     ]
     step = {"move": "3H+7D", "best": "3H+7C", "chance": 1, "cost": 1, "luck": 0}
     assert run_json("review -", stdin=replay)["steps"] == [
         step | {"line": ["3H+7C", "KS"], "leaves_no_win": True}
     ]
+
+
+def test_a_sure_win_that_is_given_up_is_named_however_little_it_costs():
+    replay = pz.simulate(pz.Montana(redeals=99), [1], "greedy").replay(0)
+    first_round = pz.Replay.of(replay.at([move.kind for move in replay.moves].index("redeal")))
+    assert "from 100% to over 99%" in run("review -", stdin=first_round.dumps()).stdout

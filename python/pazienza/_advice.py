@@ -10,11 +10,13 @@ from pazienza import _core
 from pazienza._arguments import require_game
 from pazienza._budget import checked_effort
 from pazienza._core import Game, Move
+from pazienza._errors import IllegalMoveError
+from pazienza._messages import quoted
 from pazienza._progress import progress_bar
 from pazienza._replay import Replay, require_replay
 from pazienza._views.chart import chart
 from pazienza._views.page import page, player
-from pazienza._views.steps import ReviewStep, percent
+from pazienza._views.steps import ReviewStep, line_words, percent
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,10 +39,14 @@ class Advice:
         """The chance of a win after the best move. It is 1 only where the win is certain."""
         return self.chances[self.move]
 
-    def describe(self, move: Move | None = None) -> str:
+    def describe(self, move: Move | str | None = None) -> str:
         """A move's chance as a player is told it; by default, the best move's."""
-        move = self.move if move is None else move
-        return percent(self.chances[move], is_lost=move in self.losing)
+        for legal, chance in self.chances.items():
+            if move in (None, legal, str(legal)):
+                return percent(chance, is_lost=legal in self.losing)
+        raise IllegalMoveError(
+            f"{quoted(str(move))} is none of the legal moves: {line_words([*self.chances])}"
+        )
 
     def __repr__(self) -> str:
         return f"<Advice: {self.move}, {self.describe()}>"

@@ -25,7 +25,7 @@ MaxMemoryOption = Annotated[
         help=f"Memory for searching, in bytes or as 500M or 2G (default {DEFAULT_MAX_MEMORY >> 20}M).",
     ),
 ]
-EffortOption = Annotated[float, typer.Option("--effort", metavar="X", help="Scales the fair player's work.")]
+EffortOption = Annotated[float, typer.Option("--effort", metavar="X", help="Scales the work of the search.")]
 
 _NODES = re.compile(r"[0-9][0-9_]{0,40}")
 _SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]+)?) ?(?:([kmgt])i?)?b?")

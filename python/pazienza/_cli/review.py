@@ -68,20 +68,22 @@ def _print(found: _advice.Review) -> None:
     print(
         start_words(steps), f"The game is {game.status}." if game.is_over else f"Chance of a win now: {now}."
     )
-    print(_count_of_mistakes(len(worst)), _luck(sum(step.luck for step in steps)))
+    print(_luck(sum(step.luck for step in steps)), _count_of_mistakes(len(worst)))
     for index in worst[:LISTED_MISTAKES]:
         print(mistake_words(index, steps[index]))
 
 
 def _count_of_mistakes(count: int) -> str:
     if count > LISTED_MISTAKES:
-        return f"There were {count} mistakes, and the worst {LISTED_MISTAKES} are below."
-    return ("No move was a mistake.", "There was one mistake.", f"There were {count} mistakes.")[
-        min(count, 2)
-    ]
+        return f"There were {count} mistakes, and these are the worst {LISTED_MISTAKES}."
+    return (
+        "No move was a mistake.",
+        "There was one mistake.",
+        f"There were {count} mistakes, the worst first.",
+    )[min(count, 2)]
 
 
 def _luck(total: float) -> str:
     if abs(total) < _NOTABLE_LUCK:
         return "Luck played little part."
-    return f"The cards that turned up were {'lucky' if total > 0 else 'unlucky'}."
+    return f"The cards that turned up were {'in your favour' if total > 0 else 'against you'}."

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pazienza._core import Move
+from pazienza._views.view import counted
 
 # A smaller change of the chance is within the noise of its estimate.
 NOTABLE = 0.02
@@ -32,8 +33,8 @@ class ReviewStep:
 
 
 def mistakes(steps: Sequence[ReviewStep]) -> list[int]:
-    """The indices of the moves with a notable cost, worst first."""
-    found = (index for index, step in enumerate(steps) if step.cost >= NOTABLE)
+    """The indices of the moves with a notable cost or that gave up a sure win, worst first."""
+    found = (at for at, step in enumerate(steps) if step.cost >= NOTABLE or (step.cost and step.chance == 1))
     return sorted(found, key=lambda index: -steps[index].cost)
 
 
@@ -48,14 +49,17 @@ def percent(chance: float, *, is_lost: bool = False) -> str:
 
 def line_words(line: Sequence[Move], most: int | None = None) -> str:
     shown = line[:most]
-    return " ".join(map(str, shown)) + (f" and {len(line) - len(shown)} more" if shown != line else "")
+    more = f" and {counted(len(line) - len(shown), 'more move')}" if shown != line else ""
+    return " ".join(map(str, shown)) + more
 
 
 def mistake_words(index: int, step: ReviewStep) -> str:
     after = percent(step.chance - step.cost, is_lost=step.leaves_no_win)
     fall = f"took the chance of a win from {percent(step.chance)} to {after}"
     words = f"Move {index + 1}, {step.move}, {fall}: {step.best} was better"
-    return f"{words}, then {line_words(step.line[1:], _SHOWN_MOVES)}." if step.line[1:] else f"{words}."
+    return (
+        f"{words}, followed by {line_words(step.line[1:], _SHOWN_MOVES)}." if step.line[1:] else f"{words}."
+    )
 
 
 def start_words(steps: Sequence[ReviewStep]) -> str:

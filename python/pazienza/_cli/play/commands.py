@@ -145,7 +145,12 @@ class Session:
 
     def _hint(self, advice: Advice) -> str:
         self._hinted, number = advice.move, self.game.legal_moves().index(advice.move) + 1
-        return f"Hint: {advice.move} (number {number}). Chance of a win: {advice.describe()}."
+        more = (
+            "Type why to see if a move was to blame"
+            if advice.move in advice.losing
+            else "For more, type line or chances"
+        )
+        return f"Hint: {advice.move} (number {number}). Chance of a win: {advice.describe()}. {more}."
 
     def _line(self, advice: Advice) -> str:
         heading = f"A line of {counted(len(advice.line), 'move')}. Chance of a win: {advice.describe()}."
@@ -153,7 +158,10 @@ class Session:
         return self._hint(advice)
 
     def _chances(self, advice: Advice) -> str:
-        rated = [f"{move!s:>8}  {advice.describe(move):<14}" for move in advice.chances]
+        legal = self.game.legal_moves()
+        rated = [
+            f"{legal.index(move) + 1:>2}) {move!s:<8}{advice.describe(move):<16}" for move in advice.chances
+        ]
         rows = ("".join(rated[first::_CHANCES_IN_A_COLUMN]).rstrip() for first in range(_CHANCES_IN_A_COLUMN))
         self.page = ["The chance of a win after each move\n\n" + "\n".join(filter(None, rows))]
         return self._hint(advice)
@@ -204,7 +212,8 @@ class Session:
         return ""
 
     def _why(self) -> str:
-        if self.game.status != Status.LOST:
+        advice = advise(self.game)
+        if self.game.status != Status.LOST and not (advice and advice.move in advice.losing):
             return "The game is not lost. Type hint for a good move."
         steps = review(Replay.of(self.game), progress=True).steps
         if not (worst := mistakes(steps)):

@@ -59,7 +59,7 @@ impl Roman {
     ) -> Result<Vec<Line>, Failure> {
         let mut lines = Vec::new();
         for mv in self.legal_moves(visible) {
-            let exact = within_budget(exact_chance(visible, mv, odds, meter))?;
+            let exact = within_budget(exact_chance(visible, mv, odds, meter))?.map(rounded);
             lines.extend(exact.map(|chance| Line { moves: vec![mv], chance, effort: Line::EXACT }));
         }
         if lines.len() < self.legal_moves(visible).len() {
@@ -104,6 +104,12 @@ fn exact_chance(position: &Position, mv: Move, odds: &mut Odds, meter: &mut Mete
         draw.add(odds.of(&Board::of(&played(next, DRAW)), meter)?, 1.0);
     }
     Ok(draw.chance())
+}
+
+/// Sums in another order would make one of two equal moves seem better. Only 0 and 1 become 0 and 1.
+fn rounded(chance: f64) -> f64 {
+    const STEP: f64 = 1.0 / (1u64 << 40) as f64;
+    if chance.fract() == 0.0 { chance } else { ((chance / STEP).round() * STEP).clamp(STEP, 1.0 - STEP) }
 }
 
 fn within_budget(result: Result<f64, Halt>) -> Result<Option<f64>, Failure> {
