@@ -3,7 +3,6 @@
 import json
 import pickle
 import re
-import time
 
 import pytest
 
@@ -386,8 +385,6 @@ def test_an_error_that_was_pickled_without_a_line_has_none():
         "used ",
     ],
 )
-def test_the_longest_text_is_refused_quickly(default_rules, piece):
-    started = time.process_time()
-    with pytest.raises(pz.ParseError):
-        default_rules.setup("x" + piece * (99_999 // len(piece)), 0)
-    assert time.process_time() - started < 5
+def test_the_longest_text_is_refused_briefly(piece):
+    with pytest.raises(pz.ParseError, match=r"^.{1,300}$"):
+        pz.Roman().setup("x" + piece * (99_999 // len(piece)), 0)

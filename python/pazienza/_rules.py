@@ -1,5 +1,6 @@
 """The rules objects: a game and its options, from which every game starts."""
 
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast, get_args
@@ -7,7 +8,8 @@ from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast, ge
 from pazienza import _core, _loose
 from pazienza._arguments import flag, integer
 from pazienza._core import MOST_REDEALS, Card, Game, GapsGame, Move, RomanGame
-from pazienza._errors import PazienzaError
+from pazienza._errors import PazienzaError, PositionFault
+from pazienza._limits import LONGEST_POSITION
 from pazienza._messages import quoted
 from pazienza._seeds import Seed, SeedLike, integer_seed
 
@@ -57,6 +59,11 @@ class Rules(Generic[GameT_co]):
         True
         """
         start = integer_seed(seed)
+        # Replays, pickles and searches give the engine's own text, which it reads a hundred times faster.
+        if isinstance(text, str) and text.isascii() and len(text) <= LONGEST_POSITION:
+            with suppress(PositionFault):
+                if (game := self._engine.setup(self, text, start)).position() == text:
+                    return game
         return _loose.read_position(self._shape, text, lambda strict: self._engine.setup(self, strict, start))
 
     def __reduce__(self) -> tuple[Any, ...]:
