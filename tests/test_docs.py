@@ -27,19 +27,25 @@ def run_python(block, names, page, line):
     assert not runner.run(test, out=report.append, clear_globs=False).failed, "".join(report)
 
 
+def output_of(command):
+    if command.startswith("pazienza ") and not re.search(r"[|<>*&;$]", command):
+        result = run("", *shlex.split(command, comments=True)[1:])  # Much quicker than a process.
+        assert result.exit_code == 0, f"{command}\n{result.output}"
+        return result.stdout
+    if os.name != "posix":
+        pytest.skip("the rest of the page needs a POSIX shell")
+    script = f'pazienza() {{ {shlex.join(PAZIENZA)} "$@"; }}\n{command}'
+    done = subprocess.run(script, shell=True, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert done.returncode == 0, f"{command}\n{done.stderr}"
+    return done.stdout
+
+
 def run_commands(block):
-    for command in re.findall(r"^\$ (.*)", block.replace("\\\n", ""), re.MULTILINE):
-        if command.startswith("pazienza ") and not re.search(r"[|<>*&;$]", command):
-            result = run("", *shlex.split(command, comments=True)[1:])  # Much quicker than a process.
-            assert result.exit_code == 0, f"{command}\n{result.output}"
-        elif os.name == "posix":
-            script = f'pazienza() {{ {shlex.join(PAZIENZA)} "$@"; }}\n{command}'
-            done = subprocess.run(
-                script, shell=True, stdin=subprocess.DEVNULL, capture_output=True, text=True
-            )
-            assert done.returncode == 0, f"{command}\n{done.stderr}"
-        else:
-            pytest.skip("the rest of the page needs a POSIX shell")
+    """Output that a page shows must be the command's. It may leave parts out, as `...`."""
+    for example in re.split(r"^\$ ", block.replace("\\\n", ""), flags=re.MULTILINE)[1:]:
+        command, _, shown = example.partition("\n")
+        output = output_of(command)
+        assert not shown or doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), output
 
 
 @pytest.mark.parametrize(
@@ -85,3 +91,9 @@ def test_links_between_pages_lead_to_files():
 def test_the_api_page_names_every_export():
     text = (ROOT / "docs" / "api.md").read_text("utf-8")
     assert [name for name in pz.__all__ if not re.search(rf"`(pz\.)?{name}\b", text)] == []
+
+
+def test_the_screen_on_the_page_about_playing_is_the_real_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shown = re.search(r"```text\n(.*?)\n```", (ROOT / "docs" / "play.md").read_text("utf-8"), re.DOTALL)[1]
+    assert shown in run("play roman --seed 3", stdin="AH QC\n").stdout
