@@ -1,6 +1,7 @@
 # Needs Python 3.11 or later, Rust and make. Everything else goes into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+ON_ALL_CORES := --numprocesses auto --dist worksteal -p no:benchmark
 TUNE := cargo run --release -p pazienza-engine --features tuning --example tune
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f)
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
@@ -15,9 +16,9 @@ demo: .venv/built
 
 test: .venv/built .venv/group-test
 	cargo test --locked -p pazienza-engine
-	$(BIN)/pytest
+	$(BIN)/pytest $(ON_ALL_CORES)
 
-# The Python tests on the wheel, with each dependency at the oldest version that pyproject.toml allows.
+# The quick Python tests on the wheel, with each dependency at the oldest version that pyproject.toml allows.
 test-oldest: wheel
 	$(BIN)/python -c "import tomllib; p = tomllib.load(open('pyproject.toml', 'rb'))['project']; \
 	    print(*sum(p['optional-dependencies'].values(), p['dependencies']), sep='\n')" \
@@ -31,7 +32,7 @@ test-python: wheel
 define test_wheel
 $(1) -m venv --clear --without-pip .venv/$@
 $(BIN)/pip --python .venv/$@ install --quiet --group test $(2) dist/*.whl
-.venv/$@/bin/python -m pytest
+.venv/$@/bin/python -m pytest $(ON_ALL_CORES) -m "not slow"
 endef
 
 lint: .venv/built .venv/group-test .venv/group-lint

@@ -79,11 +79,13 @@ def test_fresh_advice_depends_on_nothing_hidden(variant):
 
 
 @pytest.mark.parametrize(("redeals", "seed"), [(2, 424), (0, 102), (2, 30), (0, 38)])
+@pytest.mark.slow
 def test_following_the_advice_wins_these_deals(redeals, seed):
     assert follow(pz.Montana(redeals=redeals).deal(seed)) == "won"
 
 
 @pytest.mark.parametrize("game", [pz.Montana, pz.TrumpsRow])
+@pytest.mark.slow
 def test_a_certain_table_stays_so_with_more_redeals(game):
     sure = 0
     for seed, effort in [(98, 1), *((seed, 0.1) for seed in range(6))]:
@@ -171,6 +173,7 @@ def test_a_small_pyramid_has_its_exact_chance(draw):
     assert pz.advise(game).chance == pytest.approx(exact, abs=1e-12)
 
 
+@pytest.mark.slow
 def test_a_draw_that_is_only_as_good_as_a_free_ten_is_not_preferred():
     tens = 0
     for game in positions(pz.Roman(draw="any_time"), 25, 1):
@@ -194,6 +197,7 @@ def test_two_free_tens_share_a_chance():
     [pz.Montana(), pz.Montana(redeals=1, fixed_suits=True), pz.TrumpsRow(redeals=1)],
     ids=repr,
 )
+@pytest.mark.slow
 def test_the_chance_of_a_redeal_comes_true(rules):
     games = pz.simulate(rules, range(300), "greedy")
     ends = [
@@ -210,6 +214,7 @@ def test_the_chance_of_a_redeal_comes_true(rules):
     assert abs(won - claimed.sum()) < 3 * np.sqrt((claimed * (1 - claimed)).sum())
 
 
+@pytest.mark.slow
 def test_romans_chance_is_the_fair_players_and_not_the_solvers():
     rules, claimed, fair, seeing = pz.Roman(deck=40, draw="any_time"), 0, 0, 0
     for seed in hopeful_seeds(rules, 8):

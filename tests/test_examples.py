@@ -20,6 +20,7 @@ def test_the_heuristic_stands_between_random_and_fair_play():
     assert scores["random"] + 2 < scores["mine"] < scores["fair"]
 
 
+@pytest.mark.slow
 def test_the_monte_carlo_player_beats_random_play_but_not_the_solver():
     wins = main_of("monte_carlo")(deals=150)
     assert wins["random"] + 3 < wins["monte carlo"] <= wins["knowing the stock"]
@@ -58,6 +59,7 @@ def test_the_daily_puzzle_keeps_each_attempt_through_any_request():
     assert answer("bob", show) == start
 
 
+@pytest.mark.slow
 def test_the_tree_search_beats_greedy_play():
     scores = main_of("tree_search")(deals=3)
     assert scores["tree search"] > scores["greedy"] + 10

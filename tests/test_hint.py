@@ -22,6 +22,7 @@ def follow_hints(game, effort):
 @pytest.mark.parametrize(
     "rules", [pz.Montana(), pz.Montana(redeals=0), pz.TrumpsRow(redeals=1, redeal="any_time")], ids=repr
 )
+@pytest.mark.slow
 def test_hints_that_remember_nothing_do_not_circle_either(rules):
     for seed in range(3):
         game, seen = rules.deal(seed), set()

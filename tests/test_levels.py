@@ -28,6 +28,7 @@ def test_a_level_has_its_difficulties_and_the_fair_players_wins(default_rules):
 
 
 @pytest.mark.parametrize("draw", ["when_stuck", "any_time"])
+@pytest.mark.slow
 def test_an_easy_deal_can_be_lost(draw):
     def is_lost_at_random(seed, dice):
         return played(pz.Roman(draw=draw).deal(seed), 60, dice).status == "lost"
@@ -57,6 +58,7 @@ def test_another_weak_player_wins_more_of_the_easier_deals_over_many_redeals(rul
     [pz.Montana(redeals=0), pz.Montana(redeals=99, redeal="any_time"), pz.Roman(draw="any_time")],
     ids=repr,
 )
+@pytest.mark.slow
 def test_every_level_exists_under_other_rules(rules):
     assert all(next(pz.winnable_deals(rules, level=level)).seed < 3000 for level in LEVELS)
 

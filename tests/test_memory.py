@@ -69,6 +69,7 @@ print(runs_out(8, lambda: origin.simulate(seeds, "random", 1.0, 1, tuple(arrays)
     assert run(program) == ["True"]
 
 
+@pytest.mark.slow
 def test_a_verdict_is_the_same_under_every_limit_that_gives_one():
     program = """
 survey = lambda: pz.survey(HARD, range(4), 300_000, threads=2)

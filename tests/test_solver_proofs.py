@@ -185,12 +185,14 @@ def mixed_starts(rules, dice):
 
 
 @pytest.mark.parametrize("rules", ROMAN_VARIANTS, ids=name_of)
+@pytest.mark.slow
 def test_roman_endgames(rules):
     quotas = {"winnable": 80, "unwinnable": 80, EARLY: 10 if rules.draw == "any_time" else 0}
     check_positions(rules, [roman_endgame], quotas)
 
 
 @pytest.mark.parametrize("rules", GAPS_VARIANTS, ids=name_of)
+@pytest.mark.slow
 def test_nearly_sorted_rows(rules):
     can_be_early = rules.redeal == "any_time" and rules.redeals > 0
     # An empty first cell and an early redeal shuffle a whole suit, too many states to show that all lose.
