@@ -11,4 +11,5 @@ pub(crate) mod moves;
 mod perft;
 pub(crate) mod random;
 pub(crate) mod rules;
+pub(crate) mod set_operators;
 pub mod text;

@@ -7,10 +7,11 @@
 
 use std::hint::select_unpredictable;
 use std::marker::PhantomData;
-use std::ops::{BitAnd, BitOr, Range, Sub};
+use std::ops::Range;
 
 use super::shape::{SUIT_ROWS, Shape, width};
 use crate::model::lookup::Lookup;
+use crate::model::set_operators::set_operators;
 use crate::{Card, Square};
 
 const STRIDE: u8 = 16;
@@ -164,7 +165,7 @@ impl Cell {
 
 /// What a cell holds: a card, a row's marker, [`Self::GAP`] or [`Self::WALL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Code(u8);
+pub(crate) struct Code(u8);
 
 grid_byte!(Code);
 
@@ -286,7 +287,7 @@ impl Code {
 
 /// A set of codes: a bit for each. Without trumps it is one word to the compiler.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct CardSet<S> {
+pub(crate) struct CardSet<S> {
     suits: u64,
     trumps: u64,
     shape: PhantomData<S>,
@@ -344,25 +345,14 @@ impl<S: Shape> CardSet<S> {
     pub(super) const fn successors(self) -> Self {
         Self::new(self.suits << 1, self.trumps << 1)
     }
+
+    #[inline(always)]
+    fn combine(self, other: Self, word: impl Fn(u64, u64) -> u64) -> Self {
+        Self::new(word(self.suits, other.suits), word(self.trumps, other.trumps))
+    }
 }
 
-macro_rules! set_operator {
-    ($trait:ident, $method:ident, |$one:ident, $other:ident| $word:expr) => {
-        impl<S: Shape> $trait for CardSet<S> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                let word = |$one: u64, $other: u64| $word;
-                Self::new(word(self.suits, other.suits), word(self.trumps, other.trumps))
-            }
-        }
-    };
-}
-
-set_operator!(BitOr, bitor, |one, other| one | other);
-set_operator!(BitAnd, bitand, |one, other| one & other);
-set_operator!(Sub, sub, |one, other| one & !other);
+set_operators!(CardSet<S: Shape>);
 
 impl<S: Shape> FromIterator<Code> for CardSet<S> {
     #[inline(always)]

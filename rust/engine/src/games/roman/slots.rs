@@ -5,10 +5,10 @@
 //! waste are two sets over one *tape*, which holds their cards in the order of drawing.
 
 use std::marker::PhantomData;
-use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use crate::Square;
 use crate::model::lookup::Lookup;
+use crate::model::set_operators::set_operators;
 use crate::simd::lanes::lanes_in;
 
 pub(super) const ROWS: usize = 6;
@@ -232,6 +232,11 @@ impl<A: Area> SlotSet<A> {
     pub(super) fn slots(self) -> impl Iterator<Item = Slot> {
         self.places().map(|place| Slot(A::FIRST_SLOT + place as u8))
     }
+
+    #[inline(always)]
+    fn combine(self, other: Self, word: impl Fn(u32, u32) -> u32) -> Self {
+        Self::from_bits(word(self.0, other.0))
+    }
 }
 
 impl Cells {
@@ -254,24 +259,7 @@ impl Pile {
     }
 }
 
-macro_rules! set_operator {
-    ($operator:ident, $method:ident, |$one:ident, $other:ident| $bits:expr) => {
-        impl<A: Area> $operator for SlotSet<A> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                let ($one, $other) = (self.0, other.0);
-                Self::from_bits($bits)
-            }
-        }
-    };
-}
-
-set_operator!(BitAnd, bitand, |one, other| one & other);
-set_operator!(BitOr, bitor, |one, other| one | other);
-set_operator!(BitXor, bitxor, |one, other| one ^ other);
-set_operator!(Sub, sub, |one, other| one & !other);
+set_operators!(SlotSet<A: Area>);
 
 #[cfg(test)]
 mod tests {

@@ -4,10 +4,10 @@
 use std::iter::successors;
 
 use super::beam::Settings;
-use super::evaluation::Weights;
-use super::exhaustive::{Exhaustive, Progress};
-use super::pruning::Goal;
-use super::rounds::{self, Found};
+use super::beam::rounds::{self, Found};
+use super::proof::{Exhaustive, Progress};
+use super::state::pruning::Goal;
+use super::weights::evaluation::Weights;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
 use crate::{AnyGenerator, Halt, Meter, Move, Solve};

@@ -3,12 +3,12 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::beam::{Beam, Settings};
-use super::evaluation::Weights;
-use super::exhaustive::{Exhaustive, Progress};
-use super::pruning::{Goal, necessary_steps};
+use super::proof::{Exhaustive, Progress};
 use super::samples::{Keys, Sample, for_each_game, reach, samples};
-use super::spelling::spell_out;
 use super::state::State;
+use super::state::pruning::{Goal, necessary_steps};
+use super::state::spelling::spell_out;
+use super::weights::evaluation::Weights;
 use crate::games::gaps::grid::Code;
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::shape::Shape;

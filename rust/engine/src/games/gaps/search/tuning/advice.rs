@@ -7,9 +7,10 @@
 use super::{FIRST_SEED, repeats, weights_text};
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::search::beam::Beam;
-use crate::games::gaps::search::evaluation::{Features, SCALE};
-use crate::games::gaps::search::outlook::{Outlook, Searcher, TABLES};
-use crate::games::gaps::search::widening::Widening;
+use crate::games::gaps::search::players::widening::Widening;
+use crate::games::gaps::search::weights::SCALE;
+use crate::games::gaps::search::weights::features::Features;
+use crate::games::gaps::search::weights::outlook::{Outlook, Searcher, TABLES};
 use crate::games::gaps::shape::{SUIT_ROWS, Shape};
 use crate::games::gaps::{Gaps, MOST_REDEALS, Options, Position};
 use crate::search::logistic::{Example, dot, fit};

@@ -9,9 +9,11 @@ use std::marker::PhantomData;
 
 use super::{FIRST_SEED, weights_text};
 use crate::games::gaps::position::Lengths;
+use crate::games::gaps::search::beam::trail::End;
 use crate::games::gaps::search::beam::{Beam, Node, Settings};
-use crate::games::gaps::search::evaluation::{Features, SCALE, WEIGHT_COUNT, WeightTable, Weights};
-use crate::games::gaps::search::trail::End;
+use crate::games::gaps::search::weights::SCALE;
+use crate::games::gaps::search::weights::evaluation::{WEIGHT_COUNT, WeightTable, Weights};
+use crate::games::gaps::search::weights::features::Features;
 use crate::games::gaps::shape::{Shape, Variant, width};
 use crate::games::gaps::{Gaps, MOST_REDEALS, Options};
 use crate::{Budget, Generator, Meter, Rules, SplitMix64};

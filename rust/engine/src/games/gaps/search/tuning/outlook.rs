@@ -6,9 +6,11 @@
 use super::{FIRST_SEED, repeats, weights_text};
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::search::beam::{Beam, Settings};
-use crate::games::gaps::search::evaluation::{Features, SCALE, Weights};
-use crate::games::gaps::search::outlook::{Outlook, TABLES};
-use crate::games::gaps::search::widening::Widening;
+use crate::games::gaps::search::players::widening::Widening;
+use crate::games::gaps::search::weights::SCALE;
+use crate::games::gaps::search::weights::evaluation::Weights;
+use crate::games::gaps::search::weights::features::Features;
+use crate::games::gaps::search::weights::outlook::{Outlook, TABLES};
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, MOST_REDEALS, Options, Position};
 use crate::{Budget, Generator, Meter, Rules, SplitMix64};

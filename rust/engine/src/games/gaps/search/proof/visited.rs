@@ -1,7 +1,7 @@
 //! The states that a complete search has met, in that order. Keys are stored and compared whole.
 
 use super::key::Key;
-use super::seatings::Seatings;
+use crate::games::gaps::search::state::seatings::Seatings;
 use crate::games::gaps::shape::Shape;
 use crate::simd::prefetch;
 use crate::{Halt, Meter, memory};
@@ -12,18 +12,18 @@ const FIRST_SLOTS: usize = 1024;
 const SLOTS_BETWEEN_CHECKS: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry<S: Shape> {
-    pub(super) key: Key<S>,
-    pub(super) seatings: Seatings,
+pub(crate) struct Entry<S: Shape> {
+    pub(crate) key: Key<S>,
+    pub(crate) seatings: Seatings,
     /// The number of the first entry that led here.
-    pub(super) parent: u32,
+    pub(crate) parent: u32,
     /// The seatings of the earlier entries with this key.
-    pub(super) earlier: Seatings,
+    pub(crate) earlier: Seatings,
 }
 
 /// A queue that forgets nothing. It knows its own size to the byte and can be stopped while it grows, which
 /// the standard map cannot.
-pub(super) struct Visited<S: Shape> {
+pub(crate) struct Visited<S: Shape> {
     /// Open addressing. A slot has a key's hash above its latest entry's number plus one, or is zero.
     slots: Vec<u64>,
     pages: Vec<Vec<Entry<S>>>,
@@ -35,23 +35,23 @@ pub(super) struct Visited<S: Shape> {
 }
 
 impl<S: Shape> Visited<S> {
-    pub(super) fn new(newest_first: bool) -> Self {
+    pub(crate) fn new(newest_first: bool) -> Self {
         Self { slots: Vec::new(), pages: Vec::new(), count: 0, taken: 0, stack: newest_first.then(Vec::new) }
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         let stack = self.stack.as_ref().map_or(0, |stack| 2 * stack.capacity() * size_of::<u32>());
         stack + size_of_val(self.slots.as_slice()) + self.pages.len() * PAGE * size_of::<Entry<S>>()
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, number: usize) -> &Entry<S> {
+    pub(crate) fn get(&self, number: usize) -> &Entry<S> {
         &self.pages[number / PAGE][number % PAGE]
     }
 
     /// The number of the next entry to search.
     #[inline(always)]
-    pub(super) fn take(&mut self) -> Option<usize> {
+    pub(crate) fn take(&mut self) -> Option<usize> {
         if let Some(stack) = &mut self.stack {
             return stack.pop().map(|number| number as usize);
         }
@@ -67,7 +67,7 @@ impl<S: Shape> Visited<S> {
     ///
     /// Nearly every look-up misses the cache, so a batch asks for all its slots and entries first.
     #[inline(always)]
-    pub(super) fn add(
+    pub(crate) fn add(
         &mut self,
         batch: &[(Entry<S>, u32)],
         other_bytes: usize,
@@ -95,7 +95,7 @@ impl<S: Shape> Visited<S> {
 
     /// Asks for a slot that [`Self::add`] will need.
     #[inline(always)]
-    pub(super) fn expect(&self, hash: u32) {
+    pub(crate) fn expect(&self, hash: u32) {
         prefetch(self.slots.as_ptr().wrapping_add(Self::home(hash, self.slots.len())), 1);
     }
 

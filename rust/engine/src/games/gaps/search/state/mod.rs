@@ -7,25 +7,33 @@
 //!
 //! With fixed suits none of this holds: there are no seats, and a state is one position.
 
-use super::key::AT_HOME;
-use super::seatings::Seatings;
-use super::steps::{Step, Steps};
+pub(super) mod pruning;
+mod relaxed;
+pub(super) mod seatings;
+pub(super) mod spelling;
+pub(super) mod steps;
+
+use self::seatings::Seatings;
+use self::steps::{Step, Steps};
 use crate::SplitMix64;
 use crate::games::gaps::Position;
 use crate::games::gaps::grid::{ByCode, Cell, Code};
 use crate::games::gaps::shape::{SUIT_ROWS, Shape};
 
+/// The cell of a Two at home, whose seatings say where it is. No card has this one.
+pub(crate) const AT_HOME: Cell = Cell::marker(0);
+
 #[derive(Clone, Copy, Debug)]
-pub(super) struct State<S: Shape> {
+pub(crate) struct State<S: Shape> {
     /// Under a seating that puts as many Twos as it can before their Threes.
-    pub(super) position: Position<S>,
-    pub(super) twos: Twos,
+    pub(crate) position: Position<S>,
+    pub(crate) twos: Twos,
 }
 
 /// What is known of the Twos' rows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Twos {
-    pub(super) seatings: Seatings,
+pub(crate) struct Twos {
+    pub(crate) seatings: Seatings,
     has_free_suits: bool,
     /// Whether every Two has its row for good, so that no step touches a seat any more.
     are_settled: bool,
@@ -48,28 +56,28 @@ impl Twos {
     }
 
     #[inline(always)]
-    pub(super) fn has_free_suits(self) -> bool {
+    pub(crate) fn has_free_suits(self) -> bool {
         self.has_free_suits
     }
 
     #[inline(always)]
-    pub(super) fn is_home(self, suit: usize) -> bool {
+    pub(crate) fn is_home(self, suit: usize) -> bool {
         self.home >> suit & 1 != 0
     }
 
     #[inline(always)]
-    pub(super) fn is_seat(self, cell: Cell) -> bool {
+    pub(crate) fn is_seat(self, cell: Cell) -> bool {
         cell.starts_suit_row() & (self.seats >> cell.row() & 1 != 0)
     }
 
     #[inline(always)]
-    pub(super) fn have_an_empty_seat(self) -> bool {
+    pub(crate) fn have_an_empty_seat(self) -> bool {
         self.seats.count_ones() > self.home.count_ones()
     }
 
     /// Whether the Two of `suit` is home, and may be standing in `row`.
     #[inline(always)]
-    pub(super) fn may_sit(self, suit: usize, row: usize) -> bool {
+    pub(crate) fn may_sit(self, suit: usize, row: usize) -> bool {
         !(self.seatings & Seatings::with(suit, row)).is_empty() & self.is_home(suit)
     }
 
@@ -88,7 +96,7 @@ impl Twos {
 
 impl<S: Shape> State<S> {
     /// The same for all positions that moves between first cells lead to.
-    pub(super) fn of(position: Position<S>, fixed_suits: bool) -> Self {
+    pub(crate) fn of(position: Position<S>, fixed_suits: bool) -> Self {
         let mut state = Self { position, twos: Twos::of(&position, fixed_suits) };
         if !fixed_suits {
             let has_a_choice = state.twos.have_an_empty_seat();
@@ -99,7 +107,7 @@ impl<S: Shape> State<S> {
 
     /// The state of these seatings. `position` is under one of them.
     #[inline(always)]
-    pub(super) fn seated(position: Position<S>, seatings: Seatings, fixed_suits: bool) -> Self {
+    pub(crate) fn seated(position: Position<S>, seatings: Seatings, fixed_suits: bool) -> Self {
         let mut state = Self { position, twos: Twos::of(&position, fixed_suits) };
         if seatings.leave_a_choice() {
             state.seat(seatings);
@@ -111,7 +119,7 @@ impl<S: Shape> State<S> {
 
     /// Visits what might go into `gap`, with whether it may. Leaving that to the caller saves a branch.
     #[inline(always)]
-    pub(super) fn for_each_step(&self, gap: Cell, mut visit: impl FnMut(Step, bool)) {
+    pub(crate) fn for_each_step(&self, gap: Cell, mut visit: impl FnMut(Step, bool)) {
         if self.twos.seatings.leave_a_choice() && self.twos.is_seat(gap) {
             // Which empty seat a Two takes makes no difference to the state, so only the first is offered.
             if !self.position.gaps().iter().any(|&other| other.starts_suit_row() & (other < gap)) {
@@ -131,7 +139,7 @@ impl<S: Shape> State<S> {
 
     /// Every step. There is none exactly when no card can move, under any seating.
     #[inline(always)]
-    pub(super) fn steps(&self) -> Steps {
+    pub(crate) fn steps(&self) -> Steps {
         let mut steps = Steps::default();
         for &gap in self.position.gaps() {
             self.for_each_step(
@@ -145,7 +153,7 @@ impl<S: Shape> State<S> {
 
     /// Whether `step` makes a seat or fills one, or puts a Three behind one. No other changes [`Self::twos`].
     #[inline(always)]
-    pub(super) fn touches_a_seat(&self, Step { card, to }: Step) -> bool {
+    pub(crate) fn touches_a_seat(&self, Step { card, to }: Step) -> bool {
         let makes_one = || self.position.place_of(card).starts_suit_row();
         !self.twos.are_settled && makes_one() | self.twos.is_seat(to) | self.twos.is_seat(to.left())
     }
@@ -165,13 +173,13 @@ impl<S: Shape> State<S> {
     }
 
     #[inline(always)]
-    pub(super) fn seatings_after(&self, step: Step) -> Seatings {
+    pub(crate) fn seatings_after(&self, step: Step) -> Seatings {
         if self.touches_a_seat(step) { self.twos_after(step) } else { self.twos }.seatings
     }
 
     /// Whether Twos may have to change seats in the position, after a step that touches a seat.
     #[inline(always)]
-    pub(super) fn reseats(&self, step: Step) -> bool {
+    pub(crate) fn reseats(&self, step: Step) -> bool {
         let place = |card| if card == step.card { step.to } else { self.position.place_of(card) };
         (0..SUIT_ROWS).fold(false, |any, suit| {
             let (two, before_three) = (place(Code::two(suit)), place(Code::three(suit)).left());
@@ -180,7 +188,7 @@ impl<S: Shape> State<S> {
     }
 
     #[inline(always)]
-    pub(super) fn play(&mut self, step: Step) {
+    pub(crate) fn play(&mut self, step: Step) {
         let mut reseats = false;
         if self.touches_a_seat(step) {
             (reseats, self.twos) = (self.reseats(step), self.twos_after(step));
@@ -192,7 +200,7 @@ impl<S: Shape> State<S> {
     }
 
     #[inline(always)]
-    pub(super) fn after(mut self, step: Step) -> Self {
+    pub(crate) fn after(mut self, step: Step) -> Self {
         self.play(step);
         self
     }
@@ -201,14 +209,14 @@ impl<S: Shape> State<S> {
     /// such steps no state comes twice: a Two comes home once, a Three moves a few times at most, and any
     /// other card once for each cell that its predecessor has had.
     #[inline(always)]
-    pub(super) fn may_circle(&self, Step { card, to }: Step) -> bool {
+    pub(crate) fn may_circle(&self, Step { card, to }: Step) -> bool {
         let from = self.position.place_of(card);
         let stays_in_second_cells = self.twos.is_seat(to.left()) & from.left().starts_suit_row();
         stays_in_second_cells & (from < to) & self.twos.have_an_empty_seat()
     }
 
     /// Goes on to another seating, if there is one.
-    pub(super) fn drop_present_seating(&mut self) -> bool {
+    pub(crate) fn drop_present_seating(&mut self) -> bool {
         let rest = self.twos.seatings - self.present_seatings();
         if !rest.is_empty() {
             self.seat(rest);
@@ -217,19 +225,19 @@ impl<S: Shape> State<S> {
     }
 
     #[inline(always)]
-    pub(super) fn place_in_key(&self, card: Code) -> Cell {
+    pub(crate) fn place_in_key(&self, card: Code) -> Cell {
         let cell = self.position.place_of(card);
         if card.is_suit_two() && self.twos.is_seat(cell) { AT_HOME } else { cell }
     }
 
     #[inline(always)]
-    pub(super) fn target_in_key(&self, step: Step) -> Cell {
+    pub(crate) fn target_in_key(&self, step: Step) -> Cell {
         if step.card.is_suit_two() & self.twos.has_free_suits { AT_HOME } else { step.to }
     }
 
     /// A hash that [`Self::hash_change`] updates. Use its high bits. It leaves the seatings out: a beam wins
     /// more if it spends its width on other cards than on other seatings.
-    pub(super) fn hash(&self) -> u64 {
+    pub(crate) fn hash(&self) -> u64 {
         let cards = Code::deck::<S>().iter().filter(|code| code.is_card::<S>());
         let terms = cards.map(|&card| FACTORS[card].wrapping_mul(self.place_in_key(card).byte().into()));
         terms.fold(0, u64::wrapping_add)
@@ -237,7 +245,7 @@ impl<S: Shape> State<S> {
 
     /// What a step adds to [`Self::hash`].
     #[inline(always)]
-    pub(super) fn hash_change(&self, step: Step) -> u64 {
+    pub(crate) fn hash_change(&self, step: Step) -> u64 {
         let [to, from] = [self.target_in_key(step), self.position.place_of(step.card)];
         FACTORS[step.card].wrapping_mul(u64::from(to.byte()).wrapping_sub(from.byte().into()))
     }
@@ -261,7 +269,7 @@ impl<S: Shape> State<S> {
     }
 
     /// Those that agree with the position.
-    pub(super) fn present_seatings(&self) -> Seatings {
+    pub(crate) fn present_seatings(&self) -> Seatings {
         let at_home = (0..SUIT_ROWS).filter(|&suit| self.twos.is_home(suit));
         let row = |suit| self.position.place_of(Code::two(suit)).row();
         at_home.fold(Seatings::ALL, |seatings, suit| seatings & Seatings::with(suit, row(suit)))

@@ -1,17 +1,17 @@
 //! Keeping a line when a player makes its moves in another order.
 
-use super::spelling::spell_out;
-use super::state::State;
-use super::steps::Step;
 use crate::Move;
 use crate::games::gaps::moves::Moves;
+use crate::games::gaps::search::state::State;
+use crate::games::gaps::search::state::spelling::spell_out;
+use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
 
 impl<S: Shape> Gaps<S> {
     /// The rest of `line` after `played`, which is one of its moves or changes a Two's row, if the round then ends
     /// with sequences as long.
-    pub(super) fn rest_after(
+    pub(crate) fn rest_after(
         &self,
         position: &Position<S>,
         line: &[Move],
@@ -43,7 +43,7 @@ impl<S: Shape> Gaps<S> {
     }
 
     /// Where the moves of cards among `moves` lead.
-    pub(super) fn reached(position: &Position<S>, moves: &[Move]) -> Position<S> {
+    pub(crate) fn reached(position: &Position<S>, moves: &[Move]) -> Position<S> {
         steps_of(position, moves).1.normalised()
     }
 }

@@ -1,18 +1,18 @@
 //! A beam search through all rounds. The best ends of one, really redealt, start the next together.
 
-use super::beam::{Beam, Settings};
-use super::pruning::Goal;
-use super::spelling::spell_out;
-use super::steps::Step;
+use super::{Beam, Settings};
 use crate::games::gaps::Position;
 use crate::games::gaps::moves::Moves;
+use crate::games::gaps::search::state::pruning::Goal;
+use crate::games::gaps::search::state::spelling::spell_out;
+use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::shape::Shape;
 use crate::{AnyGenerator, Halt, Meter, Move, memory};
 
-pub(super) struct Found {
-    pub(super) win: Option<Vec<Move>>,
+pub(crate) struct Found {
+    pub(crate) win: Option<Vec<Move>>,
     /// If it dropped no position, a wider beam would see no more.
-    pub(super) dropped: bool,
+    pub(crate) dropped: bool,
 }
 
 /// A position from which the beam plays a round.
@@ -34,7 +34,7 @@ struct Round<S: Shape> {
 
 /// `settings` are those of the last round. Where a step has a cost, each round goes on at the depth at which
 /// the one before it ended.
-pub(super) fn search<S: Shape>(
+pub(crate) fn search<S: Shape>(
     start: Position<S>,
     generator: &AnyGenerator,
     settings: Settings<S>,

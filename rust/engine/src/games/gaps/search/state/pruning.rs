@@ -1,14 +1,14 @@
 //! Which steps of a state a search must try, by what the relaxed game proves.
 
+use super::State;
 use super::relaxed::Relaxed;
-use super::state::State;
 use super::steps::{Step, Steps};
 use crate::games::gaps::grid::{CardSet, Code};
 use crate::games::gaps::shape::{MOST_ROWS, SUIT_ROWS, Shape};
 
 /// What a search must not miss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Goal {
+pub(crate) enum Goal {
     /// Any position: it may end the round, where a redeal is legal at any time.
     AnyPosition,
     /// Any position in which no card can move.
@@ -43,7 +43,7 @@ impl<S: Shape> Group<S> {
 
 /// The steps that keep all of `goal` within reach: none in a dead end.
 #[inline(always)]
-pub(super) fn necessary_steps<S: Shape>(state: &State<S>, steps: Steps, goal: Goal) -> Steps {
+pub(crate) fn necessary_steps<S: Shape>(state: &State<S>, steps: Steps, goal: Goal) -> Steps {
     let count = steps.as_slice().len();
     if goal == Goal::AnyPosition || count < 2 {
         return steps;

@@ -4,16 +4,19 @@
 //! on, and go on as one. That nearly halves the work. Depth first may come upon a win early, which is
 //! worth more with fixed suits, which have no seatings, and with redeals left, where few searches end.
 
+mod key;
+mod visited;
+
 use std::collections::HashMap;
 
-use super::key::{Key, Round};
-use super::pruning::{Goal, necessary_steps};
-use super::seatings::Seatings;
-use super::spelling::spell_out;
-use super::state::State;
-use super::steps::Step;
-use super::visited::{Entry, Visited};
+use self::key::{Key, Round};
+use self::visited::{Entry, Visited};
 use crate::games::gaps::moves::Moves;
+use crate::games::gaps::search::state::State;
+use crate::games::gaps::search::state::pruning::{Goal, necessary_steps};
+use crate::games::gaps::search::state::seatings::Seatings;
+use crate::games::gaps::search::state::spelling::spell_out;
+use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
 use crate::{AnyGenerator, Failure, Halt, Meter, Move, Rules, VectorPath};
@@ -24,7 +27,7 @@ const BATCH: usize = 32;
 const GENERATOR_BYTES: usize = 2600;
 
 /// How far a search has come.
-pub(super) enum Progress {
+pub(crate) enum Progress {
     Won(Vec<Move>),
     /// No position that can be reached is won.
     Refuted,
@@ -39,7 +42,7 @@ enum Edge<S: Shape> {
 }
 
 /// A search that can pause and go on.
-pub(super) struct Exhaustive<S: Shape> {
+pub(crate) struct Exhaustive<S: Shape> {
     rules: Gaps<S>,
     start: Position<S>,
     generators: HashMap<Round, AnyGenerator>,
@@ -49,7 +52,7 @@ pub(super) struct Exhaustive<S: Shape> {
 }
 
 impl<S: Shape> Exhaustive<S> {
-    pub(super) fn new(rules: Gaps<S>, start: Position<S>, generator: AnyGenerator) -> Self {
+    pub(crate) fn new(rules: Gaps<S>, start: Position<S>, generator: AnyGenerator) -> Self {
         let state = State::of(start, rules.options.fixed_suits);
         let (key, seatings) = (Key::of(&state, 0), state.twos.seatings);
         let batch = vec![(Entry { key, seatings, parent: 0, earlier: Seatings::default() }, key.hash())];
@@ -58,7 +61,7 @@ impl<S: Shape> Exhaustive<S> {
         Self { rules, start, generators, batch, visited: Visited::new(is_depth_first) }
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.visited.bytes() + self.generator_bytes()
     }
 
@@ -67,7 +70,7 @@ impl<S: Shape> Exhaustive<S> {
     }
 
     /// Goes on until `meter` has counted `until` nodes.
-    pub(super) fn resume(&mut self, until: u64, meter: &mut Meter) -> Result<Progress, Halt> {
+    pub(crate) fn resume(&mut self, until: u64, meter: &mut Meter) -> Result<Progress, Halt> {
         VectorPath::chosen().run(
             #[inline(always)]
             || {
@@ -212,7 +215,7 @@ impl<S: Shape> Exhaustive<S> {
 #[cfg(test)]
 impl<S: Shape> Exhaustive<S> {
     /// Searches all rounds but the last, and expects no win. Gives the positions before and after the last redeal.
-    pub(super) fn last_redeals(mut self) -> Vec<[Position<S>; 2]> {
+    pub(crate) fn last_redeals(mut self) -> Vec<[Position<S>; 2]> {
         let (mut redeals, mut meter) = (Vec::new(), Meter::new(crate::Budget::UNLIMITED, &|| false));
         let mut batch = std::mem::take(&mut self.batch);
         loop {

@@ -1,29 +1,26 @@
 //! A state packed into a few bytes, exactly but for its seatings.
 
-use super::seatings::Seatings;
-use super::state::State;
-use super::steps::Step;
 use crate::SplitMix64;
 use crate::games::gaps::Position;
 use crate::games::gaps::grid::{Cell, Code};
+use crate::games::gaps::search::state::seatings::Seatings;
+use crate::games::gaps::search::state::steps::Step;
+use crate::games::gaps::search::state::{AT_HOME, State};
 use crate::games::gaps::shape::{Array, Shape};
-
-/// The cell of a Two at home, whose seatings say where it is. No card has this one.
-pub(super) const AT_HOME: Cell = Cell::marker(0);
 
 /// How far the redeals have come. That settles the generator's future: each number advances it alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Round {
-    pub(super) redeals_left: u8,
-    pub(super) numbers_used: u16,
+pub(crate) struct Round {
+    pub(crate) redeals_left: u8,
+    pub(crate) numbers_used: u16,
 }
 
 /// Each card's cell, in the order of the fresh deck. The bytes of the Aces hold the [`Round`].
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Key<S: Shape>(S::DeckBytes);
+pub(crate) struct Key<S: Shape>(S::DeckBytes);
 
 impl<S: Shape> Key<S> {
-    pub(super) fn of(state: &State<S>, numbers_used: u16) -> Self {
+    pub(crate) fn of(state: &State<S>, numbers_used: u16) -> Self {
         let mut key = Self(Array::filled(0));
         for &card in Code::deck::<S>() {
             key.set(card, state.place_in_key(card).byte());
@@ -46,20 +43,20 @@ impl<S: Shape> Key<S> {
     }
 
     #[inline(always)]
-    pub(super) fn round(&self) -> Round {
+    pub(crate) fn round(&self) -> Round {
         let [redeals_left, low, high] = [0, 1, 2].map(|suit| self.get(Code::ace(suit)));
         Round { redeals_left, numbers_used: u16::from_le_bytes([low, high]) }
     }
 
     /// The key after a step of `state`, whose key this is.
     #[inline(always)]
-    pub(super) fn after(mut self, state: &State<S>, step: Step) -> Self {
+    pub(crate) fn after(mut self, state: &State<S>, step: Step) -> Self {
         self.set(step.card, state.target_in_key(step).byte());
         self
     }
 
     #[inline(always)]
-    pub(super) fn state(&self, seatings: Seatings, fixed_suits: bool) -> State<S> {
+    pub(crate) fn state(&self, seatings: Seatings, fixed_suits: bool) -> State<S> {
         let (mut places, rows) = (self.0, seatings.first());
         for (suit, row) in rows.into_iter().enumerate() {
             let place = &mut places.as_mut()[usize::from(Code::two(suit).number::<S>())];
@@ -69,7 +66,7 @@ impl<S: Shape> Key<S> {
     }
 
     #[inline(always)]
-    pub(super) fn hash(&self) -> u32 {
+    pub(crate) fn hash(&self) -> u32 {
         let words = self.0.as_ref().as_chunks().0.iter().chain(self.0.as_ref().last_chunk());
         let hash = words.fold(0, |hash: u64, &word| {
             (hash.rotate_left(29) ^ u64::from_le_bytes(word)).wrapping_mul(SplitMix64::GAMMA)

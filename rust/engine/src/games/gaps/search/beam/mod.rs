@@ -1,24 +1,29 @@
 //! A beam search through one round. It drops positions, and steps that may circle, so it finds wins and
 //! proves nothing.
 
-use super::crowding::{Crowding, SAMPLE};
-use super::evaluation::Weights;
-use super::outlook::Outlook;
-use super::pruning::{Goal, necessary_steps};
-use super::state::State;
-use super::steps::{MOST_STEPS, Step};
-use super::summary::Summary;
-use super::trail::{End, Link, Trail};
+mod crowding;
+pub(super) mod rounds;
+pub(super) mod summary;
+pub(super) mod trail;
+
+use self::crowding::{Crowding, SAMPLE};
+use self::summary::Summary;
+use self::trail::{End, Link, Trail};
 use crate::games::gaps::position::Lengths;
+use crate::games::gaps::search::state::State;
+use crate::games::gaps::search::state::pruning::{Goal, necessary_steps};
+use crate::games::gaps::search::state::steps::{MOST_STEPS, Step};
+use crate::games::gaps::search::weights::evaluation::Weights;
+use crate::games::gaps::search::weights::outlook::Outlook;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
 use crate::simd::prefetch;
 use crate::{Failure, Halt, Meter, Rules, VectorPath, memory};
 
 #[derive(Clone, Copy)]
-pub(super) struct Node<S: Shape> {
-    pub(super) state: State<S>,
-    pub(super) hash: u64,
+pub(crate) struct Node<S: Shape> {
+    pub(crate) state: State<S>,
+    pub(crate) hash: u64,
     summary: Summary,
     link: Link,
 }
@@ -32,25 +37,25 @@ struct Child {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Settings<'a, S: Shape> {
-    pub(super) weights: Weights<'a, S>,
+pub(crate) struct Settings<'a, S: Shape> {
+    pub(crate) weights: Weights<'a, S>,
     /// What ranks the ends.
-    pub(super) outlook: Outlook<'a, S>,
-    pub(super) fixed_suits: bool,
+    pub(crate) outlook: Outlook<'a, S>,
+    pub(crate) fixed_suits: bool,
     /// How many positions go on from each depth.
-    pub(super) width: usize,
+    pub(crate) width: usize,
     /// How many of the best ends are kept.
-    pub(super) ends: usize,
+    pub(crate) ends: usize,
     /// What pruning must keep.
-    pub(super) goal: Goal,
+    pub(crate) goal: Goal,
     /// The depth at which it gives up, and what each step takes from the value of an end.
-    pub(super) most_steps: usize,
-    pub(super) step_cost: i32,
+    pub(crate) most_steps: usize,
+    pub(crate) step_cost: i32,
 }
 
 impl<'a, S: Shape> Settings<'a, S> {
     /// For one end, with no pruning and no haste.
-    pub(super) fn new(weights: Weights<'a, S>, fixed_suits: bool, width: usize) -> Self {
+    pub(crate) fn new(weights: Weights<'a, S>, fixed_suits: bool, width: usize) -> Self {
         let (goal, outlook) = (Goal::AnyPosition, weights.outlook());
         Self { weights, outlook, fixed_suits, width, ends: 1, goal, most_steps: usize::MAX, step_cost: 0 }
     }
@@ -74,9 +79,9 @@ pub struct Beam<S: Shape> {
     /// Parts of the hashes of positions met lately.
     seen: Vec<u32>,
     crowding: Crowding<S>,
-    pub(super) trail: Trail<S>,
+    pub(crate) trail: Trail<S>,
     /// Whether the last search had to drop a position.
-    pub(super) dropped: bool,
+    pub(crate) dropped: bool,
 }
 
 impl<S: Shape> Beam<S> {
@@ -93,7 +98,7 @@ impl<S: Shape> Beam<S> {
 
     /// Searches from `starts`, each of which joins at its depth, until a win or the last end. `watch` sees each
     /// layer.
-    pub(super) fn search(
+    pub(crate) fn search(
         &mut self,
         settings: Settings<S>,
         starts: impl Iterator<Item = (usize, Position<S>)>,
@@ -300,9 +305,9 @@ impl<S: Shape> Beam<S> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::samples::for_each_game;
     use super::*;
     use crate::games::gaps::Options;
+    use crate::games::gaps::search::samples::for_each_game;
     use crate::{Budget, SplitMix64};
 
     #[test]

@@ -1,26 +1,26 @@
 //! What a beam knows of a state besides its cards, updated step by step.
 
 use super::crowding::Crowding;
-use super::evaluation::Weights;
-use super::state::State;
-use super::steps::Step;
 use crate::games::gaps::Position;
 use crate::games::gaps::grid::Cell;
 use crate::games::gaps::position::Lengths;
+use crate::games::gaps::search::state::State;
+use crate::games::gaps::search::state::steps::Step;
+use crate::games::gaps::search::weights::evaluation::Weights;
 use crate::games::gaps::shape::Shape;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Summary {
-    pub(super) value: i32,
-    pub(super) crowding: i32,
-    pub(super) lengths: Lengths,
-    pub(super) open_gaps: u8,
+pub(crate) struct Summary {
+    pub(crate) value: i32,
+    pub(crate) crowding: i32,
+    pub(crate) lengths: Lengths,
+    pub(crate) open_gaps: u8,
     /// The part of the value that the lengths give. It may wrap, for only its changes count.
     lengths_value: i16,
 }
 
 impl Summary {
-    pub(super) fn of<S: Shape>(position: &Position<S>, weights: Weights<S>) -> Self {
+    pub(crate) fn of<S: Shape>(position: &Position<S>, weights: Weights<S>) -> Self {
         let (lengths, open_gaps) = (position.sequence_lengths(), position.open_gaps());
         let lengths_value = weights.lengths(&lengths) as i16;
         Self { value: weights.value(position), crowding: 0, lengths, open_gaps, lengths_value }
@@ -35,7 +35,7 @@ impl Summary {
 
     /// The summary after a step, if this is the summary of `state`.
     #[inline(always)]
-    pub(super) fn after<S: Shape>(
+    pub(crate) fn after<S: Shape>(
         &self,
         state: &State<S>,
         step: Step,
@@ -61,7 +61,7 @@ impl Summary {
 
 /// The lengths after a step into the gap that ends a sequence.
 #[inline(always)]
-pub(super) fn lengths_after<S: Shape>(
+pub(crate) fn lengths_after<S: Shape>(
     position: &Position<S>,
     mut lengths: Lengths,
     Step { card, to }: Step,

@@ -2,14 +2,14 @@
 //!
 //! The redeals left decide only which end is best. So a win that is found with none is found with any number.
 
-use super::beam::{Beam, Settings};
-use super::evaluation::Weights;
-use super::exhaustive::{Exhaustive, Progress};
-use super::outlook::Outlook;
-use super::pruning::Goal;
-use super::spelling::spell_out;
-use super::state::State;
 use crate::games::gaps::moves::Moves;
+use crate::games::gaps::search::beam::{Beam, Settings};
+use crate::games::gaps::search::proof::{Exhaustive, Progress};
+use crate::games::gaps::search::state::State;
+use crate::games::gaps::search::state::pruning::Goal;
+use crate::games::gaps::search::state::spelling::spell_out;
+use crate::games::gaps::search::weights::evaluation::Weights;
+use crate::games::gaps::search::weights::outlook::Outlook;
 use crate::games::gaps::shape::{Shape, Variant};
 use crate::games::gaps::{Gaps, Position};
 use crate::{Halt, Line, Meter, Move, Reach, Rules, Seed};
@@ -29,11 +29,11 @@ const PRUNING_COST: f64 = 15.0;
 
 /// One player's search of a round.
 #[derive(Clone, Copy)]
-pub(super) struct Widening<'a, S: Shape> {
-    pub(super) rules: Gaps<S>,
+pub(crate) struct Widening<'a, S: Shape> {
+    pub(crate) rules: Gaps<S>,
     /// What that player can expect after the round.
-    pub(super) outlook: Outlook<'a, S>,
-    pub(super) effort: f64,
+    pub(crate) outlook: Outlook<'a, S>,
+    pub(crate) effort: f64,
 }
 
 impl<'a, S: Shape> Widening<'a, S> {
@@ -43,7 +43,7 @@ impl<'a, S: Shape> Widening<'a, S> {
     };
 
     /// The best line that can be found: to a win, or else to where no card can move.
-    pub(super) fn search(
+    pub(crate) fn search(
         &self,
         position: &Position<S>,
         reach: Reach,
@@ -84,7 +84,7 @@ impl<'a, S: Shape> Widening<'a, S> {
     }
 
     /// The line of these moves of cards, with the redeal that follows them unless they end the game.
-    pub(super) fn line(&self, position: &Position<S>, mut moves: Vec<Move>, effort: f64) -> Line {
+    pub(crate) fn line(&self, position: &Position<S>, mut moves: Vec<Move>, effort: f64) -> Line {
         let end = Gaps::reached(position, &moves);
         match end.redeals_left {
             _ if Gaps::is_won(&end) => Line { moves, chance: 1.0, effort: Line::EXACT },
@@ -98,7 +98,7 @@ impl<'a, S: Shape> Widening<'a, S> {
 
     /// The beam that the usual search ends with.
     #[cfg(feature = "tuning")]
-    pub(super) fn usual_settings(&self, position: &Position<S>) -> Settings<'a, S> {
+    pub(crate) fn usual_settings(&self, position: &Position<S>) -> Settings<'a, S> {
         self.settings(position, Self::WIDTHS[1])
     }
 

@@ -3,13 +3,13 @@
 //! Left alone, a beam fills up with small variations of one line. So a position gets a penalty for each
 //! card that stands where it does in much of the beam. That wins as often as a beam twice as wide.
 
-use super::steps::Step;
 use crate::games::gaps::Position;
 use crate::games::gaps::grid::{ByCell, Cell};
+use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::shape::{Array, Shape};
 
 /// How many positions stand in for the beam.
-pub(super) const SAMPLE: usize = 255;
+pub(crate) const SAMPLE: usize = 255;
 
 /// By how many of the sample agree: about 16 times the logarithm, in the units of the weights.
 const PENALTIES: [u8; SAMPLE + 1] = {
@@ -22,7 +22,7 @@ const PENALTIES: [u8; SAMPLE + 1] = {
 };
 
 /// The penalty for each card in each cell.
-pub(super) struct Crowding<S: Shape>(S::Grid<ByCell<u8>>);
+pub(crate) struct Crowding<S: Shape>(S::Grid<ByCell<u8>>);
 
 impl<S: Shape> Default for Crowding<S> {
     fn default() -> Self {
@@ -31,12 +31,12 @@ impl<S: Shape> Default for Crowding<S> {
 }
 
 impl<S: Shape> Crowding<S> {
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.0.as_mut().fill(ByCell::new([0; _]));
     }
 
     /// Sets the penalties from [`SAMPLE`] positions.
-    pub(super) fn measure<'a>(&mut self, sample: impl Iterator<Item = &'a Position<S>>) {
+    pub(crate) fn measure<'a>(&mut self, sample: impl Iterator<Item = &'a Position<S>>) {
         self.clear();
         let by_card = self.0.as_mut();
         for position in sample {
@@ -52,7 +52,7 @@ impl<S: Shape> Crowding<S> {
     }
 
     #[inline(always)]
-    pub(super) fn of(&self, position: &Position<S>) -> i32 {
+    pub(crate) fn of(&self, position: &Position<S>) -> i32 {
         let penalty = |card: usize| i32::from(self.0.as_ref()[card][position.places.as_ref()[card]]);
         // Row by row, the codes of the cards are those of the cells but the last.
         (0..S::ROWS).map(|row| Cell::range::<S>(row).rev().skip(1).map(penalty).sum::<i32>()).sum()
@@ -60,7 +60,7 @@ impl<S: Shape> Crowding<S> {
 
     /// What `step` adds to [`Self::of`].
     #[inline(always)]
-    pub(super) fn change(&self, position: &Position<S>, Step { card, to }: Step) -> i32 {
+    pub(crate) fn change(&self, position: &Position<S>, Step { card, to }: Step) -> i32 {
         let penalties = &self.0.as_ref()[card.index()];
         i32::from(penalties[to]) - i32::from(penalties[position.place_of(card)])
     }

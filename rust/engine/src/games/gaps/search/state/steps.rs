@@ -7,24 +7,24 @@ use crate::games::gaps::shape::Shape;
 
 /// A card and the gap that it goes to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Step {
-    pub(super) card: Code,
-    pub(super) to: Cell,
+pub(crate) struct Step {
+    pub(crate) card: Code,
+    pub(crate) to: Cell,
 }
 
 impl Step {
     #[inline(always)]
-    pub(super) fn id<S: Shape>(self) -> Move {
+    pub(crate) fn id<S: Shape>(self) -> Move {
         Moves::<S>::placing(self.card, self.to)
     }
 }
 
 /// Four gaps that take four Threes each, and the fifth gap.
-pub(super) const MOST_STEPS: usize = 17;
+pub(crate) const MOST_STEPS: usize = 17;
 
 /// Some steps of one state.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Steps {
+pub(crate) struct Steps {
     // One spare entry, because an entry is written before it is known to count.
     list: [Step; MOST_STEPS + 1],
     count: u8,
@@ -32,13 +32,13 @@ pub(super) struct Steps {
 
 impl Steps {
     #[inline(always)]
-    pub(super) fn push_if(&mut self, counts: bool, step: Step) {
+    pub(crate) fn push_if(&mut self, counts: bool, step: Step) {
         self.list[usize::from(self.count)] = step;
         self.count += u8::from(counts);
     }
 
     #[inline(always)]
-    pub(super) fn as_slice(&self) -> &[Step] {
+    pub(crate) fn as_slice(&self) -> &[Step] {
         &self.list[..usize::from(self.count)]
     }
 }

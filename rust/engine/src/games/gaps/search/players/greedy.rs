@@ -2,18 +2,18 @@
 
 use std::hint::select_unpredictable as choose;
 
-use super::steps::Step;
-use super::summary::lengths_after;
 use crate::games::gaps::Position;
 use crate::games::gaps::grid::{Cell, Code};
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::position::Lengths;
+use crate::games::gaps::search::beam::summary::lengths_after;
+use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::shape::{MOST_ROWS, Shape};
 use crate::{Dice, Failure, Move};
 
 /// What a legal move adds to that sum. A redeal comes last.
 #[inline(always)]
-pub(super) fn value<S: Shape>(position: &Position<S>, mv: Move) -> i32 {
+pub(crate) fn value<S: Shape>(position: &Position<S>, mv: Move) -> i32 {
     if mv == Moves::<S>::REDEAL {
         return i32::MIN + 1;
     }
@@ -29,7 +29,7 @@ pub(super) fn value<S: Shape>(position: &Position<S>, mv: Move) -> i32 {
 /// Plays the moves that [`value`] would choose for as long as they are simple: no Two has a choice of rows, no
 /// card joins two runs, and no redeal is due. Most are, and then nothing needs a branch.
 #[inline(always)]
-pub(super) fn play_simple_moves<S: Shape>(
+pub(crate) fn play_simple_moves<S: Shape>(
     position: &mut Position<S>,
     dice: &mut Dice,
     mut record: impl FnMut(Move) -> Result<(), Failure>,
@@ -101,9 +101,9 @@ fn score_change<S: Shape>(position: &Position<S>, card: Code, to: Cell) -> i32 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::samples::for_each_game;
     use super::*;
     use crate::batch::Origin;
+    use crate::games::gaps::search::samples::for_each_game;
     use crate::games::gaps::{Gaps, Options};
     use crate::search::players::greedy_move;
     use crate::{Game, Player, Seed};

@@ -46,7 +46,7 @@ fn nth_move<S: Shape>(mut to_skip: u8, gap: impl Fn(usize) -> (Cell, Code, u8)) 
 
 /// One game's move, as [`Games::choose_moves`] chooses it. The redeal comes last.
 #[inline(always)]
-pub(super) fn random_move<S: Shape>(
+pub(crate) fn random_move<S: Shape>(
     rules: &Gaps<S>,
     position: &Position<S>,
     roll: impl FnOnce(u8) -> u8,
@@ -67,7 +67,7 @@ pub(super) fn random_move<S: Shape>(
 }
 
 #[inline(always)]
-pub(super) fn random_games<S: Shape>(
+pub(crate) fn random_games<S: Shape>(
     rules: &Gaps<S>,
     from: Option<&Position<S>>,
     seeds: &[u64],

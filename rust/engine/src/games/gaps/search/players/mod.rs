@@ -1,9 +1,14 @@
 //! How the built-in players play Trumps Row and Montana.
 
-use super::beam::Beam;
-use super::outlook::{Outlook, Searcher};
-use super::widening::Widening;
-use super::{greedy, lane_play};
+mod advice;
+mod greedy;
+mod lane_play;
+mod reordering;
+pub(super) mod widening;
+
+use self::widening::Widening;
+use crate::games::gaps::search::beam::Beam;
+use crate::games::gaps::search::weights::outlook::{Outlook, Searcher};
 use crate::games::gaps::shape::{SUIT_ROWS, Shape};
 use crate::games::gaps::{Gaps, Position};
 use crate::{

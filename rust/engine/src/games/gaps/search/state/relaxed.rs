@@ -4,12 +4,12 @@
 //! impossible. A cell that can be empty gets the successor of every card that can be on its left. A card that
 //! gets anywhere makes its own cell one of those.
 
+use super::State;
 use super::seatings::Seatings;
-use super::state::State;
 use crate::games::gaps::grid::{CardSet, Cell, Code};
 use crate::games::gaps::shape::{Array, SUIT_ROWS, Shape, width};
 
-pub(super) struct Relaxed<'a, S: Shape> {
+pub(crate) struct Relaxed<'a, S: Shape> {
     state: &'a State<S>,
     /// What each cell holds at the start, and what it can come to hold, with [`Code::GAP`] if it is in play.
     at_start: S::Grid<CardSet<S>>,
@@ -18,13 +18,13 @@ pub(super) struct Relaxed<'a, S: Shape> {
 
 impl<'a, S: Shape> Relaxed<'a, S> {
     #[inline(always)]
-    pub(super) fn new(state: &'a State<S>) -> Self {
+    pub(crate) fn new(state: &'a State<S>) -> Self {
         Self { state, at_start: Array::filled(CardSet::EMPTY), holders: Array::filled(CardSet::EMPTY) }
     }
 
     /// Must come first. It is no part of [`Self::new`], whose result would be copied.
     #[inline(always)]
-    pub(super) fn lay_out(&mut self) {
+    pub(crate) fn lay_out(&mut self) {
         let (at_start, State { position, twos }) = (self.at_start.as_mut(), self.state);
         for (holders, &code) in at_start.iter_mut().zip(position.cells.as_ref()) {
             *holders = CardSet::of(code) - CardSet::of(Code::GAP);
@@ -42,7 +42,7 @@ impl<'a, S: Shape> Relaxed<'a, S> {
     /// Plays without the gaps of `held_gaps`, which has a bit for each, and without moves of `held_cards`.
     /// Returns `true` once nothing new can happen; or `false`, as soon as one of `watched` can move.
     #[inline(always)]
-    pub(super) fn settles(&mut self, held_gaps: u8, held_cards: CardSet<S>, watched: CardSet<S>) -> bool {
+    pub(crate) fn settles(&mut self, held_gaps: u8, held_cards: CardSet<S>, watched: CardSet<S>) -> bool {
         self.holders = self.at_start;
         // The cards that can move, and those of them whose cells have been emptied.
         let (movable, mut moved, mut lifted) = (CardSet::ALL - held_cards, CardSet::EMPTY, CardSet::EMPTY);
@@ -77,7 +77,7 @@ impl<'a, S: Shape> Relaxed<'a, S> {
 
     /// Whether each suit has a row of its own in which every card can get to its place.
     #[inline(always)]
-    pub(super) fn allows_a_win(&mut self) -> bool {
+    pub(crate) fn allows_a_win(&mut self) -> bool {
         self.settles(0, CardSet::EMPTY, CardSet::EMPTY);
         let mut rows = [0; SUIT_ROWS];
         for row in 0..SUIT_ROWS {

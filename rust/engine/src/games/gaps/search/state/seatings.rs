@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 use crate::games::gaps::shape::SUIT_ROWS;
 
 /// The row of each suit.
-pub(super) type Seating = [u8; SUIT_ROWS];
+pub(crate) type Seating = [u8; SUIT_ROWS];
 
 const SEATINGS: [Seating; 24] = {
     let (mut seatings, mut found, mut digits) = ([[0; SUIT_ROWS]; 24], 0, 0u32);
@@ -33,41 +33,41 @@ const AMONG: [[u32; 1 << SUIT_ROWS]; SUIT_ROWS] = {
 
 /// A bit for each seating.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Seatings(u32);
+pub(crate) struct Seatings(u32);
 
 impl Seatings {
     /// Each suit in its own row.
-    pub(super) const ONE: Self = Self(1);
-    pub(super) const ALL: Self = Self((1 << SEATINGS.len()) - 1);
+    pub(crate) const ONE: Self = Self(1);
+    pub(crate) const ALL: Self = Self((1 << SEATINGS.len()) - 1);
 
     #[inline(always)]
-    pub(super) fn with(suit: usize, row: usize) -> Self {
+    pub(crate) fn with(suit: usize, row: usize) -> Self {
         Self::among(suit, 1 << row)
     }
 
     /// Those that give `suit` one of `rows`, which has a bit for each row.
     #[inline(always)]
-    pub(super) fn among(suit: usize, rows: usize) -> Self {
+    pub(crate) fn among(suit: usize, rows: usize) -> Self {
         Self(AMONG[suit % SUIT_ROWS][rows % 16])
     }
 
     #[inline(always)]
-    pub(super) fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     #[inline(always)]
-    pub(super) fn leave_a_choice(self) -> bool {
+    pub(crate) fn leave_a_choice(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
     #[inline(always)]
-    pub(super) fn first(self) -> Seating {
+    pub(crate) fn first(self) -> Seating {
         SEATINGS[self.0.trailing_zeros() as usize]
     }
 
     #[cfg(test)]
-    pub(super) fn bits(self) -> u32 {
+    pub(crate) fn bits(self) -> u32 {
         self.0
     }
 }

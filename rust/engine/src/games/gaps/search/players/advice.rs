@@ -1,24 +1,24 @@
 //! The advice in Trumps Row and Montana. Nothing is hidden within a round, so a line goes to its end: to a win,
 //! or to a redeal, whose chance is the outlook's.
 
-use super::beam::Beam;
-use super::outlook::{Outlook, Searcher};
 use super::widening::Widening;
 use crate::games::gaps::moves::Moves;
+use crate::games::gaps::search::beam::Beam;
+use crate::games::gaps::search::weights::outlook::{Outlook, Searcher};
 use crate::games::gaps::shape::{Shape, Variant};
 use crate::games::gaps::{Gaps, Position};
 use crate::search::logistic::predict;
 use crate::{Choice, Halt, Line, Meter, Move, Reach, Rules, Strategy};
 
 /// A short search after a move that does not keep the best line.
-pub(super) struct Glance {
-    pub(super) line: Line,
+pub(crate) struct Glance {
+    pub(crate) line: Line,
     /// What foretells how much of the way to the best line's chance a full search would make good.
-    pub(super) features: [f64; 7],
+    pub(crate) features: [f64; 7],
 }
 
 impl<S: Shape> Gaps<S> {
-    pub(super) fn adviser(&self, position: &Position<S>, effort: f64) -> Widening<'static, S> {
+    pub(crate) fn adviser(&self, position: &Position<S>, effort: f64) -> Widening<'static, S> {
         let outlook = Outlook::tuned(Searcher::Advice, self.options.fixed_suits, position.redeals_left);
         Widening { rules: *self, outlook, effort }
     }
@@ -26,7 +26,7 @@ impl<S: Shape> Gaps<S> {
 
 impl<S: Shape> Widening<'_, S> {
     /// The better of the known line and a new search's, and the redeal if it is legal.
-    pub(super) fn best_lines(
+    pub(crate) fn best_lines(
         &self,
         position: &Position<S>,
         known: Option<Line>,
@@ -54,7 +54,7 @@ impl<S: Shape> Widening<'_, S> {
 
     /// Gives a line to each move that has none. A full search for each would take too long, so a move that keeps
     /// no known line gets a glance, and a model says what a full search would add to that.
-    pub(super) fn rate_moves(
+    pub(crate) fn rate_moves(
         &self,
         position: &Position<S>,
         mut lines: Vec<Line>,
@@ -83,7 +83,7 @@ impl<S: Shape> Widening<'_, S> {
         Ok(choices)
     }
 
-    pub(super) fn glance(
+    pub(crate) fn glance(
         &self,
         position: &Position<S>,
         mv: Move,
@@ -107,8 +107,8 @@ impl<S: Shape> Widening<'_, S> {
 
     fn estimate(Glance { line, features }: &Glance, best: &Line) -> Choice {
         let weights = match S::VARIANT {
-            Variant::Montana => include_str!("weights/montana-glance.txt"),
-            Variant::TrumpsRow => include_str!("weights/trumps-row-glance.txt"),
+            Variant::Montana => include_str!("../weights/montana-glance.txt"),
+            Variant::TrumpsRow => include_str!("../weights/trumps-row-glance.txt"),
         };
         let effort = if best.is_lost() { Line::EXACT } else { line.effort };
         let made_good = if effort == Line::EXACT { 0.0 } else { predict(weights, *features) };

@@ -18,7 +18,7 @@ struct Way {
 }
 
 /// The moves that lead from `start` to `end`, a position of the state that `steps` lead to.
-pub(super) fn spell_out<S: Shape>(
+pub(crate) fn spell_out<S: Shape>(
     start: &Position<S>,
     steps: &[Step],
     end: &Position<S>,

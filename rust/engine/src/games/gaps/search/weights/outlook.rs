@@ -4,18 +4,19 @@
 use std::marker::PhantomData;
 use std::sync::OnceLock;
 
-use super::evaluation::{Features, SCALE, read_weights};
+use super::features::Features;
+use super::{SCALE, read_weights};
 use crate::Line;
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::shape::{Shape, TrumpsRowShape, Variant};
 use crate::search::logistic::sigmoid;
 
 /// There is a table for one redeal left, for two, and so on up to this.
-pub(super) const TABLES: usize = 4;
+pub(crate) const TABLES: usize = 4;
 
 /// Whose chance an outlook gives. Each seeks the ends that suit its own search.
 #[derive(Clone, Copy)]
-pub(super) enum Searcher {
+pub(crate) enum Searcher {
     /// The usual search, in all rounds.
     FairPlayer,
     /// The full search, which makes far more of a round with many loose cards.
@@ -24,23 +25,23 @@ pub(super) enum Searcher {
 
 /// A logistic model of the sequences at the end of a round.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook<'a, S>(pub(super) &'a [i16], PhantomData<S>);
+pub(crate) struct Outlook<'a, S>(pub(crate) &'a [i16], PhantomData<S>);
 
 impl<'a, S: Shape> Outlook<'a, S> {
     /// `weights` starts with one for each of [`Features::of_lengths`].
-    pub(super) fn new(weights: &'a [i16]) -> Self {
+    pub(crate) fn new(weights: &'a [i16]) -> Self {
         Self(&weights[..Features::<S>::LENGTH_FEATURES], PhantomData)
     }
 
     /// For so many redeals, or the nearest number that has a table.
-    pub(super) fn among(tables: &'a [i16], redeals_left: u8) -> Self {
+    pub(crate) fn among(tables: &'a [i16], redeals_left: u8) -> Self {
         Self::new(
             &tables[(usize::from(redeals_left).clamp(1, TABLES) - 1) * Features::<S>::LENGTH_FEATURES..],
         )
     }
 
     /// Among the tables that `tuning` made.
-    pub(super) fn tuned(searcher: Searcher, fixed_suits: bool, redeals_left: u8) -> Self {
+    pub(crate) fn tuned(searcher: Searcher, fixed_suits: bool, redeals_left: u8) -> Self {
         // Not on the heap, which a search may have used up. The tables of Trumps Row are the larger ones.
         type Tables = [i16; TABLES * Features::<TrumpsRowShape>::LENGTH_FEATURES];
         static WEIGHTS: [[[OnceLock<Tables>; 2]; 2]; 2] =
@@ -56,10 +57,7 @@ impl<'a, S: Shape> Outlook<'a, S> {
     fn files(fixed_suits: bool) -> [&'static str; 2] {
         macro_rules! both {
             ($rules:literal) => {
-                [
-                    include_str!(concat!("weights/", $rules, "-outlook.txt")),
-                    include_str!(concat!("weights/", $rules, "-advice.txt")),
-                ]
+                [include_str!(concat!($rules, "-outlook.txt")), include_str!(concat!($rules, "-advice.txt"))]
             };
         }
         match (S::VARIANT, fixed_suits) {
@@ -72,20 +70,20 @@ impl<'a, S: Shape> Outlook<'a, S> {
 
     /// The logit, in the units of the weights.
     #[inline(always)]
-    pub(super) fn value(&self, lengths: &Lengths) -> i32 {
+    pub(crate) fn value(&self, lengths: &Lengths) -> i32 {
         Features::<S>::of_lengths(lengths).map(|feature| i32::from(self.0[feature])).sum()
     }
 
-    pub(super) fn logit(&self, lengths: &Lengths) -> f64 {
+    pub(crate) fn logit(&self, lengths: &Lengths) -> f64 {
         f64::from(self.value(lengths)) / f64::from(SCALE)
     }
 
-    pub(super) fn chance(&self, lengths: &Lengths) -> f64 {
+    pub(crate) fn chance(&self, lengths: &Lengths) -> f64 {
         sigmoid(self.logit(lengths))
     }
 
     /// Beyond the last table, each round is taken to fail as often as those before it. It is never certain.
-    pub(super) fn chance_with(&self, redeals_left: u8, lengths: &Lengths) -> f64 {
+    pub(crate) fn chance_with(&self, redeals_left: u8, lengths: &Lengths) -> f64 {
         let failure = (1.0 - self.chance(lengths)).powf((f64::from(redeals_left) / TABLES as f64).max(1.0));
         (1.0 - failure).clamp(1.0 - Line::NEARLY_SURE, Line::NEARLY_SURE)
     }
@@ -93,8 +91,8 @@ impl<'a, S: Shape> Outlook<'a, S> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::samples::for_each_game;
     use super::*;
+    use crate::games::gaps::search::samples::for_each_game;
 
     #[test]
     fn the_weights_files_have_each_table_whole() {

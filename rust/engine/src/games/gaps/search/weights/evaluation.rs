@@ -1,0 +1,149 @@
+//! How promising a position is: a sum of weights, one for each of its features. `tuning` makes the weights.
+//!
+//! The features are few and local, so that a move's change in value costs eight look-ups. The game is too
+//! chaotic for looking further to pay as well as a wider beam does.
+
+use std::hint::select_unpredictable as choose;
+use std::marker::PhantomData;
+use std::sync::OnceLock;
+
+use super::features::Features;
+use super::outlook::Outlook;
+use super::read_weights;
+use crate::games::gaps::Position;
+use crate::games::gaps::grid::{Cell, Code};
+use crate::games::gaps::position::Lengths;
+use crate::games::gaps::search::state::steps::Step;
+use crate::games::gaps::shape::{SUIT_ROWS, Shape, Variant};
+use crate::model::lookup::Lookup;
+
+pub(crate) const WEIGHT_COUNT: usize = 16384;
+
+/// A weight for each feature.
+pub(crate) type WeightTable = Lookup<usize, i16, WEIGHT_COUNT>;
+
+/// One game's weights.
+#[derive(Clone, Copy)]
+pub(crate) struct Weights<'a, S>(&'a WeightTable, PhantomData<S>);
+
+impl<'a, S: Shape> Weights<'a, S> {
+    pub(crate) fn new(table: &'a WeightTable) -> Self {
+        Self(table, PhantomData)
+    }
+
+    /// The weights that `tuning` made.
+    pub(crate) fn tuned(fixed_suits: bool) -> Self {
+        static TABLES: [[OnceLock<WeightTable>; 2]; 2] = [const { [const { OnceLock::new() }; _] }; _];
+        let table = &TABLES[S::VARIANT as usize][usize::from(fixed_suits)];
+        Self::new(table.get_or_init(|| Lookup::new(read_weights(Self::file(fixed_suits)))))
+    }
+
+    fn file(fixed_suits: bool) -> &'static str {
+        match (S::VARIANT, fixed_suits) {
+            (Variant::Montana, false) => include_str!("montana.txt"),
+            (Variant::Montana, true) => include_str!("montana-fixed-suits.txt"),
+            (Variant::TrumpsRow, false) => include_str!("trumps-row.txt"),
+            (Variant::TrumpsRow, true) => include_str!("trumps-row-fixed-suits.txt"),
+        }
+    }
+
+    /// These weights, with `bonus` more for each card in a sequence in the middle of a round.
+    pub(crate) fn with_bonus(&self, bonus: i16) -> WeightTable {
+        let mut table = Lookup::new(self.0.0);
+        // The first table has 16 lengths for each suit row, and twice that for the trumps.
+        for at in 0..(SUIT_ROWS + 2) * 16 {
+            let length = if at < SUIT_ROWS * 16 { at % 16 } else { at - SUIT_ROWS * 16 };
+            table[Features::<S>::LENGTHS + at] += bonus * length as i16;
+        }
+        table
+    }
+
+    #[inline(always)]
+    pub(crate) fn at(&self, feature: usize) -> i32 {
+        self.0[feature].into()
+    }
+
+    /// The value of a position in the middle of a round.
+    pub(crate) fn value(&self, position: &Position<S>) -> i32 {
+        let mut sum = 0;
+        Features::of(position, |feature| sum += self.at(feature));
+        sum
+    }
+
+    /// What `step` adds to the value, but for the sequences; and how many gaps take a card after it.
+    #[inline(always)]
+    pub(crate) fn change(&self, position: &Position<S>, open_gaps: u8, Step { card, to }: Step) -> (i32, u8) {
+        let cell = |left, code, cell| self.at(Features::<S>::of_cell(left, code, cell));
+        let card_over_gap = |left, right, at: Cell| {
+            cell(left, card, at) + cell(card, right, at.right())
+                - cell(left, Code::GAP, at)
+                - cell(Code::GAP, right, at.right())
+        };
+        // First the card is lifted, then it is put down.
+        let from = position.place_of(card);
+        let (old_left, old_right) = (position.at(from.left()), position.at(from.right()));
+        let (new_left, new_right) =
+            (position.at(to.left()), choose(from == to.right(), Code::GAP, position.at(to.right())));
+        let open_after = open_gaps.wrapping_add_signed(position.open_gaps_change(card, to));
+        let open = |count| self.at(Features::<S>::OPEN_GAPS + usize::from(count));
+        let cells = card_over_gap(new_left, new_right, to) - card_over_gap(old_left, old_right, from);
+        (cells + open(open_after) - open(open_gaps), open_after)
+    }
+
+    /// What `step` adds to the value, but for the sequences, where Twos change seats with it.
+    #[inline(always)]
+    pub(crate) fn reseating_change(
+        &self,
+        before: &Position<S>,
+        after: &Position<S>,
+        Step { card, to }: Step,
+    ) -> i32 {
+        let weight = |position: &Position<S>, cell: Cell| {
+            self.at(Features::<S>::of_cell(position.at(cell.left()), position.at(cell), cell))
+        };
+        let change = |cell| weight(after, cell) - weight(before, cell);
+        let open =
+            |position: &Position<S>| self.at(Features::<S>::OPEN_GAPS + usize::from(position.open_gaps()));
+        let mut sum = open(after) - open(before);
+        for first in (0..SUIT_ROWS).map(Cell::first) {
+            sum += change(first) + change(first.right());
+        }
+        let from = before.place_of(card);
+        for (cell, is_new) in
+            [(from, true), (to, true), (from.right(), from.right() != to), (to.right(), to.right() != from)]
+        {
+            sum +=
+                change(cell) * i32::from(is_new & !cell.starts_suit_row() & !cell.left().starts_suit_row());
+        }
+        sum
+    }
+
+    /// The part of the value that the sequences give.
+    #[inline(always)]
+    pub(crate) fn lengths(&self, lengths: &Lengths) -> i32 {
+        Features::<S>::lengths(lengths).map(|feature| self.at(feature)).sum()
+    }
+
+    /// How soon a win follows a redeal. A search that sees the redeals ranks its ends by this.
+    pub(crate) fn outlook(&self) -> Outlook<'a, S> {
+        Outlook::new(&self.0.0[Features::<S>::ROUND_END..])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::gaps::{MontanaShape, TrumpsRowShape};
+
+    #[test]
+    fn the_weights_files_have_a_weight_for_each_feature() {
+        fn check<S: Shape>(fixed_suits: bool) {
+            assert_eq!(Weights::<S>::file(fixed_suits).split_whitespace().count(), Features::<S>::COUNT);
+            assert!(Features::<S>::COUNT <= WEIGHT_COUNT);
+        }
+        for fixed_suits in [false, true] {
+            check::<MontanaShape>(fixed_suits);
+            check::<TrumpsRowShape>(fixed_suits);
+        }
+    }
+}
