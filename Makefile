@@ -4,6 +4,8 @@ BIN := .venv/bin
 ON_ALL_CORES := --numprocesses auto --dist worksteal -p no:benchmark
 TUNE := cargo run --release -p pazienza-engine --features tuning --example tune
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f)
+# The tests already fill every core, and NumPy's own threads would only wait for each other.
+test test-oldest test-python: export OPENBLAS_NUM_THREADS := 1
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
 .PHONY: demo test test-oldest test-python lint mutants bench figures results calibration weights wheel
@@ -47,7 +49,7 @@ lint: .venv/built .venv/group-test .venv/group-lint
 
 # Every planted fault of docs/crosscheck.md. The tests try a sample.
 mutants: .venv/built
-	$(BIN)/python tests/mutants.py
+	$(BIN)/python tests/support/mutants.py
 
 bench: .venv/built .venv/group-test
 	$(BIN)/pytest benches --benchmark-columns=median,max,rounds --benchmark-sort=name

@@ -21,7 +21,8 @@ if __name__ == "__main__":
 from pysol_saves import parts_of, pickled
 
 import pazienza as pz
-from pazienza import _reading, _replay
+from pazienza._base.files import decode, read_lines
+from pazienza._replay.replay import replay_of_save, scan_replays
 
 RULES = (pz.Roman(), pz.Roman(deck=40), pz.TrumpsRow(), pz.Montana())
 LONGEST_MESSAGE = 1000
@@ -29,7 +30,7 @@ LONGEST_MESSAGE = 1000
 
 def position(rules: pz.Rules[pz.Game], data: bytes) -> None:
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # That suits were assigned.
-        game = rules.setup(_reading.decode(data), 0)
+        game = rules.setup(decode(data), 0)
     assert valid(lambda: rules.setup(game.position(), 1).position() == game.position())
     replay = pz.Replay.of(game)
     assert valid(lambda: pz.Replay.loads(replay.dumps()).game(issued=game).key == game.key)
@@ -50,18 +51,18 @@ def replay(_: object, data: bytes) -> None:
 
 
 def stream(rules: pz.Rules[pz.Game], data: bytes) -> None:
-    for _, found in _replay.scan_replays(_reading.read_lines(io.BytesIO(data))):
+    for _, found in scan_replays(read_lines(io.BytesIO(data))):
         if isinstance(found, pz.Replay):
             _check_replay(found)
         else:
             _check_message(str(found))
     # Whatever comes before it, a good line of JSON Lines is read.
     text, good = data.decode(errors="replace") + "\n", pz.Replay.of(rules.deal(1))
-    assert (text.count("\n") + 1, good) in _replay.scan_replays(io.StringIO(text + good.dumps()))
+    assert (text.count("\n") + 1, good) in scan_replays(io.StringIO(text + good.dumps()))
 
 
 def save(_: object, data: bytes) -> None:
-    found = _replay.replay_of_save(io.BytesIO(data))
+    found = replay_of_save(io.BytesIO(data))
     assert valid(lambda: pz.Replay.loads(found.dumps()).game().history == found.moves)
 
 

@@ -1,19 +1,32 @@
 """A fast, cross-checked solitaire engine for Roman, Trumps Row and Montana."""
 
-from pazienza import _hooks
-from pazienza._advice import Advice, Review, advise, chances, hint, review
-from pazienza._analysis import Analysis, analyse
+from pazienza import _core, _pickles, _rules, _views
+from pazienza._advice.hints import Advice, advise, chances, hint
+from pazienza._advice.levels import WinnableDeal, winnable_deals
+from pazienza._advice.reviews import Analysis, Review, analyse, review
+from pazienza._advice.solving import Solution, solve
+from pazienza._base.outcomes import Status, Verdict
+from pazienza._base.seeds import seed_from_text
 from pazienza._batch.calls import simulate, survey
 from pazienza._batch.results import Simulation, Survey
 from pazienza._batch.trajectories import Trajectories, trajectories
-from pazienza._core import Card, Game, GapsGame, Move, RomanGame, __version__
-from pazienza._crosscheck import CrosscheckReport, Mismatch, Playable, crosscheck
-from pazienza._errors import IllegalMoveError, ParseError, PazienzaError, ReplayError
-from pazienza._outcomes import Status, Verdict
-from pazienza._replay import Replay, read_replays, write_replays
+from pazienza._core import (
+    Card,
+    Game,
+    GapsGame,
+    IllegalMoveError,
+    Move,
+    ParseError,
+    PazienzaError,
+    ReplayError,
+    RomanGame,
+    __version__,
+)
+from pazienza._crosscheck.game_check import Playable
+from pazienza._crosscheck.report import CrosscheckReport, Mismatch
+from pazienza._crosscheck.run import crosscheck
+from pazienza._replay.replay import Replay, read_replays, write_replays
 from pazienza._rules import Montana, Roman, Rules, TrumpsRow, rules
-from pazienza._seeds import seed_from_text
-from pazienza._solving import Solution, WinnableDeal, solve, winnable_deals
 from pazienza._views.data import GameView, MoveView
 from pazienza._views.steps import ReviewStep
 
@@ -66,4 +79,9 @@ __all__ = [
     "write_replays",
 ]
 
-_hooks.install()
+# Pickles and `help` then name each public value here, wherever its code lives.
+for _name in set(__all__) - {"__version__"}:
+    globals()[_name].__module__ = __name__
+
+_core.install(tuple(Status), _rules.restore_game, _views.view_of)
+_pickles.keep_released_names()

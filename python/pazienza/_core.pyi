@@ -1,43 +1,68 @@
 """The native module. Only the classes that `pazienza` exports are public."""
 
-from collections.abc import Callable
-from typing import Final, Literal, Self, SupportsIndex, TypeAlias, TypeVar, final
+from collections.abc import Callable, Sequence
+from typing import Any, Final, Literal, Self, SupportsIndex, TypeAlias, TypeVar, final
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from typing_extensions import disjoint_base
 
-from pazienza._batch.jobs import Arrays, Player
-from pazienza._batch.policies import Policy
-from pazienza._outcomes import Status
+from pazienza._base.budget import Budget
+from pazienza._base.outcomes import Status
+from pazienza._batch.jobs import Arrays, Player, Policy
 from pazienza._rules import Montana, Roman, Rules, TrumpsRow
 from pazienza._views.data import GameView
+from pazienza._views.view import View
 
 __all__ = [
-    "MOST_REDEALS",
+    "LEVELS",
     "MOST_THREADS",
+    "PLAYERS",
     "Card",
+    "Description",
     "Engine",
     "Game",
     "GapsGame",
+    "IllegalMoveError",
     "Move",
     "Origin",
+    "ParseError",
+    "PazienzaError",
+    "PositionFault",
+    "ReplayError",
     "RomanGame",
+    "Scale",
     "Tables",
     "__version__",
     "advise",
-    "ease",
+    "analyse",
+    "canonical_seed",
+    "card_named",
+    "fair_win",
     "find_card",
     "find_move",
+    "given_seed",
     "install",
+    "integer_seed",
+    "pack_seeds",
+    "plain",
     "prove",
+    "rank_and_suit",
+    "read_flag",
+    "read_integer",
+    "read_string",
+    "read_word",
+    "refuse_masked",
     "review",
     "solve",
+    "survey",
     "vector_path",
+    "why_no_card",
 ]
 
 __version__: str
-MOST_REDEALS: Final[int]
+LEVELS: Final[list[str]]
+PLAYERS: Final[list[str]]
 MOST_THREADS: Final[int]
 
 _GameT = TypeVar("_GameT", bound=Game)
@@ -50,6 +75,30 @@ _Shown: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.int8], NDArray[np.int32]
 # A table's seed, its action in each step since the deal, whether the last step ended the episode, and the
 # deal that was chosen in place of the seed's.
 _TableState: TypeAlias = tuple[int, bytes, bool, int | str | None]
+
+class PazienzaError(ValueError):
+    """The base of every error that pazienza raises for a bad value."""
+
+class IllegalMoveError(PazienzaError):
+    """A move that the rules do not allow here, or an undo with nothing to take back."""
+
+class ParseError(PazienzaError):
+    """A card, move, seed, position or replay that cannot be read or is invalid."""
+
+    line: int | None
+    """The line at fault, from 1, if the cause lies in one."""
+
+class ReplayError(PazienzaError):
+    """A readable replay that does not hold: an illegal move, a false status, or another deal."""
+
+    index: int | None
+    """The illegal move's place in the replay's moves, from 0."""
+
+class PositionFault(Exception):
+    """What an engine finds wrong with strict text, for the reader to put in terms of what was typed."""
+
+    args: tuple[str, int | None, str | None]
+    """The cause, and the line and the card at fault."""
 
 @final
 class Card:
@@ -112,6 +161,11 @@ class Game:
     @property
     def _last_move_cells(self) -> tuple[tuple[int, int], ...]:
         """The cells that the last move emptied."""
+    @property
+    def _hidden(self) -> Literal["stock", "redeals"] | None:
+        """What a player cannot see, in a game that is not over."""
+    def _without_shuffles(self) -> Self:
+        """A game that starts at this table and has no redeal left."""
     def legal_moves(self) -> list[Move]:
         """The legal moves, in an order in which always playing the first ends the game."""
     def forward_moves(self) -> list[Move]:
@@ -182,39 +236,52 @@ class GapsGame(Game):
         """How many redeals may still be made."""
 
 @final
+class Description:
+    """The facts of a game under its options."""
+
+    widths: Final[tuple[int, ...]]
+    """How many cells each row has."""
+    is_pyramid: Final[bool]
+    deck: Final[tuple[Card, ...]]
+    """In the order of a fresh deck, with the cards that a deal takes out."""
+    gaps: Final[int]
+    stock_size: Final[int]
+    labels: Final[tuple[str, ...]]
+    """The lines that may follow the rows in a position's text."""
+    full_score: Final[int]
+    """The score of a won game, and of no other."""
+    step_limit: Final[int]
+    """After how many moves a policy's game or an episode is stopped."""
+    observation_sizes: Final[list[int]]
+    """How many values each entry of an observation can take."""
+    option_help: Final[dict[str, str]]
+    """A sentence for each option, with its values."""
+
+@final
 class Engine:
     """The Rust side of one rules object."""
 
-    @staticmethod
-    def roman(*, italian: bool, any_time: bool) -> Engine: ...
-    @staticmethod
-    def gaps(*, tarock: bool, redeals: int, any_time: bool, fixed_suits: bool) -> Engine: ...
+    def __new__(cls, name: str, options: dict[str, Any]) -> Self: ...
+    @property
+    def options(self) -> dict[str, Any]: ...
     @property
     def moves(self) -> tuple[Move, ...]: ...
-    @property
-    def full_score(self) -> int:
-        """The score of a won game, and of no other."""
-    @property
-    def observation_sizes(self) -> list[int]:
-        """How many values each entry of an observation can take."""
+    def describe(self) -> Description: ...
     def move(self, text: str) -> Move: ...
     def read_move(self, move: Move | SupportsIndex | str, /) -> Move:
         """The move that `game.play` takes this for, with the same errors."""
     def value(self, card: Card | str) -> int: ...
     def deal(self, rules: Rules[_GameT], seed: SupportsIndex | str | None, /) -> _GameT: ...
     def setup(self, rules: Rules[_GameT], strict_text: str, seed: int, /) -> _GameT:
-        """Raises `PositionFault`, with the line and the card at fault as fields."""
-    def survey(
-        self,
-        seeds: _Seeds,
-        max_nodes: int | None,
-        max_memory: int,
-        threads: int,
-        verdicts: NDArray[np.uint8],
-        nodes: NDArray[np.int64],
-        progress: _Progress | None,
-    ) -> None:
-        """Fill the two arrays. A verdict is its place in `Verdict`."""
+        """Raises `PositionFault`."""
+
+@final
+class Scale:
+    """How hard the deals of some rules are."""
+
+    def __new__(cls, engine: Engine) -> Self: ...
+    def grade(self, deal: Game) -> tuple[float, str | None]:
+        """The share of the puzzles that are easier, and the deal's level if it is a puzzle."""
 
 @final
 class Origin:
@@ -236,19 +303,19 @@ class Origin:
     def follow(
         self,
         seeds: _Seeds,
-        choose: Callable[[NDArray[np.uint8], NDArray[np.int8], int], NDArray[np.int64]],
-        max_moves: int,
+        choose: Policy,
         arrays: Arrays,
         move_ids: NDArray[np.object_] | None,
         unfinished: NDArray[np.bool_],
+        progress: _Progress | None,
     ) -> None:
-        """As `simulate`, with the moves that `choose` gives. It is told how many games have ended."""
+        """As `simulate`, with the moves that `choose` gives, up to the step limit."""
     def record(
         self,
         seeds: _Seeds,
         player: str,
         effort: float,
-        nodes_and_bytes: tuple[int, int],
+        budget: Budget,
         threads: int,
         progress: _Progress | None,
     ) -> tuple[NDArray[np.uint8], NDArray[np.int64], NDArray[np.bool_]]:
@@ -280,7 +347,7 @@ class Tables:
     def observe(self) -> _Shown:
         """New arrays, with a row for each game."""
     def step(
-        self, actions: NDArray[np.int64], autoreset: bool
+        self, actions: ArrayLike, autoreset: bool
     ) -> tuple[_Shown, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], NDArray[np.bool_]]:
         """What `observe` gives after the step, and new arrays of rewards, terminated, truncated and illegal.
 
@@ -292,9 +359,20 @@ class Tables:
         """The seed and the move ids of the game at this table."""
 
 def solve(
-    game: Game, max_nodes: int | None, timeout: float | None, max_memory: int, shorten: bool
+    game: Game, budget: Budget, timeout: float | None, shorten: bool, progress: _Progress | None
 ) -> tuple[int, list[Move], int]:
     """The verdict's place in `Verdict`, the winning moves, and the nodes searched."""
+
+def survey(
+    engine: Engine,
+    seeds: _Seeds,
+    budget: Budget,
+    threads: int,
+    verdicts: NDArray[np.uint8],
+    nodes: NDArray[np.int64],
+    progress: _Progress | None,
+) -> None:
+    """Fill the two arrays. A verdict is its place in `Verdict`."""
 
 def prove(game: Game, max_nodes: int) -> tuple[int, list[Move]]:
     """For tests: the verdict and the moves of the complete search alone."""
@@ -307,12 +385,46 @@ def review(
 ) -> list[tuple[float, float, float, list[Move], bool]]:
     """For each move of the history: the fields of a `ReviewStep` from `chance` on."""
 
-def ease(game: Game, games: int) -> tuple[int, int]:
-    """The points and the wins of so many random games from here, each up to its first redeal."""
+def analyse(game: Game, budget: Budget, progress: _Progress) -> bytes:
+    """The verdict's place in `Verdict` at the start of the history, and after each move."""
+
+def fair_win(game: Game, max_memory: int) -> list[Move] | None:
+    """The moves of the fair player's game from here, if it is won within the memory."""
 
 def vector_path() -> Literal["avx512", "avx2", "portable"]:
     """The vector code in use. `PAZIENZA_VECTOR_PATH` in the environment can name another."""
 
-def install(hooks: object) -> None: ...
+def install(
+    statuses: Sequence[Status], restore_game: Callable[..., Game], view_of: Callable[[Game], View[Any]]
+) -> None: ...
 def find_card(text: str) -> Card: ...
 def find_move(game_name: str, move_id: int) -> Move: ...
+
+# The checks of arguments. `name` and `expected` are for the error.
+def read_integer(name: str, value: object, expected: str = "an integer") -> int: ...
+def read_string(name: str, value: object, expected: str = "a string") -> str: ...
+def read_flag(name: str, value: object) -> bool: ...
+def read_word(name: str, value: object, words: Sequence[str]) -> str: ...
+def refuse_masked(name: str, value: object) -> None: ...
+def given_seed(seed: SupportsIndex | str) -> int | str:
+    """The canonical form: an integer, `"pysol:N"` or `"pysol:msN"`."""
+
+def canonical_seed(seed: SupportsIndex | str | None) -> int | str:
+    """As `given_seed`, where `None` gives a fresh one."""
+
+def integer_seed(seed: SupportsIndex | str | None) -> int:
+    """As `canonical_seed`, for a game that starts from a position, which cannot be one of PySolFC's."""
+
+def pack_seeds(seeds: list[Any]) -> NDArray[np.uint64] | list[int | str]:
+    """An array of these seeds; or a list of their canonical forms, if one is PySolFC's."""
+
+def plain(text: str) -> str:
+    """`text` in its plainest characters, with each card as one word."""
+
+def rank_and_suit(word: str) -> tuple[str, str]:
+    """A plain word's two parts in capitals; or else the whole word and `""`."""
+
+def card_named(word: str) -> str | None:
+    """The exact text of the card, of any deck, that a plain word names by itself."""
+
+def why_no_card(word: str) -> str: ...

@@ -5,13 +5,25 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast, get_args
 
-from pazienza import _core, _loose
-from pazienza._arguments import flag, integer
-from pazienza._core import MOST_REDEALS, Card, Game, GapsGame, Move, RomanGame
-from pazienza._errors import PazienzaError, PositionFault
-from pazienza._limits import LONGEST_POSITION
-from pazienza._messages import quoted
-from pazienza._seeds import Seed, SeedLike, integer_seed
+from pazienza._base.arguments import require
+from pazienza._base.errors import quoted
+from pazienza._base.limits import LONGEST_POSITION
+from pazienza._base.seeds import Seed, SeedLike
+from pazienza._core import (
+    Card,
+    Description,
+    Engine,
+    Game,
+    GapsGame,
+    Move,
+    PazienzaError,
+    PositionFault,
+    RomanGame,
+    integer_seed,
+    read_string,
+)
+from pazienza._text.position import read_position
+from pazienza._text.shape import Shape
 
 Timing: TypeAlias = Literal["when_stuck", "any_time"]
 GameT_co = TypeVar("GameT_co", bound=Game, covariant=True)
@@ -21,9 +33,12 @@ class Rules(Generic[GameT_co]):
     """What `Roman`, `TrumpsRow` and `Montana` share. Use it in annotations; do not derive from it."""
 
     name: ClassVar[str]
-    _engine: _core.Engine
-    # After how many steps a Gymnasium episode is cut short. It allows a whole game under any options.
-    _step_limit: ClassVar[int]
+    _engine: Engine
+
+    def __post_init__(self) -> None:
+        """The engine checks the options, and gives them back as Python's own types."""
+        engine = Engine(self.name, vars(self))
+        vars(self).update(engine.options, _engine=engine)
 
     @property
     def options(self) -> dict[str, Any]:
@@ -64,17 +79,18 @@ class Rules(Generic[GameT_co]):
             with suppress(PositionFault):
                 if (game := self._engine.setup(self, text, start)).position() == text:
                     return game
-        return _loose.read_position(self._shape, text, lambda strict: self._engine.setup(self, strict, start))
+        return read_position(self._shape, text, lambda strict: self._engine.setup(self, strict, start))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return restore_rules, (self.name, self.options)
 
     @cached_property
-    def _shape(self) -> _loose.Shape:
-        return _loose.Shape.of_deal(self.name, self.options, self.deal(0).position())
+    def _description(self) -> Description:
+        return self._engine.describe()
 
-    def _set(self, name: str, value: object) -> None:
-        object.__setattr__(self, name, value)
+    @cached_property
+    def _shape(self) -> Shape:
+        return Shape.of(self.name, self.options, self._description)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,16 +98,8 @@ class Roman(Rules[RomanGame]):
     """A six-row pyramid whose cards go in pairs that sum to ten."""
 
     name: ClassVar[str] = "roman"
-    _step_limit: ClassVar[int] = 200
     deck: Literal[52, 40] = 52
     draw: Timing = "when_stuck"
-
-    def __post_init__(self) -> None:
-        self._set("deck", integer("deck", self.deck))
-        if self.deck not in (52, 40):
-            raise PazienzaError(f"deck is 52 or 40, not {self.deck}")
-        any_time = _is_any_time("draw", self.draw)
-        self._set("_engine", _core.Engine.roman(italian=self.deck == 40, any_time=any_time))
 
     def value(self, card: Card | str) -> int:
         """What a card counts towards ten.
@@ -106,22 +114,9 @@ class Roman(Rules[RomanGame]):
 class GapsRules(Rules[GapsGame]):
     """The options that Trumps Row and Montana share."""
 
-    _step_limit: ClassVar[int] = 10_000
-    _tarock: ClassVar[bool]
     redeals: int
     redeal: Timing = "when_stuck"
     fixed_suits: bool = False
-
-    def __post_init__(self) -> None:
-        self._set("redeals", integer("redeals", self.redeals))
-        if not 0 <= self.redeals <= MOST_REDEALS:
-            raise PazienzaError(f"redeals is 0 to {MOST_REDEALS}, not {self.redeals}")
-        self._set("fixed_suits", flag("fixed_suits", self.fixed_suits))
-        any_time = _is_any_time("redeal", self.redeal)
-        engine = _core.Engine.gaps(
-            tarock=self._tarock, redeals=self.redeals, any_time=any_time, fixed_suits=self.fixed_suits
-        )
-        self._set("_engine", engine)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,7 +124,6 @@ class TrumpsRow(GapsRules):
     """Montana with a tarock deck and a fifth row for the trumps."""
 
     name: ClassVar[str] = "trumps-row"
-    _tarock: ClassVar[bool] = True
     redeals: int = 4
 
 
@@ -138,7 +132,6 @@ class Montana(GapsRules):
     """Four rows to put in order, by moving cards into the gaps that the Aces leave."""
 
     name: ClassVar[str] = "montana"
-    _tarock: ClassVar[bool] = False
     redeals: int = 2
 
 
@@ -153,9 +146,7 @@ def rules(name: str, /, **options: object) -> AnyRules:
     >>> pz.rules("roman", deck=40)
     Roman(deck=40, draw='when_stuck')
     """
-    if not isinstance(name, str):
-        raise TypeError(f"a game's name is a string, not {type(name).__name__}")
-    if name not in GAMES:
+    if read_string("a game's name", name) not in GAMES:
         raise PazienzaError(f"unknown game {quoted(name)}: the games are {', '.join(GAMES)}")
     known = [field.name for field in fields(GAMES[name])]
     for option in options:
@@ -165,10 +156,7 @@ def rules(name: str, /, **options: object) -> AnyRules:
 
 
 def require_rules(value: object) -> None:
-    """Refuse anything but a rules object, and show what one looks like."""
-    if not isinstance(value, AnyRules):
-        got = f"the class {value.__name__}" if isinstance(value, type) else type(value).__name__
-        raise TypeError(f"expected a rules object such as pazienza.Roman(), not {got}")
+    require(value, AnyRules, "a rules object such as pazienza.Roman()")
 
 
 def rules_and_start(value: Rules[Game] | Game) -> tuple[Rules[Game], Game | None]:
@@ -190,11 +178,3 @@ def restore_game(rules: Rules[Game], seed: Seed, start: str | None, move_ids: by
     for move_id in move_ids:
         game.play(move_id)
     return game
-
-
-def _is_any_time(option: str, value: object) -> bool:
-    if not isinstance(value, str):
-        raise TypeError(f"{option} is a string, not {type(value).__name__}")
-    if value not in ("when_stuck", "any_time"):
-        raise PazienzaError(f"{option} is 'when_stuck' or 'any_time', not {quoted(value)}")
-    return value == "any_time"

@@ -24,12 +24,11 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 
-from pazienza import _arguments, _rules
-from pazienza._core import Game, Tables
-from pazienza._errors import PazienzaError
-from pazienza._replay import Replay
-from pazienza._seed_lists import SeedChunk, SeedFeed, given_seed
-from pazienza._seeds import SEED_COUNT
+from pazienza import _rules
+from pazienza._base.arguments import integer_between
+from pazienza._base.seeds import SEED_COUNT, SeedChunk, SeedFeed
+from pazienza._core import Game, PazienzaError, Tables, given_seed
+from pazienza._replay.replay import Replay
 
 __all__ = ["Env", "VectorEnv"]
 
@@ -56,15 +55,15 @@ class _NativeEnv:
         self._tables: Tables | None = None
 
     def _spaces(self) -> tuple[spaces.Space[_Cards], spaces.Space[np.int64]]:
-        observations = spaces.MultiDiscrete(self.rules._engine.observation_sizes, dtype=np.uint8)
+        observations = spaces.MultiDiscrete(self.rules._description.observation_sizes, dtype=np.uint8)
         # Stable-Baselines3 adds the sizes up to shape its first layer, and a sum of uint8 would wrap.
         observations.nvec = cast(Any, observations.nvec.astype(np.int64))
         return observations, spaces.Discrete(len(self.rules.moves))
 
     def _deal(
-        self, dice: np.random.Generator, games: int, max_steps: int | None, deals: SeedChunk | None
+        self, generator: np.random.Generator, games: int, max_steps: int | None, deals: SeedChunk | None
     ) -> Tables:
-        seeds = dice.integers(SEED_COUNT, size=games, dtype=np.uint64)
+        seeds = generator.integers(SEED_COUNT, size=games, dtype=np.uint64)
         self._tables = Tables(self.rules._engine, seeds, max_steps, deals)
         return self._tables
 
@@ -97,7 +96,7 @@ class Env(_NativeEnv, _gymnasium.Env[_Cards, SupportsIndex]):
     def step(self, action: SupportsIndex) -> tuple[_Cards, float, bool, bool, _Info]:
         """Play the move with this id. An illegal one changes nothing, and sets `info["illegal_action"]`."""
         tables = self._dealt()
-        move_id = _whole_number("an action", action, 0, len(self.rules.moves) - 1)
+        move_id = integer_between("an action", action, 0, len(self.rules.moves) - 1)
         shown, rewards, terminated, _, illegal = tables.step(np.array([move_id], np.int64), False)
         observation, info = self._show(shown, bool(illegal[0]))
         return observation, float(rewards[0]), bool(terminated[0]), False, info
@@ -155,13 +154,13 @@ class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArr
         **options: object,
     ) -> None:
         super().__init__(game, render_mode, options)
-        self.num_envs = _whole_number("num_envs", num_envs, 1, 2**31 - 1)
+        self.num_envs = integer_between("num_envs", num_envs, 1, 2**31 - 1)
         if max_episode_steps is None:
-            max_episode_steps = self.rules._step_limit
+            max_episode_steps = self.rules._description.step_limit
         self._max_steps = (
             None
             if max_episode_steps == _NO_LIMIT
-            else _whole_number("max_episode_steps", max_episode_steps, 1, 2**31 - 1)
+            else integer_between("max_episode_steps", max_episode_steps, 1, 2**31 - 1)
         )
         self.single_observation_space, self.single_action_space = self._spaces()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -182,14 +181,13 @@ class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArr
 
     def step(self, actions: ArrayLike) -> tuple[_Cards, NDArray[np.float32], _Flags, _Flags, _Info]:
         """Play a move at every table. No array that this returns is written again."""
-        tables, move_ids = self._dealt(), _arguments.action_array(actions, self.num_envs)
-        shown, rewards, terminated, truncated, illegal = tables.step(move_ids, True)
+        shown, rewards, terminated, truncated, illegal = self._dealt().step(actions, True)
         observations, info = self._show(shown, illegal)
         return observations, rewards, terminated, truncated, info
 
     def replay(self, index: SupportsIndex) -> Replay:
         """The episode at one table. A finished one is there until the next step."""
-        return Replay.of(self._game(_whole_number("a table's index", index, 0, self.num_envs - 1)))
+        return Replay.of(self._game(integer_between("a table's index", index, 0, self.num_envs - 1)))
 
     def render(self) -> Any:  # noqa: ANN401
         """Each table's board as text, if `render_mode` is "ansi"."""
@@ -223,13 +221,6 @@ class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArr
         }
 
 
-def _whole_number(what: str, value: SupportsIndex, lowest: int, highest: int) -> int:
-    number = _arguments.integer(what, value)
-    if not lowest <= number <= highest:
-        raise PazienzaError(f"{what} is {lowest} to {highest}, not {number}")
-    return number
-
-
 def _only_option(options: _Info | None, name: str) -> Any:  # noqa: ANN401
     if unknown := [key for key in options or () if key != name]:
         raise PazienzaError(f"reset takes only the option {name!r}, not {', '.join(map(repr, unknown))}")
@@ -242,6 +233,6 @@ for _name, _kind in _rules.GAMES.items():
         entry_point=f"{__name__}:Env",
         vector_entry_point=f"{__name__}:VectorEnv",
         # `gymnasium.make` never tells an environment the user's limit, so this one cannot follow the options.
-        max_episode_steps=_kind._step_limit,
+        max_episode_steps=_kind()._description.step_limit,
         kwargs={"game": _name},
     )

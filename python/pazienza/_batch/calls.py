@@ -5,17 +5,14 @@ from concurrent.futures import Executor
 
 import numpy as np
 
-from pazienza._arguments import flag
-from pazienza._batch.jobs import Arrays, Job, Player, PlayingJob, Progress, SimulationJob, SurveyJob
-from pazienza._batch.policies import Policy, PolicyJob
+from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget
+from pazienza._base.progress import Progress, progress_bar
+from pazienza._base.seeds import SeedChunk, SeedFeed, SeedLike
+from pazienza._batch.jobs import Arrays, Job, Player, Policy, SimulationJob, SurveyJob
 from pazienza._batch.results import Simulation, Survey
 from pazienza._batch.runners import Runner, Sink, checked_runner, run_in_chunks
-from pazienza._budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget, checked_effort
-from pazienza._core import Game
-from pazienza._progress import progress_bar
+from pazienza._core import Game, read_flag
 from pazienza._rules import Rules, require_rules
-from pazienza._seed_lists import SeedChunk, SeedFeed
-from pazienza._seeds import SeedLike
 
 
 def simulate(
@@ -44,11 +41,7 @@ def simulate(
     >>> pz.simulate(pz.Roman(), range(1000), lambda observations, masks: masks.argmax(axis=1)).games
     1000
     """
-    if callable(player):
-        checked_effort(effort)
-        job: PlayingJob = PolicyJob.of(rules, player, keep)
-    else:
-        job = SimulationJob.checked(rules, player, effort)
+    job = SimulationJob.checked(rules, player, effort, keep)
     return Simulation(job, *_run(job, seeds, checked_runner(threads, executor), progress, keep))
 
 
@@ -95,7 +88,7 @@ def _run(
     job: Job, seeds: Iterable[SeedLike], runner: Runner, progress: bool, keep: bool
 ) -> tuple[tuple[int, ...], tuple[SeedChunk, Arrays] | None]:
     feed = SeedFeed(seeds)
-    if not flag("keep", keep):
+    if not read_flag("keep", keep):
         with progress_bar(feed.total, progress, job.name) as show:
             return count_outcomes(job, feed, runner, show), None
 

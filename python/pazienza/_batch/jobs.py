@@ -4,35 +4,37 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Literal, Self, TypeAlias, get_args
+from typing import Any, ClassVar, Literal, Self, TypeAlias, cast
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from pazienza._budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget, checked_effort
-from pazienza._core import Game, Origin
-from pazienza._errors import PazienzaError
-from pazienza._messages import quoted
-from pazienza._outcomes import Verdict
+from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget, checked_effort
+from pazienza._base.outcomes import Verdict
+from pazienza._base.progress import Progress
+from pazienza._base.seeds import Seed, SeedChunk
+from pazienza._core import PLAYERS, Game, Origin, read_string, read_word, survey
 from pazienza._rules import Rules, rules_and_start
-from pazienza._seed_lists import SeedChunk
-from pazienza._seeds import Seed
 
 Player: TypeAlias = Literal["random", "greedy", "fair"]
-PLAYERS = get_args(Player)
+Policy: TypeAlias = Callable[[NDArray[np.uint8], NDArray[np.int8]], ArrayLike]
 Arrays: TypeAlias = tuple[NDArray[Any], ...]
-Progress: TypeAlias = Callable[[int], object]
 
 
 @dataclass(frozen=True)
 class Job(ABC):
-    """It gives one array for each of its `columns`. The first holds a place in `outcomes`."""
-
     name: ClassVar[str]
-    columns: ClassVar[dict[str, type[np.generic]]]
-    outcomes: ClassVar[tuple[str, ...]]
-    default_settings: ClassVar[dict[str, Any]] = {}
+    default_settings: ClassVar[dict[str, Any]]
     rules: Rules[Game]
+
+    @property
+    @abstractmethod
+    def columns(self) -> dict[str, type[np.generic]]:
+        """The arrays that `fill` fills. The first holds a place in `outcomes`."""
+
+    @property
+    @abstractmethod
+    def outcomes(self) -> tuple[str, ...]: ...
 
     @property
     @abstractmethod
@@ -49,46 +51,80 @@ class Job(ABC):
         places = arrays[0].view(np.uint8)
         return tuple(int(np.count_nonzero(places == place)) for place in range(len(self.outcomes)))
 
-    def for_storing(self) -> Self:
+    def for_storing(self) -> dict[str, Any]:
         """This job as a pickle of its results holds it."""
-        return self
+        return {"rules": self.rules} | self.settings
 
 
 @dataclass(frozen=True)
-class PlayingJob(Job):
+class SimulationJob(Job):
     """One game for each seed: its deal, or `position` with a hidden future that comes from the seed."""
 
     name = "simulate"
-    columns: ClassVar[dict[str, type[np.generic]]] = {"won": np.bool_, "score": np.int32, "moves": np.int32}
-    outcomes: ClassVar[tuple[str, ...]] = ("0", "1")
+    default_settings: ClassVar = {"player": "random", "effort": 1.0}
     position: str | None  # As text, so that later moves in the user's game change nothing.
-    player: object
+    player: str | Policy
+    effort: float = 1.0
+    # A policy may be random or go on learning, so its games cannot be played again.
+    keeps_moves: bool = True
 
     @classmethod
-    def of(cls, rules_or_game: Rules[Game] | Game, *fields: object) -> Self:
-        rules, start = rules_and_start(rules_or_game)
-        job = cls(rules, None if start is None else start.position(), *fields)
+    def checked(
+        cls, rules: Rules[Game] | Game, player: str | Policy, effort: object, keep: bool = True
+    ) -> Self:
+        if not callable(player):
+            player = read_word("player", read_string("player", player, "a string or a policy"), PLAYERS)
+        rules, start = rules_and_start(rules)
+        job = cls(rules, None if start is None else start.position(), player, checked_effort(effort), keep)
         vars(job)["origin"] = Origin(rules._engine, start)  # Quicker than reading the text again.
         return job
+
+    @property
+    def has_policy(self) -> bool:
+        """Results are stored with "policy" in its place: often it cannot be pickled, and its code may go."""
+        return callable(self.player) or self.player == "policy"
+
+    @property
+    def columns(self) -> dict[str, type[np.generic]]:
+        of_policy = {"move_ids": np.object_, "unfinished": np.bool_} if self.has_policy else {}
+        return {"won": np.bool_, "score": np.int32, "moves": np.int32, **of_policy}
+
+    @property
+    def outcomes(self) -> tuple[str, ...]:
+        return ("0", "1", "unfinished") if self.has_policy else ("0", "1")
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {"player": "policy"} if self.has_policy else {"player": self.player, "effort": self.effort}
 
     @cached_property
     def origin(self) -> Origin:
         return Origin(self.rules._engine, self._start())
 
-    @abstractmethod
-    def move_ids(self, seed: Seed, row: tuple[Any, ...]) -> bytes:
-        """The moves of the game for which `fill` gave this row."""
+    def fill(self, seeds: SeedChunk, arrays: Arrays, threads: int, progress: Progress | None) -> None:
+        if callable(self.player):
+            kept = arrays[3] if self.keeps_moves else None
+            self.origin.follow(seeds, self.player, arrays[:3], kept, arrays[4], progress)
+        else:
+            self.origin.simulate(seeds, self.player, self.effort, threads, arrays, progress)
 
     def count_outcomes(self, arrays: Arrays) -> tuple[int, ...]:
         wins = int(np.count_nonzero(arrays[0]))
-        return len(arrays[0]) - wins, wins
+        unfinished = [int(np.count_nonzero(arrays[4]))] if self.has_policy else []
+        return len(arrays[0]) - wins - sum(unfinished), wins, *unfinished
 
     def played(self, seed: Seed, row: tuple[Any, ...]) -> Game:
+        """The game for which `fill` gave this row."""
         start = self._start()
         game = self.rules.deal(seed) if start is None else start.resample(seed)
-        for move_id in self.move_ids(seed, row):
+        for move_id in (
+            row[3] if self.has_policy else self.origin.moves(seed, cast(str, self.player), self.effort)
+        ):
             game.play(move_id)
         return game
+
+    def for_storing(self) -> dict[str, Any]:
+        return super().for_storing() | {"position": self.position}
 
     def _start(self) -> Game | None:
         return None if self.position is None else self.rules._engine.setup(self.rules, self.position, 0)
@@ -98,48 +134,16 @@ class PlayingJob(Job):
 
 
 @dataclass(frozen=True)
-class SimulationJob(PlayingJob):
-    default_settings: ClassVar = {"player": "random", "effort": 1.0}
-    player: str
-    effort: float
-
-    @classmethod
-    def checked(cls, rules: Rules[Game] | Game, player: object, effort: object) -> Self:
-        return cls.of(rules, checked_player(player, PLAYERS, "a string or a policy"), checked_effort(effort))
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        return {"player": self.player, "effort": self.effort}
-
-    def fill(self, seeds: SeedChunk, arrays: Arrays, threads: int, progress: Progress | None) -> None:
-        self.origin.simulate(seeds, self.player, self.effort, threads, arrays, progress)
-
-    def move_ids(self, seed: Seed, row: tuple[Any, ...]) -> bytes:
-        return self.origin.moves(seed, self.player, self.effort)
-
-
-def checked_player(player: object, names: tuple[str, ...], expected: str = "a string") -> str:
-    if not isinstance(player, str):
-        raise TypeError(f"player is {expected}, not {type(player).__name__}")
-    if player not in names:
-        raise PazienzaError(f"unknown player {quoted(player)}: the players are {', '.join(names)}")
-    return player
-
-
-@dataclass(frozen=True)
 class SurveyJob(Job):
     name = "survey"
     columns: ClassVar = {"verdict": np.uint8, "nodes": np.int64}
     outcomes = tuple(verdict.value for verdict in Verdict)
-    default_settings: ClassVar = {"max_nodes": DEFAULT_MAX_NODES, "max_memory": DEFAULT_MAX_MEMORY}
+    default_settings: ClassVar = vars(Budget(DEFAULT_MAX_NODES, DEFAULT_MAX_MEMORY))
     budget: Budget
 
     @property
     def settings(self) -> dict[str, Any]:
-        return {"max_nodes": self.budget.max_nodes, "max_memory": self.budget.max_memory}
+        return vars(self.budget)
 
     def fill(self, seeds: SeedChunk, arrays: Arrays, threads: int, progress: Progress | None) -> None:
-        verdicts, nodes = arrays
-        self.rules._engine.survey(
-            seeds, self.budget.max_nodes, self.budget.max_memory, threads, verdicts, nodes, progress
-        )
+        survey(self.rules._engine, seeds, self.budget, threads, arrays[0], arrays[1], progress)

@@ -10,13 +10,13 @@ from typing import Any, Generic, Literal, SupportsIndex, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from pazienza._batch.jobs import Arrays, Job, Player, PlayingJob, SurveyJob
-from pazienza._batch.policies import Policy
-from pazienza._errors import PazienzaError
-from pazienza._outcomes import Status
-from pazienza._replay import Replay
+from pazienza._base.budget import Budget
+from pazienza._base.outcomes import Status
+from pazienza._base.seeds import SeedChunk, seed_array
+from pazienza._batch.jobs import Arrays, Job, Player, Policy, SimulationJob, SurveyJob
+from pazienza._core import PazienzaError, given_seed
+from pazienza._replay.replay import Replay
 from pazienza._rules import AnyRules
-from pazienza._seed_lists import SeedChunk, given_seed, seed_array
 
 JobT = TypeVar("JobT", bound=Job)
 
@@ -67,17 +67,15 @@ class _Results(Generic[JobT]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, _Results):
             return NotImplemented
-        if (self._job, self._counts) != (other._job, other._counts):
+        if (self._job.for_storing(), self._counts) != (other._job.for_storing(), other._counts):
             return False
         if self._kept is None or other._kept is None:
             return self._kept is other._kept
         return all(map(np.array_equal, (self.seeds, *self._kept[1]), (other.seeds, *other._kept[1])))
 
 
-class Simulation(_Results[PlayingJob]):
+class Simulation(_Results[SimulationJob]):
     """The games that `simulate` played: totals, and arrays with an entry for each seed."""
-
-    __module__ = "pazienza"
 
     @property
     def player(self) -> Player | Policy | Literal["policy"]:
@@ -138,10 +136,11 @@ class Simulation(_Results[PlayingJob]):
         return Replay.of(self._job.played(given_seed(seeds[place]), tuple(array[place] for array in arrays)))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        job = state["_job"]  # The pickles of 0.1 and 0.2 hold the job itself.
+        vars(self).update(state, _job=SimulationJob(**job) if isinstance(job, dict) else job)
         if len(self._counts) < len(self._job.outcomes):
             # An older pickle counts a policy's unfinished games as lost. Only their moves can tell.
-            at_limit = np.flatnonzero(self.moves == self.rules._step_limit) if self._kept else ()
+            at_limit = np.flatnonzero(self.moves == self.rules._description.step_limit) if self._kept else ()
             unfinished = sum(self.replay(index).status is Status.PLAYING for index in at_limit)
             vars(self)["_counts"] = self._counts[False] - unfinished, self.wins, unfinished
 
@@ -154,8 +153,6 @@ class Simulation(_Results[PlayingJob]):
 
 class Survey(_Results[SurveyJob]):
     """The deals that `survey` solved: totals, and arrays with an entry for each seed."""
-
-    __module__ = "pazienza"
 
     @property
     def winnable(self) -> int:
@@ -192,6 +189,12 @@ class Survey(_Results[SurveyJob]):
     def columns(self) -> dict[str, NDArray[Any]]:
         """The arrays for pandas or Polars: `seed`, `verdict` and `nodes`."""
         return {"seed": self.seeds, "verdict": self.verdicts, "nodes": self.nodes}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        job = state["_job"]
+        vars(self).update(
+            state, _job=SurveyJob(job.pop("rules"), Budget(**job)) if isinstance(job, dict) else job
+        )
 
     def __repr__(self) -> str:
         counts = f"{self.winnable} winnable, {self.unwinnable} unwinnable, {self.unknown} unknown"

@@ -7,11 +7,11 @@ from concurrent import futures
 from copy import copy
 from typing import TypeAlias
 
-from pazienza._batch.jobs import Arrays, Job, Progress
-from pazienza._budget import checked_threads
-from pazienza._core import __version__
-from pazienza._errors import PazienzaError
-from pazienza._seed_lists import SeedChunk, SeedFeed
+from pazienza._base.budget import checked_threads
+from pazienza._base.progress import Progress
+from pazienza._base.seeds import SeedChunk, SeedFeed
+from pazienza._batch.jobs import Arrays, Job
+from pazienza._core import PazienzaError, __version__
 
 Runner: TypeAlias = int | futures.Executor
 """A number of threads, or an executor."""

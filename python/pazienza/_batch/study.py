@@ -7,17 +7,15 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from pazienza._base.errors import escaped
+from pazienza._base.files import atomic_writer, read_lines, redirected_to
+from pazienza._base.progress import progress_bar
+from pazienza._base.seeds import SeedChunk, SeedFeed
 from pazienza._batch.calls import count_outcomes
 from pazienza._batch.jobs import Arrays, Job
 from pazienza._batch.runners import Runner
 from pazienza._batch.study_format import LONGEST_LINE, StudyFormat
-from pazienza._core import __version__
-from pazienza._errors import PazienzaError
-from pazienza._messages import escaped
-from pazienza._progress import progress_bar
-from pazienza._reading import read_lines
-from pazienza._saving import atomic_writer, redirected_to
-from pazienza._seed_lists import SeedChunk, SeedFeed
+from pazienza._core import PazienzaError, __version__
 
 _ROWS_AT_ONCE = 2**14
 

@@ -8,10 +8,9 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from pazienza._base.errors import quoted
 from pazienza._batch.jobs import Arrays, Job
-from pazienza._core import __version__
-from pazienza._errors import ParseError, PazienzaError
-from pazienza._messages import quoted
+from pazienza._core import ParseError, PazienzaError, __version__
 
 _MARK = "pazienza-study"
 _FORMAT_VERSION = "1"

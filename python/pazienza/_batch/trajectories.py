@@ -7,20 +7,17 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from pazienza._batch.jobs import PLAYERS, Player, checked_player
-from pazienza._budget import DEFAULT_MAX_MEMORY, checked_effort, checked_threads, nodes_for_effort
-from pazienza._core import Game, Origin
-from pazienza._progress import progress_bar
+from pazienza._base.budget import Budget, checked_effort, checked_threads
+from pazienza._base.progress import progress_bar
+from pazienza._base.seeds import SeedFeed, SeedLike
+from pazienza._batch.jobs import Player
+from pazienza._core import PLAYERS, Game, Origin, read_word
 from pazienza._rules import Rules, rules_and_start
-from pazienza._seed_lists import SeedFeed
-from pazienza._seeds import SeedLike
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Trajectories:
     """Arrays with a row for each move, game after game in the order of the seeds."""
-
-    __module__ = "pazienza"
 
     observations: NDArray[np.uint8]
     """What the player saw before the move."""
@@ -61,7 +58,7 @@ def trajectories(
     >>> data.observations.shape[1], data.masks.shape[1]
     (105, 111)
     """
-    name, effort = checked_player(player, (*PLAYERS, "solver")), checked_effort(effort)
+    name, effort = read_word("player", player, [*PLAYERS, "solver"]), checked_effort(effort)
     rules, start = rules_and_start(rules)
     origin, threads = Origin(rules._engine, start), checked_threads(threads)
     all_seeds = SeedFeed(seeds).take_all()
@@ -70,9 +67,10 @@ def trajectories(
     except (MemoryError, OverflowError, ValueError):
         raise MemoryError("the moves of so many seeds do not fit in memory: take fewer at a time") from None
     with progress_bar(len(all_seeds), progress, "trajectories") as show:
-        budget = nodes_for_effort(effort), DEFAULT_MAX_MEMORY
-        move_ids, lengths, won = origin.record(all_seeds, name, effort, budget, threads, show)
-        observations = np.empty((len(move_ids), len(rules._engine.observation_sizes)), np.uint8)
+        move_ids, lengths, won = origin.record(
+            all_seeds, name, effort, Budget.for_effort(effort), threads, show
+        )
+        observations = np.empty((len(move_ids), len(rules._description.observation_sizes)), np.uint8)
         masks = np.empty((len(move_ids), len(rules.moves)), np.int8)
         origin.observe_games(all_seeds, move_ids, lengths, observations, masks, threads)
     actions = move_ids.astype(np.int64)

@@ -8,22 +8,18 @@ import typer
 from typer.core import TyperGroup
 
 from pazienza import __version__
-from pazienza._cli.analyse import analyse
+from pazienza._base.errors import escaped
+from pazienza._cli.advice import hint, review
 from pazienza._cli.bench import bench
 from pazienza._cli.crosscheck import crosscheck
-from pazienza._cli.deal import deal
-from pazienza._cli.hint import hint
-from pazienza._cli.options import with_rule_flags
+from pazienza._cli.many import simulate, survey
 from pazienza._cli.output import BAD_INPUT, CHECK_FAILED, CLOSED_PIPE, INTERRUPTED, describe_error, note
 from pazienza._cli.play import play
-from pazienza._cli.render import render
-from pazienza._cli.review import review
-from pazienza._cli.simulate import simulate
-from pazienza._cli.solve import solve
-from pazienza._cli.survey import survey
+from pazienza._cli.rule_flags import with_rule_flags
+from pazienza._cli.show import deal, render
+from pazienza._cli.solve import analyse, solve
 from pazienza._cli.verify import verify
-from pazienza._errors import IllegalMoveError, ReplayError
-from pazienza._messages import escaped
+from pazienza._core import IllegalMoveError, ReplayError
 
 COMMANDS: list[Callable[..., None]] = [
     deal,

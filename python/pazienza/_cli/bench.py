@@ -14,13 +14,13 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 
-from pazienza import _core
+from pazienza import _core, reference
+from pazienza._base.budget import checked_threads
+from pazienza._base.progress import progress_bar
 from pazienza._batch.calls import simulate, survey
-from pazienza._budget import checked_threads
 from pazienza._cli.options import JsonFlag
 from pazienza._cli.output import print_json
-from pazienza._errors import PazienzaError
-from pazienza._progress import progress_bar
+from pazienza._core import PazienzaError
 from pazienza._rules import GAMES, AnyRules
 
 # Does the work of some seeds, and says how many moves, games or deals that was.
@@ -42,8 +42,6 @@ def bench(
     Example:
       pazienza bench --json
     """
-    from pazienza import reference
-
     if not 0 <= seconds < math.inf:
         raise PazienzaError(f"--seconds is finite and 0 or more, not {seconds}")
     threads = checked_threads(None)

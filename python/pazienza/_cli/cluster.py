@@ -10,9 +10,9 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+from pazienza._base.errors import escaped, quoted
 from pazienza._cli.output import note
-from pazienza._errors import ParseError, PazienzaError
-from pazienza._messages import escaped, quoted
+from pazienza._core import ParseError, PazienzaError
 
 _SECONDS_TO_CONNECT = 5
 

@@ -9,15 +9,14 @@ from typing import Annotated, Any
 
 import typer
 
-from pazienza import _crosscheck
 from pazienza._cli.options import JsonFlag, SeedOption, SeedsOption, chosen_seeds
 from pazienza._cli.output import CHECK_FAILED, print_json, rules_record, rules_words
-from pazienza._cli.signals import handling
+from pazienza._cli.signals import ENDING_SIGNALS, handling
+from pazienza._crosscheck import run
 from pazienza._crosscheck.program import Program
 from pazienza._crosscheck.protocol import ProgramGame
+from pazienza._crosscheck.report import Mismatch
 from pazienza._rules import AnyRules
-
-_ENDING_SIGNALS = "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"
 
 
 def crosscheck(
@@ -45,9 +44,7 @@ def crosscheck(
     chosen = chosen_seeds(seed, seeds, range(100))
     with nullcontext() if command is None else _running(command) as program:
         engine = None if program is None else partial(ProgramGame, program)
-        report = _crosscheck.crosscheck(
-            rules, chosen, engine, ordered=not any_order, undo=not no_undo, progress=True
-        )
+        report = run.crosscheck(rules, chosen, engine, ordered=not any_order, undo=not no_undo, progress=True)
     if as_json:
         counts = {"ok": report.ok, "games": report.games, "moves": report.moves, "wins": report.wins}
         print_json(rules_record(rules) | counts | {"mismatch": _record(report.mismatch)})
@@ -74,16 +71,16 @@ def _running(command: str) -> Iterator[Program]:
 
     held: list[int] = []  # While the program starts or closes, leaving could lose hold of it.
     with (
-        handling(_ENDING_SIGNALS, held.append),
+        handling(ENDING_SIGNALS, held.append),
         closing(Program(command)) as program,
-        handling(_ENDING_SIGNALS, leave),
+        handling(ENDING_SIGNALS, leave),
     ):
         if held:
             leave(held[0])
         yield program
 
 
-def _record(mismatch: _crosscheck.Mismatch | None) -> dict[str, Any] | None:
+def _record(mismatch: Mismatch | None) -> dict[str, Any] | None:
     if mismatch is None:
         return None
     return {

@@ -6,14 +6,14 @@ from io import BufferedReader
 from pathlib import Path
 from typing import IO
 
+from pazienza._base.errors import escaped, naming
+from pazienza._base.files import buffered, decode, read_lines
+from pazienza._base.limits import LONGEST_POSITION
 from pazienza._cli.output import note
 from pazienza._cli.streams import standard_input
-from pazienza._errors import ParseError
-from pazienza._limits import LONGEST_POSITION
-from pazienza._messages import escaped, naming
-from pazienza._reading import buffered, decode, read_lines
-from pazienza._replay import Replay, only_replay, replay_of_save
+from pazienza._core import ParseError
 from pazienza._replay.pysol import is_pickle
+from pazienza._replay.replay import Replay, only_replay, replay_of_save
 
 _MOST_POSITION_BYTES = 4 * (LONGEST_POSITION + 1)  # In UTF-32, after a byte-order mark.
 

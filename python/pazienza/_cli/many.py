@@ -1,4 +1,4 @@
-"""What `simulate` and `survey` share: where the games run, and where their rows go."""
+"""The commands that play or solve many deals: `simulate` and `survey`."""
 
 from contextlib import nullcontext
 from pathlib import Path
@@ -6,18 +6,31 @@ from typing import Annotated, Any
 
 import typer
 
+from pazienza._advice.levels import WinnableDeals, checked_level
+from pazienza._base.budget import DEFAULT_NODES_FOR_A_DEAL, Budget, checked_threads
+from pazienza._base.progress import progress_bar
+from pazienza._base.seeds import SEED_COUNT, Seed, SeedFeed
 from pazienza._batch.calls import count_outcomes
-from pazienza._batch.jobs import Job
+from pazienza._batch.jobs import Job, SimulationJob, SurveyJob
+from pazienza._batch.results import Simulation, Survey
 from pazienza._batch.study import run_study
-from pazienza._budget import checked_threads
 from pazienza._cli.cluster import dask_executor
-from pazienza._cli.output import note
-from pazienza._errors import PazienzaError
-from pazienza._progress import progress_bar
-from pazienza._seed_lists import SeedFeed
-from pazienza._seeds import Seed
+from pazienza._cli.options import (
+    EffortOption,
+    JsonFlag,
+    LevelOption,
+    MaxMemoryOption,
+    MaxNodesOption,
+    SeedOption,
+    SeedsOption,
+    chosen_budget,
+    chosen_seeds,
+)
+from pazienza._cli.output import note, print_above_bar, print_json, rules_record, rules_words
+from pazienza._core import PazienzaError
+from pazienza._rules import AnyRules
 
-DEFAULT_SEEDS = range(1000)
+_DEFAULT_SEEDS = range(1000)
 
 ThreadsOption = Annotated[
     int | None, typer.Option("--threads", metavar="N", help="How many threads (default: one for each core).")
@@ -31,7 +44,105 @@ SchedulerOption = Annotated[
 ]
 
 
-def run_job(
+def simulate(
+    rules: AnyRules,
+    seeds: SeedsOption = None,
+    seed: SeedOption = None,
+    player: Annotated[str, typer.Option(metavar="NAME", help="random, greedy or fair.")] = "random",
+    effort: EffortOption = 1.0,
+    threads: ThreadsOption = None,
+    out: OutOption = None,
+    scheduler: SchedulerOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Play many games and count the wins.
+
+    Without --seeds or --seed, the seeds are 0..1000.
+
+    Examples:
+      pazienza simulate roman --seeds 0..1000000
+      pazienza simulate montana --player fair --out fair.csv
+    """
+    job = SimulationJob.checked(rules, player, effort)
+    chosen = chosen_seeds(seed, seeds, _DEFAULT_SEEDS)
+    result = Simulation(job, _run_job(job, chosen, threads, out, scheduler), None)
+    if as_json:
+        totals = {key: getattr(result, key) for key in ("games", "wins", "win_rate", "interval")}
+        print_json(rules_record(rules) | _seeds_record(chosen) | job.settings | totals)
+    else:
+        print(f"{rules_words(rules)}: the {player} player won {result.wins:,} of {result.games:,}")
+        print(f"win rate {result.win_rate:.3%} ({_interval_words(result.interval)})")
+
+
+def survey(
+    rules: AnyRules,
+    seeds: SeedsOption = None,
+    seed: SeedOption = None,
+    winnable: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="List the first N winnable seeds instead.")
+    ] = None,
+    level: LevelOption = None,
+    max_nodes: MaxNodesOption = None,
+    max_memory: MaxMemoryOption = None,
+    threads: ThreadsOption = None,
+    out: OutOption = None,
+    scheduler: SchedulerOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Solve many deals and count the winnable ones.
+
+    The solver sees the stock and the coming redeals; a player does not. Without --seeds or --seed, the
+    seeds are 0..1000. --winnable goes on from 0 as far as it must, and by default skips a deal sooner.
+
+    Examples:
+      pazienza survey roman --seeds 0..1000000
+      pazienza survey montana --redeals 0 --out montana.csv
+      pazienza survey trumps-row --winnable 10 --level hard
+    """
+    if winnable is not None:
+        if out is not None or scheduler is not None:
+            raise PazienzaError("--winnable only lists seeds: it takes neither --out nor --scheduler")
+        candidates = chosen_seeds(seed, seeds, range(SEED_COUNT))
+        if not isinstance(candidates, range):
+            raise PazienzaError("--winnable needs integer seeds")
+        budget = chosen_budget(max_nodes, max_memory, DEFAULT_NODES_FOR_A_DEAL)
+        _list_winnable(rules, candidates, budget, level, winnable, as_json)
+        return
+    if level is not None:
+        raise PazienzaError("--level needs --winnable N")
+
+    job = SurveyJob(rules, chosen_budget(max_nodes, max_memory))
+    chosen = chosen_seeds(seed, seeds, _DEFAULT_SEEDS)
+    result = Survey(job, _run_job(job, chosen, threads, out, scheduler), None)
+    if as_json:
+        totals = {key: getattr(result, key) for key in ("games", *job.outcomes, "interval")}
+        print_json(rules_record(rules) | _seeds_record(chosen) | job.settings | totals)
+    else:
+        counts = ", ".join(f"{getattr(result, verdict):,} {verdict}" for verdict in job.outcomes)
+        print(f"{rules_words(rules)}: {counts} of {result.games:,}")
+        print(f"won by the solver {result.winnable / result.games:.3%} ", end="")
+        print(f"(winnable: {_interval_words(result.interval)})")
+
+
+def _list_winnable(
+    rules: AnyRules, seeds: range, budget: Budget, level: str | None, wanted: int, as_json: bool
+) -> None:
+    deals = WinnableDeals(rules, seeds, budget, checked_level(level and level.lower()))
+    records, found = [], 0
+    with progress_bar(wanted, True, "winnable") as show:
+        for found, deal in zip(range(1, wanted + 1), deals, strict=False):
+            if as_json:
+                records.append({"seed": str(deal.seed), "difficulty": deal.difficulty})
+            else:
+                print_above_bar(str(deal.seed))
+            show(found)
+    if as_json:
+        print_json(rules_record(rules) | {"deals": records})
+    if found < wanted:
+        note(f"Found only {found} of {wanted} in the seeds {seeds.start}..{seeds.stop}.")
+
+
+def _run_job(
     job: Job, seeds: range | list[Seed], threads: int | None, out: str | None, scheduler: str | None
 ) -> tuple[int, ...]:
     """The count of each of the job's outcomes."""
@@ -48,9 +159,9 @@ def run_job(
         return run_study(job, seeds, runner, Path(out), note)
 
 
-def seeds_record(seeds: range | list[Seed]) -> dict[str, Any]:
+def _seeds_record(seeds: range | list[Seed]) -> dict[str, Any]:
     return {"seeds": f"{seeds.start}..{seeds.stop}" if isinstance(seeds, range) else seeds[0]}
 
 
-def interval_words(interval: tuple[float, float]) -> str:
+def _interval_words(interval: tuple[float, float]) -> str:
     return f"95% interval {interval[0]:.3%} to {interval[1]:.3%}"

@@ -1,29 +1,20 @@
-"""The arguments that commands share.
+"""The arguments that commands share, and the seeds, games and budgets that they choose."""
 
-A command that has a parameter `rules: AnyRules` gets the GAME argument and the rule flags in its place.
-With `rules: AnyRules | None = None`, GAME may be left out. A docstring's paragraph that starts with
-"Example" is shown as written.
-"""
-
-import inspect
 import re
 import warnings
-from collections.abc import Callable
-from contextvars import ContextVar
-from functools import wraps
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from pazienza import _rules
+from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget
+from pazienza._base.errors import naming, quoted
+from pazienza._base.seeds import SEED_COUNT, Seed
 from pazienza._cli.files import name_of, read_position, read_replay
-from pazienza._cli.output import flag_of, note
-from pazienza._core import MOST_REDEALS, Game, GapsGame
-from pazienza._errors import ParseError, PazienzaError
-from pazienza._messages import naming, quoted
-from pazienza._replay import Replay
+from pazienza._cli.output import note
+from pazienza._cli.rule_flags import given_flags
+from pazienza._core import Game, GapsGame, ParseError, PazienzaError, canonical_seed, integer_seed
+from pazienza._replay.replay import Replay
 from pazienza._rules import GAMES, AnyRules
-from pazienza._seeds import SEED_COUNT, Seed, canonical_seed, integer_seed
 
 
 def _note_a_game_number(seed: str | None) -> str | None:
@@ -60,73 +51,30 @@ LevelOption = Annotated[
     str | None,
     typer.Option("--level", metavar="WORD", help="easy, medium or hard, and won by the fair player."),
 ]
-
-_GameArgument = Annotated[
-    str | None, typer.Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.", show_default=False)
+ReplayArgument = Annotated[
+    str, typer.Argument(metavar="FILE", help="A replay or a .pso file; - is standard input.")
 ]
-_RULE_HELP = {
-    "deck": "52 or 40 cards.",
-    "draw": "when_stuck or any_time.",
-    "redeals": f"0 to {MOST_REDEALS}.",
-    "redeal": "when_stuck or any_time.",
-    "fixed_suits": "Each row has its own suit.",
-}
-_DEFAULTS = {name: kind().options for name, kind in GAMES.items()}
-# A rules object does not tell a flag that was given from a default.
-_given_flags: ContextVar[dict[str, object]] = ContextVar("given_flags")
+MaxNodesOption = Annotated[
+    str | None,
+    typer.Option(
+        "--max-nodes",
+        metavar="N",
+        help=f"Give a search up after N positions (default {DEFAULT_MAX_NODES}); none is no limit.",
+    ),
+]
+MaxMemoryOption = Annotated[
+    str | None,
+    typer.Option(
+        "--max-memory",
+        metavar="SIZE",
+        help=f"Memory for searching, in bytes or as 500M or 2G (default {DEFAULT_MAX_MEMORY >> 20}M).",
+    ),
+]
+EffortOption = Annotated[float, typer.Option("--effort", metavar="X", help="Scales the work of the search.")]
+
+_NODES = re.compile(r"[0-9][0-9_]{0,40}")
+_SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]+)?) ?(?:([kmgt])i?)?b?")
 _SEED_RANGE = re.compile(r"\s*([0-9][0-9_]{0,40})\s*\.\.\s*([0-9][0-9_]{0,40})\s*")
-
-
-def _rule_flag(option: str) -> Any:  # noqa: ANN401 - an annotation for Typer
-    defaults = {name: options[option] for name, options in _DEFAULTS.items() if option in options}
-    kind: Any = type(next(iter(defaults.values())))
-    games = ", ".join(
-        name if kind is bool else f"{name} (default {value})" for name, value in defaults.items()
-    )
-    meaning = f"{_RULE_HELP.get(option, '')} For {games}."
-    metavar = {int: "N", str: "WORD", bool: None}[kind]
-    return Annotated[kind | None, typer.Option(flag_of(option), metavar=metavar, help=meaning)]
-
-
-_RULE_FLAGS = {option: _rule_flag(option) for options in _DEFAULTS.values() for option in options}
-
-
-def with_rule_flags(command: Callable[..., None]) -> Callable[..., None]:
-    """`command` as Typer should see it: with GAME and the rule flags in place of its `rules`."""
-    own = dict(inspect.signature(command, eval_str=True).parameters)
-    if "rules" not in own:
-        return command
-
-    @wraps(command)
-    def expanded(*, game_name: str | None, **arguments: object) -> None:
-        flags = {option: value for option in _RULE_FLAGS if (value := arguments.pop(option)) is not None}
-        _given_flags.set(flags)
-        command(rules=_chosen_rules(game_name, flags), **arguments)
-
-    by_name = inspect.Parameter.KEYWORD_ONLY
-    parameters = [
-        inspect.Parameter("game_name", by_name, default=own.pop("rules").default, annotation=_GameArgument),
-        *(parameter.replace(kind=by_name) for parameter in own.values()),
-        *(inspect.Parameter(name, by_name, default=None, annotation=t) for name, t in _RULE_FLAGS.items()),
-    ]
-    expanded.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    expanded.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return expanded
-
-
-def _chosen_rules(name: str | None, flags: dict[str, object]) -> AnyRules | None:
-    if name is None:
-        if flags:
-            raise PazienzaError(f"{flag_of(next(iter(flags)))} needs a GAME: {', '.join(GAMES)}")
-        return None
-    name = name.lower().replace("_", "-")
-    known = _rules.rules(name).options
-    for option in flags:
-        if option not in known:
-            its_own = ", ".join(map(flag_of, known))
-            raise PazienzaError(f"{name} has no {flag_of(option)}: its rule flags are {its_own}")
-    options = {option: v.replace("-", "_") if isinstance(v, str) else v for option, v in flags.items()}
-    return _rules.rules(name, **options)
 
 
 def chosen_seeds(seed: str | None, seeds: str | None, default: range) -> range | list[Seed]:
@@ -161,7 +109,7 @@ def game_at(rules: AnyRules, file: str, text: str, seed: int) -> Game:
     """The game at the position `text` of `file`, which must agree with the rule flags."""
     with naming(name_of(file)), warnings.catch_warnings(record=True, action="always") as notes:
         game = rules.setup(text, seed)
-        flag = _given_flags.get({}).get("redeals")
+        flag = given_flags.get({}).get("redeals")
         if isinstance(game, GapsGame) and flag not in (None, game.redeals_left):
             raise ParseError(
                 f"the position has 'redeals: {game.redeals_left}', but --redeals is {flag}: "
@@ -183,3 +131,27 @@ def required(rules: AnyRules | None) -> AnyRules:
     if rules is None:
         raise PazienzaError(f"give a GAME ({', '.join(GAMES)}) or --replay FILE")
     return rules
+
+
+def chosen_budget(
+    max_nodes: str | None, max_memory: str | None, default_nodes: int = DEFAULT_MAX_NODES
+) -> Budget:
+    return Budget.checked(
+        default_nodes if max_nodes is None else _read_nodes(max_nodes),
+        DEFAULT_MAX_MEMORY if max_memory is None else _read_size(max_memory),
+    )
+
+
+def _read_nodes(text: str) -> int | None:
+    if text.lower() == "none":
+        return None
+    if not _NODES.fullmatch(text):
+        raise ParseError(f"cannot read --max-nodes {quoted(text)}: write an integer from 0, or none")
+    return int(text.replace("_", ""))
+
+
+def _read_size(text: str) -> int:
+    match = _SIZE.fullmatch(text.lower())
+    if match is None:
+        raise ParseError(f"cannot read --max-memory {quoted(text)}: write bytes, or a size like 500M or 2G")
+    return int(float(match[1]) * 1024 ** " kmgt".index(match[2] or " "))

@@ -2,10 +2,12 @@
 
 import json
 import sys
+from contextlib import nullcontext
 from typing import Any
 
-from pazienza._errors import PazienzaError
-from pazienza._messages import escaped
+from pazienza._base.errors import escaped
+from pazienza._base.progress import Bar
+from pazienza._core import PazienzaError
 from pazienza._rules import AnyRules
 
 CHECK_FAILED = 1
@@ -16,14 +18,20 @@ INTERRUPTED = 130
 CLOSED_PIPE = 141
 
 
+def print_above_bar(line: str) -> None:
+    """A line of the result at once, which a progress bar on the same terminal makes room for."""
+    with Bar.external_write_mode() if sys.stdout.isatty() else nullcontext():
+        print(line, flush=True)
+
+
 def print_json(record: dict[str, Any]) -> None:
     """One line of ASCII. Pass seeds as strings: JavaScript rounds large numbers."""
-    print(json.dumps(record, allow_nan=False))
+    print_above_bar(json.dumps(record, allow_nan=False))
 
 
 def note(message: str) -> None:
     """Tell the person something that is no part of the result."""
-    print(message, file=sys.stderr)
+    Bar.write(message, sys.stderr)
 
 
 def rules_record(rules: AnyRules) -> dict[str, Any]:

@@ -5,12 +5,12 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from pazienza._base.errors import escaped
+from pazienza._base.files import redirected_to
+from pazienza._base.limits import LONGEST_TEXT
 from pazienza._cli.streams import standard_input
-from pazienza._errors import PazienzaError
-from pazienza._limits import LONGEST_TEXT
-from pazienza._messages import escaped
+from pazienza._core import PazienzaError
 from pazienza._replay.pysol import is_from_pysol
-from pazienza._saving import redirected_to
 
 # Marks, not parsers: a file that is damaged, or of a later version, is still somebody's record.
 _REPLAY_MARK = re.compile(rb'"format"\s*:\s*"\s*pazienza[\s_-]+replay', re.IGNORECASE)

@@ -4,6 +4,8 @@ import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
+ENDING_SIGNALS = "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"
+
 
 @contextmanager
 def handling(names: Iterable[str], handler: Callable[[int], None]) -> Iterator[None]:

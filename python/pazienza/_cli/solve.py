@@ -1,18 +1,26 @@
-"""The `solve` command."""
+"""The commands that see the hidden cards: `solve` and `analyse`."""
 
 import textwrap
 from typing import Annotated
 
 import typer
 
-from pazienza._budget import checked_timeout
-from pazienza._cli.budget import MaxMemoryOption, MaxNodesOption, chosen_budget
-from pazienza._cli.files import read_position
+from pazienza._advice import reviews
+from pazienza._advice.solving import Solution, search, search_without_redeal_first
+from pazienza._base.budget import checked_timeout
+from pazienza._base.errors import escaped
+from pazienza._base.outcomes import Verdict
+from pazienza._base.progress import progress_bar
+from pazienza._cli.files import read_position, read_replay
 from pazienza._cli.options import (
     JsonFlag,
+    MaxMemoryOption,
+    MaxNodesOption,
     PositionOption,
+    ReplayArgument,
     ReplayOption,
     SeedOption,
+    chosen_budget,
     chosen_game,
     chosen_replay,
     game_at,
@@ -20,15 +28,10 @@ from pazienza._cli.options import (
 )
 from pazienza._cli.output import note, print_json, rules_record, rules_words
 from pazienza._cli.overwriting import refuse_to_overwrite
-from pazienza._core import Game
-from pazienza._errors import PazienzaError
-from pazienza._loose import has_unknown_stock
-from pazienza._messages import escaped
-from pazienza._outcomes import Verdict
-from pazienza._progress import progress_bar
+from pazienza._core import Game, PazienzaError
 from pazienza._replay.pysol import redeals_condition
 from pazienza._rules import AnyRules
-from pazienza._solving import Solution, search, search_without_redeal_first
+from pazienza._text.position import has_unknown_stock
 
 
 def solve(
@@ -64,9 +67,9 @@ def solve(
         game = _game_with_known_future(required(rules), position)
     else:
         game = chosen_game(required(rules), seed, position)
-    with progress_bar(None, True, "solve"):
+    with progress_bar(None, True, "solve") as show:
         find = search if condition is None else search_without_redeal_first
-        solution = find(game, budget, seconds, shorten=shorten)
+        solution = find(game, budget, seconds, shorten, show)
     if not _rests_on_redeals(solution):
         condition = None
     try:
@@ -105,14 +108,48 @@ def _print(solution: Solution, game: Game, condition: str | None, needs_no_seed:
 def _game_with_known_future(rules: AnyRules, file: str) -> Game:
     text = read_position(file)
     game = game_at(rules, file, text, 0)
-    hidden = None
-    if getattr(game, "redeals_left", 0) and not game.is_over:
-        hidden = "the coming redeals"
-    elif getattr(game, "stock_size", 0) > 1 and has_unknown_stock(rules._shape, text):
-        hidden = "the order of the stock"
-    if hidden is not None:
+    if game._hidden == "redeals" or (game._hidden == "stock" and has_unknown_stock(rules._shape, text)):
+        hidden = "the coming redeals" if game._hidden == "redeals" else "the order of the stock"
         raise PazienzaError(
             f"this position does not show {hidden}, so solve needs a --seed, and its verdict holds for "
             "that seed alone. For a game on a real table, use `pazienza hint`"
         )
     return game
+
+
+def analyse(
+    file: ReplayArgument,
+    max_nodes: MaxNodesOption = None,
+    max_memory: MaxMemoryOption = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Find the move that lost a recorded game, seeing the hidden cards.
+
+    Each position is judged with the stock and the coming redeals in view, so the move may have been a
+    sound one for a player. To judge a player, use review.
+
+    Example:
+      pazienza analyse game.json
+    """
+    budget = chosen_budget(max_nodes, max_memory)
+    replay = read_replay(file)
+    analysis = reviews.analyse(replay, budget.max_nodes, max_memory=budget.max_memory, progress=True)
+    verdicts, losing = analysis.verdicts, analysis.losing_move
+    move = None if losing is None else str(replay.moves[losing])
+    if as_json:
+        found = {"verdicts": verdicts, "losing_move": losing, "move": move}
+        print_json(rules_record(replay.rules) | {"seed": str(replay.seed)} | found)
+        return
+
+    for verdict in dict.fromkeys(verdicts):
+        first = verdicts.index(verdict)
+        print(f"{verdict} after move {first}" if first else f"{verdict} at the start")
+    if losing is not None:
+        print(f"Move {losing + 1}, {move}, threw the win away.")
+        print("That is judged with the hidden cards in view; pazienza review judges without them.")
+    elif verdicts[0] is Verdict.UNWINNABLE:
+        print("The game could not be won from the start.")
+    elif verdicts[-1] is Verdict.WINNABLE:
+        print("No move threw the win away.")
+    else:
+        print("No move was proved to have lost the game: raise --max-nodes or --max-memory.")

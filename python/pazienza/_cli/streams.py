@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NoReturn, TextIO
 
 from pazienza._cli.output import BAD_INPUT, CLOSED_PIPE, CLOSED_TERMINAL, note
-from pazienza._errors import PazienzaError
+from pazienza._core import PazienzaError
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer

@@ -6,14 +6,14 @@ from typing import Annotated, Literal, NamedTuple
 
 import typer
 
+from pazienza._base.files import buffered, read_lines
+from pazienza._base.outcomes import Status
+from pazienza._base.progress import progress_bar
 from pazienza._cli.files import name_of, opened, saved_by_pysol
 from pazienza._cli.options import JsonFlag
-from pazienza._cli.output import BAD_INPUT, CHECK_FAILED, print_json
-from pazienza._errors import ParseError, PazienzaError, ReplayError
-from pazienza._outcomes import Status
-from pazienza._progress import progress_bar
-from pazienza._reading import buffered, read_lines
-from pazienza._replay import Replay, scan_replays
+from pazienza._cli.output import BAD_INPUT, CHECK_FAILED, print_above_bar, print_json
+from pazienza._core import ParseError, PazienzaError, ReplayError
+from pazienza._replay.replay import Replay, scan_replays
 
 _EXIT_STATUS = {"valid": 0, "invalid": CHECK_FAILED, "unreadable": BAD_INPUT}
 
@@ -54,7 +54,9 @@ def verify(
             if as_json:
                 print_json({"file": file} | found._asdict())
             elif found.error:
-                print(f"{name_of(file)}: {f'line {found.line}: ' if found.line else ''}{found.error}")
+                print_above_bar(
+                    f"{name_of(file)}: {f'line {found.line}: ' if found.line else ''}{found.error}"
+                )
             show(count)
     if not as_json:
         print(_summary(results, statuses))

@@ -6,13 +6,13 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from pazienza import reference
+from pazienza._base.outcomes import Status
+from pazienza._base.seeds import Seed
 from pazienza._crosscheck.guide import NEAR_THE_END, Line, opening_line
 from pazienza._crosscheck.protocol import ProgramGame
 from pazienza._crosscheck.report import Mismatch, contrasted
-from pazienza._outcomes import Status
-from pazienza._replay import Replay
+from pazienza._replay.replay import Replay
 from pazienza._rules import Rules
-from pazienza._seeds import Seed
 
 _EVERY_MOVE_SHARE = 0.1  # Of the positions where every illegal move is tried, not only the near misses.
 _UNDO_SHARE = 0.1  # Of the moves that are taken back and played again, besides every redeal.

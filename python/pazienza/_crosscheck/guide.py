@@ -4,12 +4,12 @@ from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
+from pazienza._advice.solving import solve
+from pazienza._base.outcomes import Verdict
+from pazienza._base.seeds import Seed
 from pazienza._batch.calls import simulate
 from pazienza._batch.jobs import Player
-from pazienza._outcomes import Verdict
 from pazienza._rules import Rules
-from pazienza._seeds import Seed
-from pazienza._solving import solve
 
 NEAR_THE_END = 16  # Moves.
 _MAX_NODES = 50_000

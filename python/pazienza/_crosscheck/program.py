@@ -12,7 +12,7 @@ from subprocess import PIPE, Popen, TimeoutExpired
 from threading import Thread
 from typing import IO, cast
 
-from pazienza._errors import PazienzaError
+from pazienza._core import PazienzaError
 
 SECONDS_TO_ANSWER = 10.0
 SECONDS_TO_EXIT = 1.0

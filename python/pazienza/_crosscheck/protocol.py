@@ -4,19 +4,26 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from pazienza._crosscheck.program import Program
-from pazienza._errors import IllegalMoveError
-from pazienza._rules import Rules
-from pazienza._seeds import Seed
+import msgspec
 
-_FIELDS = {
-    "position": (str, "a string"),
-    "legal_moves": (list, "a list of strings"),
-    "score": (int, "an integer"),
-    "status": (str, "a string"),
-    "refused": (bool, "true or false"),
-}
+from pazienza._base.seeds import Seed
+from pazienza._core import IllegalMoveError
+from pazienza._crosscheck.program import Program
+from pazienza._rules import Rules
+
 _QUOTED_BYTES = 200
+
+
+class _Answer(msgspec.Struct):
+    position: str
+    legal_moves: list[str]
+    score: int
+    status: str
+    refused: bool
+
+
+# The refusals in one position are all the same line.
+_read_answer = lru_cache(maxsize=1)(msgspec.json.Decoder(_Answer).decode)
 
 
 class ProgramGame:
@@ -30,10 +37,10 @@ class ProgramGame:
         self._ask({"deal": {"game": rules.name, "rules": rules.options, "seed": str(seed)}})
 
     def position(self) -> str:
-        return self._position
+        return self._answer.position
 
     def legal_moves(self) -> list[str]:
-        return self._legal_moves
+        return self._answer.legal_moves
 
     def play(self, move: str, /) -> None:
         self._ask({"play": move})
@@ -49,29 +56,11 @@ class ProgramGame:
         text = json.dumps(request)
         line = self._program.ask(text)
         try:
-            answer = _checked_answer(line)
-        except ValueError as fault:
-            quote = line[:_QUOTED_BYTES].decode(errors="replace").rstrip() + "..." * (
-                len(line) > _QUOTED_BYTES
-            )
-            raise self._program.failure(f"gave an answer {fault}\nanswer: {quote}", text) from None
-        self._position: str = answer["position"]
-        self._legal_moves: list[str] = answer["legal_moves"]
-        self.score, self.status = answer["score"], answer["status"]
-        if answer["refused"]:
+            self._answer = _read_answer(line)
+        except (ValueError, RecursionError) as fault:
+            more = "..." if len(line) > _QUOTED_BYTES else ""
+            quote = line[:_QUOTED_BYTES].decode(errors="replace").rstrip() + more
+            raise self._program.failure(f"gave a wrong answer: {fault}\nanswer: {quote}", text) from None
+        self.score, self.status = self._answer.score, self._answer.status
+        if self._answer.refused:
             raise IllegalMoveError(f"the program refused {text}")
-
-
-@lru_cache(maxsize=1)  # The refusals in one position are all the same line.
-def _checked_answer(line: bytes) -> dict[str, Any]:
-    try:
-        answer = json.loads(line.decode())
-    except (ValueError, RecursionError):
-        answer = None
-    if not isinstance(answer, dict):
-        raise ValueError("that is not a JSON object on one line")
-    for field, (kind, description) in _FIELDS.items():
-        value = answer.get(field)
-        if type(value) is not kind or (type(value) is list and not all(type(move) is str for move in value)):
-            raise ValueError(f'that needs "{field}" as {description}')
-    return answer

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from pazienza._replay import Replay
+from pazienza._base.errors import escaped
+from pazienza._replay.replay import Replay
 
 _LONGEST_SHOWN = 2000  # Characters.
 
@@ -13,8 +14,6 @@ class Mismatch:
 
     `replay` leads to the position where it showed, or from which moves were taken back.
     """
-
-    __module__ = "pazienza"
 
     what: str
     expected: str
@@ -34,8 +33,6 @@ class CrosscheckReport:
 
     `wins` counts the games in which both engines reached a win. With none, winning went unchecked.
     """
-
-    __module__ = "pazienza"
 
     games: int
     moves: int
@@ -57,7 +54,7 @@ def contrasted(expected: object, found: object) -> tuple[str, str]:
     texts = _text(expected), _text(found)
     if texts[0].split() == texts[1].split():  # Only a type or white space differs.
         texts = repr(expected), repr(found)
-    return _printable(texts[0]), _printable(texts[1])
+    return _shown(texts[0]), _shown(texts[1])
 
 
 def _text(value: object) -> str:
@@ -66,6 +63,6 @@ def _text(value: object) -> str:
     return " ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
-def _printable(text: str) -> str:
-    shown = "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text[:_LONGEST_SHOWN])
+def _shown(text: str) -> str:
+    shown = "\n".join(map(escaped, text[:_LONGEST_SHOWN].split("\n")))
     return shown + "..." * (len(text) > _LONGEST_SHOWN)

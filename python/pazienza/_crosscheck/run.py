@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable, Sized
 from typing import Any
 
-from pazienza._arguments import flag
+from pazienza._base.progress import progress_bar
+from pazienza._base.seeds import Seed, SeedLike, checked_seeds
+from pazienza._core import read_flag
 from pazienza._crosscheck.game_check import GameCheck, Playable
 from pazienza._crosscheck.report import CrosscheckReport
-from pazienza._progress import progress_bar
 from pazienza._rules import Rules, require_rules
-from pazienza._seed_lists import checked_seeds
-from pazienza._seeds import Seed, SeedLike
 
 
 def crosscheck(
@@ -35,7 +34,7 @@ def crosscheck(
     require_rules(rules)
     if engine is not None and not callable(engine):
         raise TypeError(f"engine is a function (rules, seed) -> game, not {type(engine).__name__}")
-    ordered, undo = flag("ordered", ordered), flag("undo", undo)
+    ordered, undo = read_flag("ordered", ordered), read_flag("undo", undo)
     canonical_seeds = checked_seeds(seeds)
     games = moves = wins = 0
     with progress_bar(_count(seeds), progress, "Cross-checking") as show:

@@ -7,11 +7,9 @@ from functools import cache
 from itertools import islice
 from typing import SupportsIndex
 
-from pazienza._core import Game, Move
-from pazienza._errors import IllegalMoveError, ParseError, PazienzaError
-from pazienza._limits import DEEPEST_META, LONGEST_META, MOST_DIGITS, MOST_MOVES
-from pazienza._messages import quoted
-from pazienza._outcomes import Status
+from pazienza._base.limits import DEEPEST_META, LONGEST_META, MOST_DIGITS, MOST_MOVES
+from pazienza._base.outcomes import Status
+from pazienza._core import Game, IllegalMoveError, Move, ParseError, PazienzaError, read_word
 from pazienza._rules import Rules
 
 _TOO_LARGE = f"meta is too large: the limit is {LONGEST_META:,} characters of JSON"
@@ -26,13 +24,10 @@ def exact_start(rules: Rules[Game], start: str, seed: int) -> str:
 
 
 def exact_status(status: object) -> Status | None:
-    if status is None:
-        return None
-    if not isinstance(status, str):
-        raise TypeError(f"a status is a string, not {type(status).__name__}")
-    if status not in tuple(Status):
-        raise ParseError(f"unknown status {quoted(status)}: it is one of {', '.join(Status)}")
-    return Status(status)
+    try:
+        return None if status is None else Status(read_word("status", status, list(Status)))
+    except PazienzaError as error:
+        raise ParseError(str(error)) from None
 
 
 def exact_moves(rules: Rules[Game], moves: Iterable[Move | SupportsIndex | str]) -> tuple[Move, ...]:

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from pazienza._errors import ParseError
-from pazienza._limits import MOST_SAVE_OPCODES
+from pazienza._base.limits import MOST_SAVE_OPCODES
+from pazienza._core import ParseError
 
 _CONSTANTS = {"NONE": None, "NEWTRUE": True, "NEWFALSE": False, "EMPTY_TUPLE": ()}
 _TUPLE_SIZES = {"TUPLE1": 1, "TUPLE2": 2, "TUPLE3": 3}

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import islice
 from typing import IO, Any
 
-from pazienza._core import Game, GapsGame, Move
-from pazienza._errors import ParseError
-from pazienza._limits import LONGEST_SAVE
+from pazienza._base.limits import LONGEST_SAVE
+from pazienza._core import Game, GapsGame, Move, ParseError
 from pazienza._replay.pickles import read_pickles
 from pazienza._rules import GapsRules, Montana, TrumpsRow
 
@@ -95,11 +94,10 @@ def _read_parts(parts: Iterator[Any]) -> _Save:
     round_number, _finished, _info, _global_info, moves, *_, end = (next(parts) for _ in range(9))
     if end != "EOF" or not 1 <= round_number <= rules.redeals + 1:
         raise ValueError
-    deck = _fresh_deck(rules)
-    cells = iter(stacks)
-    rows = [
-        " ".join(_only_card(cell, deck) for cell in islice(cells, len(row))) for row in rules.deal(0).rows
-    ]
+    # A card's id is its place in the fresh deck.
+    deck = dict(enumerate(map(str, rules._description.deck)))
+    cells = (_only_card(ids, deck) for ids in stacks)
+    rows = [" ".join(islice(cells, width)) for width in rules._description.widths]
     table = "\n".join([*rows, f"redeals: {rules.redeals + 1 - round_number}"])
     return _Save(rules, seed, table, moves.state["history"][: moves.state["index"]])
 
@@ -108,13 +106,6 @@ def _only_card(ids: list[Any], deck: dict[int, str]) -> str:
     if len(ids) > 1 or not all(type(one) is int for one in ids):
         raise ValueError
     return deck[ids[0]] if ids else "--"
-
-
-def _fresh_deck(rules: GapsRules) -> dict[int, str]:
-    """By PySolFC's id. The moves name the cards in that order, but for the Ace that starts each suit."""
-    cards = dict.fromkeys(card for move in rules.moves for card in move.cards)
-    deck = [card for _, suit in groupby(cards, lambda card: card.suit) for card in (None, *suit)]
-    return {number: str(card) for number, card in enumerate(deck) if card is not None}
 
 
 def _move_of(turn: list[Any], game: Game) -> Move:

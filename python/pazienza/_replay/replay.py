@@ -7,20 +7,29 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any, SupportsIndex, cast, final
 
-from pazienza._arguments import integer, require_game
-from pazienza._core import Game, Move
-from pazienza._errors import IllegalMoveError, ParseError, PazienzaError, ReplayError
-from pazienza._limits import LONGEST_TEXT
-from pazienza._messages import naming
-from pazienza._outcomes import Status
-from pazienza._reading import buffered, read_lines
+from pazienza._base.arguments import require, require_game
+from pazienza._base.errors import at_line, naming
+from pazienza._base.files import StrPath, atomic_writer, buffered, read_lines
+from pazienza._base.limits import LONGEST_TEXT
+from pazienza._base.outcomes import Status
+from pazienza._base.seeds import Seed, SeedLike
+from pazienza._core import (
+    Game,
+    IllegalMoveError,
+    Move,
+    ParseError,
+    PazienzaError,
+    ReplayError,
+    given_seed,
+    integer_seed,
+    read_integer,
+    read_string,
+)
 from pazienza._replay.fields import exact_meta, exact_moves, exact_start, exact_status
 from pazienza._replay.pysol import FROM_THE_TABLE, is_pickle, read_save
 from pazienza._replay.schema import FORMAT, VERSION, replay_arguments
 from pazienza._replay.split import TOO_LONG, split
 from pazienza._rules import AnyRules, Rules, require_rules
-from pazienza._saving import StrPath, atomic_writer
-from pazienza._seeds import Seed, SeedLike, canonical_seed, integer_seed
 from pazienza._views.page import page, player
 
 
@@ -31,7 +40,6 @@ class Replay:
     Making or loading one checks only its form. `game()` checks the moves and the claimed status.
     """
 
-    __module__ = "pazienza"
     __slots__ = ("_meta", "_moves", "_rules", "_seed", "_start", "_status")
 
     def __init__(
@@ -45,14 +53,12 @@ class Replay:
         meta: object = None,
     ) -> None:
         require_rules(rules)
-        if seed is None:
-            raise TypeError("a replay's seed is an integer or a string, not None")
         self._rules = cast(AnyRules, rules)
         # The engine knows which seeds a game takes, and the exact text of a position.
         if start is None:
-            self._seed, self._start = rules.deal(canonical_seed(seed)).seed, None
+            self._seed, self._start = rules.deal(given_seed(seed)).seed, None
         else:
-            self._seed = integer_seed(seed)
+            self._seed = integer_seed(given_seed(seed))
             self._start = exact_start(rules, start, self._seed)
         self._moves = exact_moves(rules, moves)
         self._status = exact_status(status)
@@ -130,7 +136,7 @@ class Replay:
         >>> pz.Replay(rules=pz.Roman(), seed=7, moves=["KD", "KH"]).at(1).score
         1
         """
-        count, rules = integer("n", n), self._rules
+        count, rules = read_integer("n", n), self._rules
         if not 0 <= count <= len(self._moves):
             raise PazienzaError(f"n is 0 to {len(self._moves)} for this replay")
         game = rules.deal(self._seed) if self._start is None else rules.setup(self._start, self._seed)
@@ -183,9 +189,7 @@ class Replay:
         >>> pz.Replay.loads(replay.dumps()) == replay
         True
         """
-        if not isinstance(text, str):
-            raise TypeError(f"loads takes a string, not {type(text).__name__}")
-        if len(text) > LONGEST_TEXT:
+        if len(read_string("text", text)) > LONGEST_TEXT:
             raise ParseError(TOO_LONG)
         return only_replay(io.StringIO(text, newline=None))
 
@@ -243,8 +247,15 @@ class Replay:
 
 
 def require_replay(value: object) -> None:
-    if not isinstance(value, Replay):
-        raise TypeError(f"expected a replay such as pazienza.Replay.of(game), not {type(value).__name__}")
+    require(value, Replay, "a replay such as pazienza.Replay.of(game)")
+
+
+def replay_after(game: Game, moves: Iterable[Move]) -> Replay:
+    """The record of `game` and these further moves. The game is left as it is."""
+    game = game.copy()
+    for move in moves:
+        game.play(move)
+    return Replay.of(game)
 
 
 def replay_of_save(file: IO[bytes]) -> Replay:
@@ -271,8 +282,7 @@ def write_replays(path: StrPath, replays: Iterable[Replay]) -> None:
     """
     with atomic_writer(path) as file:
         for replay in replays:
-            if not isinstance(replay, Replay):
-                raise TypeError(f"expected a Replay, not {type(replay).__name__}")
+            require_replay(replay)
             file.write(replay.dumps() + "\n")
 
 
@@ -295,7 +305,7 @@ def _json_lines(file: IO[bytes]) -> Iterator[str | ParseError]:
 def _until_a_fault(lines: Iterable[str | ParseError]) -> Iterator[Replay]:
     for line, found in scan_replays(lines):
         if isinstance(found, ParseError):
-            raise ParseError(f"line {line}: {found}", line=line)
+            raise at_line(line, found)
         yield found
 
 

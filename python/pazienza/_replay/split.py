@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
-from pazienza._errors import ParseError
-from pazienza._limits import LONGEST_META, LONGEST_POSITION, LONGEST_TEXT, MOST_MOVES
-from pazienza._messages import quoted
+from pazienza._base.errors import quoted
+from pazienza._base.limits import LONGEST_META, LONGEST_POSITION, LONGEST_TEXT, MOST_MOVES
+from pazienza._core import ParseError
 from pazienza._replay.schema import FORMAT, TOO_DEEP
 
 TOO_LONG = f"the replay is too long: the limit is {LONGEST_TEXT:,} characters"

@@ -29,6 +29,3 @@ class GameView(TypedDict):
     stock_size: NotRequired[int]
     sequence_lengths: NotRequired[list[int]]
     redeals_left: NotRequired[int]
-
-
-GameView.__module__ = MoveView.__module__ = "pazienza"

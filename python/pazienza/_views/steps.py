@@ -21,8 +21,6 @@ class ReviewStep:
     `chance - cost + luck` is the chance after it, and `leaves_no_win` says that this is a proved 0.
     """
 
-    __module__ = "pazienza"
-
     move: Move
     best: Move
     chance: float
@@ -36,6 +34,10 @@ def mistakes(steps: Sequence[ReviewStep]) -> list[int]:
     """The indices of the moves with a notable cost or that gave up a sure win, worst first."""
     found = (at for at, step in enumerate(steps) if step.cost >= NOTABLE or (step.cost and step.chance == 1))
     return sorted(found, key=lambda index: -steps[index].cost)
+
+
+def chance_after(step: ReviewStep) -> float:
+    return round(step.chance - step.cost + step.luck, 12)
 
 
 def percent(chance: float, *, is_lost: bool = False) -> str:

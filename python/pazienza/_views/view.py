@@ -59,7 +59,7 @@ class View(ABC, Generic[GameT]):
         return f"Played {move}."
 
     def score(self, game: GameT) -> str:
-        return f"Score {game.score} of {game.rules._engine.full_score}"
+        return f"Score {game.score} of {game.rules._description.full_score}"
 
     def board(self, game: GameT, marked: Collection[Card] = ()) -> str:
         return "\n".join(line.rstrip() for line in [*self.lines(game, marked), self._standing(game)])

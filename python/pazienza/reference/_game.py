@@ -1,16 +1,18 @@
 """A game in progress: what is the same whichever rules lie on the table."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Protocol, Self, SupportsIndex, runtime_checkable
+from functools import cached_property, partial
+from typing import Any, Protocol, Self, SupportsIndex
 
-from pazienza import _loose
-from pazienza._arguments import integer
-from pazienza._errors import IllegalMoveError, ParseError, PazienzaError
-from pazienza._outcomes import Status
-from pazienza.reference._shuffle import Generator
+from pazienza import _rules
+from pazienza._base.outcomes import Status
+from pazienza._base.seeds import Seed
+from pazienza._core import IllegalMoveError, Move, PazienzaError, canonical_seed, read_integer
+from pazienza.reference._gaps import MONTANA, TRUMPS_ROW, GapsRulebook
+from pazienza.reference._roman import RomanRulebook
+from pazienza.reference._shuffle import Generator, generator_for
 
 
 class Table(Protocol):
@@ -35,12 +37,11 @@ class Rulebook(Protocol):
     def read(self, text: str, generator: Generator) -> Table: ...
 
 
-@runtime_checkable
-class NativeMove(Protocol):
-    """A `pazienza.Move`, told by its shape so that nothing here imports the native module."""
-
-    @property
-    def id(self) -> int: ...
+_RULEBOOKS: dict[str, Callable[..., Rulebook]] = {
+    "roman": RomanRulebook,
+    "trumps-row": partial(GapsRulebook, TRUMPS_ROW),
+    "montana": partial(GapsRulebook, MONTANA),
+}
 
 
 @dataclass(frozen=True)
@@ -61,10 +62,12 @@ class Game:
 
     __module__ = "pazienza.reference"
 
-    def __init__(self, rulebook: Rulebook, table: Table, generator: Generator, origin: str) -> None:
-        self._rulebook = rulebook
+    def __init__(self, rules: _rules.Rules[Any], seed: Seed, start: str | None = None) -> None:
+        self._rules, self._seed, self._start = rules, seed, start
+        self._rulebook = _RULEBOOKS[rules.name](**rules.options)
+        generator = generator_for(seed)
+        table = self._rulebook.deal(generator) if start is None else self._rulebook.read(start, generator)
         self._moments = [Moment(table, generator)]
-        self._origin = origin
 
     @property
     def status(self) -> Status:
@@ -91,7 +94,7 @@ class Game:
         """The legal moves, in an order in which always playing the first ends the game."""
         return list(self._moments[-1].legal_moves)
 
-    def play(self, move: NativeMove | SupportsIndex | str, /) -> None:
+    def play(self, move: Move | SupportsIndex | str, /) -> None:
         """Play a move, given as its text, its id or a `Move`. An illegal one changes nothing."""
         text = self._text_of(move)
         legal = self.legal_moves()
@@ -120,7 +123,7 @@ class Game:
 
     def perft(self, depth: SupportsIndex) -> int:
         """The number of move sequences of exactly this length."""
-        length = integer("a depth", depth)
+        length = read_integer("a depth", depth)
         if length < 0:
             raise PazienzaError("a depth cannot be negative")
         if length == 0:
@@ -133,25 +136,40 @@ class Game:
         return count
 
     def __repr__(self) -> str:
-        return f"<reference game of {self._origin}: {len(self._moments) - 1} moves, {self.status}>"
+        origin = f"{self._rules!r}, {'' if self._start is None else 'set up with '}seed {self._seed}"
+        return f"<reference game of {origin}: {len(self._moments) - 1} moves, {self.status}>"
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._rules, self._seed, self._start, [moment.move for moment in self._moments[1:]]
+
+    def __setstate__(self, state: tuple[Any, ...] | dict[str, Any]) -> None:
+        rules, seed, start, moves = _state_of_attributes(state) if isinstance(state, dict) else state
+        Game.__init__(self, rules, seed, start)
+        for move in moves:
+            self.play(move)
 
     @property
     def _table(self) -> Table:
         return self._moments[-1].table
 
-    def _text_of(self, move: object) -> str:
+    def _text_of(self, move: Move | SupportsIndex | str) -> str:
         name, moves = self._rulebook.name, self._rulebook.moves
         if isinstance(move, str):
-            # Strict text needs no tidying, so that a cross-check does not rest on the loose reader.
-            text = move if move in moves else _loose.strict_move(moves, move)
-            if text not in moves:
-                raise ParseError(f"{move[:40]!r} is no move of {name}")
-            return text
-        if isinstance(move, NativeMove):
+            # Exact text needs no tidying, so that a cross-check does not rest on the other engine.
+            return move if move in moves else str(self._rules.move(move))
+        if isinstance(move, Move):
             if (move.id, str(move)) not in enumerate(moves):
                 raise IllegalMoveError(f"{move} is a move of another game than {name}")
             return str(move)
-        move_id = integer("a move", move, "a Move, its id or its text")
+        move_id = read_integer("a move", move, "a Move, its id or its text")
         if not 0 <= move_id < len(moves):
             raise IllegalMoveError(f"the move ids of {name} are 0 to {len(moves) - 1}")
         return moves[move_id]
+
+
+def _state_of_attributes(game: dict[str, Any]) -> tuple[Any, ...]:
+    """The pickles of 0.1 and 0.2 hold every moment of a game, and its seed only in its description."""
+    rulebook, (first, *later), origin = game["_rulebook"], game["_moments"], game["_origin"]
+    options = {name: value for name, value in vars(rulebook).items() if name != "shape"}
+    seed, start = canonical_seed(origin.split()[-1]), first.table.text() if "set up" in origin else None
+    return _rules.rules(rulebook.name, **options), seed, start, [moment.move for moment in later]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
-from pazienza._errors import PositionFault
+from pazienza._core import PositionFault
 from pazienza.reference._cards import (
     EMPTY,
     FRENCH_RANKS,
@@ -77,7 +77,7 @@ class GapsRulebook:
             redeals_left = int(number[1])
         reader.end()
         if missing := [card for card in reader.unnamed() if card in self.shape.in_play]:
-            raise PositionFault(f"missing from the rows: {' '.join(missing)}")
+            raise PositionFault(f"missing from the rows: {' '.join(missing)}", None, None)
         return GapsTable(self, self._without_aces(rows), redeals_left)
 
     def _without_aces(self, rows: Rows) -> Rows:

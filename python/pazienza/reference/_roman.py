@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import combinations, islice
 
-from pazienza._errors import ParseError, PositionFault
+from pazienza._core import ParseError, PositionFault
 from pazienza.reference._cards import EMPTY, FRENCH, ITALIAN, Cards, Rows, cells_of
 from pazienza.reference._shuffle import Generator, SplitMix64
 from pazienza.reference._text import Reader, write
@@ -80,7 +80,9 @@ class RomanRulebook:
                     raise PositionFault(cause, row + 1, covers[0])
         held, most = len(stock) + len(waste), self.deck - PYRAMID_SIZE
         if held > most:
-            raise PositionFault(f"the stock and the waste hold {held} cards, but at most {most} fit")
+            raise PositionFault(
+                f"the stock and the waste hold {held} cards, but at most {most} fit", None, None
+            )
         return RomanTable(self, pyramid, stock, waste)
 
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from pazienza._seeds import Seed
+from pazienza._base.seeds import Seed
 from pazienza.reference._cards import FRENCH, FRENCH_RANKS, Cards
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pazienza._errors import PositionFault
+from pazienza._core import PositionFault
 from pazienza.reference._cards import EMPTY, Cards, Rows
 
 
@@ -48,7 +48,7 @@ class Reader:
 
     def end(self) -> None:
         if self._taken < len(self._lines):
-            raise PositionFault("the position has ended before this line", self._taken + 1)
+            raise PositionFault("the position has ended before this line", self._taken + 1, None)
 
     def fault(self, cause: str, card: str | None = None) -> PositionFault:
         """An error in the line last taken."""
@@ -63,6 +63,6 @@ class Reader:
 
     def _take(self, what: str) -> list[str]:
         if self._taken == len(self._lines):
-            raise PositionFault(f"the position ends before {what}")
+            raise PositionFault(f"the position ends before {what}", None, None)
         self._taken += 1
         return self._lines[self._taken - 1]

@@ -4,17 +4,15 @@ use std::any::Any;
 use std::sync::Arc;
 
 use pazienza_engine::batch::{
-    self, Origin, Outcomes, PolicyError, Poll, Recorder, Recording, Seeds, Verdicts,
+    self, Origin, Outcomes, Policy, PolicyError, Poll, Recorder, Recording, Seeds, Verdicts,
 };
 use pazienza_engine::*;
 use pyo3::PyErr;
 
-use crate::policy::PythonPolicy;
-
 /// All that a game must implement to be offered to Python.
-pub trait Complete: Strategy + Solve + Observe {}
+pub trait Complete: Describe + Strategy + Solve + Observe {}
 
-impl<R: Strategy + Solve + Observe> Complete for R {}
+impl<R: Describe + Strategy + Solve + Observe> Complete for R {}
 
 /// Declares a trait and implements it for every game `R`, so that each method is written once.
 macro_rules! for_every_game {
@@ -36,6 +34,9 @@ for_every_game! {
     /// The [`Rules`] of any game.
     trait AnyRules for R {
         fn full_score(&self) -> u8 { R::FULL_SCORE }
+        fn step_limit(&self) -> usize { R::STEP_LIMIT }
+        fn description(&self) -> Description { Describe::description(self) }
+        fn scale(&self, stop: Stop) -> Result<Scale, Failure> { Scale::of(*self, stop) }
         fn value(&self, card: Card) -> Option<u8> { Rules::value(self, card) }
         fn check_seed(&self, seed: Seed) -> Result<Seed, NotInPysol> { check_seed::<R>(seed) }
         fn deal(&self, seed: Seed) -> Result<Box<dyn AnyGame>, NotInPysol> {
@@ -83,6 +84,8 @@ for_every_game! {
         fn last_move_cells(&self) -> Vec<Square> { self.last_move_cells() }
         fn copy(&self) -> Box<dyn AnyGame> { Box::new(self.clone()) }
         fn resample(&self, seed: u64) -> Box<dyn AnyGame> { Box::new(resample_with_advice(self, seed)) }
+        fn without_shuffles(&self) -> Box<dyn AnyGame> { Box::new(self.without_shuffles()) }
+        fn hidden(&self) -> Option<Hidden> { R::hidden(self.position()).filter(|_| self.status() == Status::Playing) }
         fn perft(&self, depth: usize, stop: Stop) -> Result<u64, Failure> { self.perft(depth, stop) }
         fn solve(&self, budget: Budget, shorten: bool, stop: Stop) -> Result<Solution, Failure> {
             if shorten { solve_and_shorten(self, budget, stop) } else { solve(self, budget, stop) }
@@ -93,10 +96,14 @@ for_every_game! {
         }
         fn remember(&mut self, advice: Arc<Advice>) -> () { self.remember(advice) }
         fn review(&self, effort: f64, poll: Poll) -> Result<Vec<Reviewed>, Failure> { review(self, effort, poll) }
-        fn ease(&self, games: u64) -> (u64, u64) { ease(self, games) }
+        fn analyse(&self, budget: Budget, poll: Poll) -> Result<Vec<Verdict>, Failure> { analyse(self, budget, poll) }
+        fn grade(&self, scale: &Scale) -> (f64, Option<&'static str>) { scale.grade(self) }
+        fn fair_win(&self, max_memory: usize, stop: Stop) -> Result<Option<Vec<Move>>, Failure> {
+            fair_win(self, max_memory, stop)
+        }
         fn origin(&self) -> Box<dyn AnyOrigin> { Box::new(Origin::at(self)) }
-        fn rollout(&self, seed: u64, player: Player) -> Result<Outcome, Failure> {
-            Origin::at(self).play(Seed::Integer(seed), player, &mut Default::default(), &|| false, None)
+        fn rollout(&self, seed: u64, player: Player, stop: Stop) -> Result<Outcome, Failure> {
+            Origin::at(self).play(Seed::Integer(seed), player, &mut Default::default(), stop, None)
         }
         fn observe(&self) -> Result<Observations, Failure> {
             Observations::of_position(&self.rules(), self.position())
@@ -123,9 +130,9 @@ for_every_game! {
             self.simulate(seeds, player, out, threads, poll)
         }
         fn follow(
-            &self, seeds: Seeds, policy: &mut PythonPolicy, max_moves: usize, out: Outcomes,
+            &self, seeds: Seeds, policy: &mut dyn Policy<Error = PyErr>, out: Outcomes,
         ) -> Result<(), PolicyError<PyErr>> {
-            self.follow(seeds, policy, max_moves, out)
+            self.follow(seeds, policy, R::STEP_LIMIT, out)
         }
         fn record(
             &self, seeds: Seeds, count: usize, recorder: Recorder, threads: usize, poll: Poll,

@@ -3,21 +3,10 @@
 //! `python/pazienza/_core.pyi` documents what Python sees.
 
 mod any;
-mod arguments;
-mod batch;
-mod cards;
-mod engine;
-mod game;
+mod calls;
+mod classes;
+mod convert;
 mod games;
-mod gil_cell;
-mod hooks;
-mod move_lists;
-mod moves;
-mod origin;
-mod policy;
-mod search;
-mod signals;
-mod tables;
 
 use pyo3::prelude::*;
 
@@ -27,14 +16,20 @@ mod _core {
 
     #[pymodule_export]
     use crate::{
-        cards::{Card, find_card},
-        engine::Engine,
-        game::Game,
-        hooks::install,
-        moves::{Move, find_move},
-        origin::Origin,
-        search::{advise, ease, prove, review, solve, vector_path},
-        tables::Tables,
+        calls::batches::{Origin, survey},
+        calls::levels::Scale,
+        calls::searches::{advise, analyse, fair_win, prove, review, solve, vector_path},
+        calls::tables::Tables,
+        calls::words::{card_named, plain, rank_and_suit, why_no_card},
+        classes::cards::{Card, find_card},
+        classes::description::Description,
+        classes::engine::Engine,
+        classes::game::Game,
+        classes::hooks::install,
+        classes::moves::{Move, find_move},
+        convert::arguments::{read_flag, read_integer, read_string, read_word, refuse_masked},
+        convert::errors::{IllegalMoveError, ParseError, PazienzaError, PositionFault, ReplayError},
+        convert::seeds::{canonical_seed, given_seed, integer_seed, pack_seeds},
     };
 
     #[pymodule_export]
@@ -42,10 +37,15 @@ mod _core {
     const __version__: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
     const MOST_THREADS: usize = pazienza_engine::batch::MOST_THREADS;
+    #[pymodule_export]
+    const LEVELS: [&str; 3] = pazienza_engine::LEVELS;
+    #[pymodule_export]
+    const PLAYERS: [&str; 3] = crate::convert::arguments::PLAYERS;
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        crate::gil_cell::require_gil(module.py())?;
+        crate::classes::gil_cell::require_gil(module.py())?;
+        crate::convert::errors::add_fields(module.py())?;
         crate::games::register(module)
     }
 }

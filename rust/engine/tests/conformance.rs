@@ -5,7 +5,7 @@ mod ladder;
 use std::collections::HashSet;
 
 use ladder::Ladder;
-use pazienza_engine::batch::{Origin, Outcomes, Seeds, Verdicts, survey};
+use pazienza_engine::batch::{Origin, Outcomes, Policy, Seeds, Verdicts, survey};
 use pazienza_engine::games::gaps::{Montana, Options, TrumpsRow};
 use pazienza_engine::games::roman::{Deck, Roman};
 use pazienza_engine::*;
@@ -357,4 +357,50 @@ fn tables_follow_the_plain_engine_move_by_move() {
         }
     }
     for_all_rules!(check);
+}
+
+#[test]
+fn a_description_fits_the_deal() {
+    fn check<R: Describe>(rules: R) {
+        let (description, game) = (rules.description(), deal(rules, 1));
+        let (rows, text) = (game.rows(), game.text());
+        assert_eq!(description.widths, rows.iter().map(Vec::len).collect::<Vec<_>>());
+        assert_eq!(description.gaps, rows.concat().iter().filter(|cell| cell.is_none()).count());
+        assert_eq!(description.deck.len(), rows.concat().len() + description.stock_size);
+        assert!(description.deck.is_sorted_by_key(|card| card.tarock_number()));
+        assert!(text.split_whitespace().filter_map(Card::parse).all(|card| description.deck.contains(&card)));
+        let labels: Vec<_> = text.lines().filter_map(|line| Some(line.split_once(':')?.0)).collect();
+        assert!(description.labels.starts_with(&labels));
+    }
+    roman_rules().for_each(check);
+    gaps_options(3).map(TrumpsRow::new).for_each(check);
+    gaps_options(2).map(Montana::new).for_each(check);
+}
+
+#[test]
+fn a_policys_game_that_ends_at_the_limit_is_over() {
+    /// Plays the lowest id, and notes the game's length and whether it was over.
+    struct Lowest(usize, bool);
+
+    impl Policy for Lowest {
+        type Error = ();
+
+        fn choose(&mut self, shown: Observations, _: usize, _: usize) -> Result<Vec<i64>, ()> {
+            Ok(vec![shown.masks.iter().position(|&legal| legal == 1).unwrap() as i64])
+        }
+
+        fn finish(&mut self, _: usize, move_ids: &[u8], is_over: bool) -> Result<(), ()> {
+            *self = Self(move_ids.len(), is_over);
+            Ok(())
+        }
+    }
+
+    let ending = |max_moves| {
+        let (mut policy, seeds) = (Lowest(0, false), Seeds::Integers(&[1]));
+        let out = Outcomes { won: &mut [false], score: &mut [0], moves: &mut [0] };
+        Origin::deals(Roman::default()).follow(seeds, &mut policy, max_moves, out).unwrap();
+        (policy.0, policy.1)
+    };
+    let (length, _) = ending(usize::MAX);
+    assert_eq!([ending(length), ending(length - 1)], [(length, true), (length - 1, false)]);
 }

@@ -2,7 +2,6 @@
 
 import datetime
 import signal
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,8 @@ from typing import Annotated
 
 import typer
 
+from pazienza._advice.levels import checked_level
+from pazienza._base.seeds import seed_from_text
 from pazienza._cli.options import LevelOption, PositionOption, SeedOption, chosen_game
 from pazienza._cli.output import note
 from pazienza._cli.play import screen
@@ -17,13 +18,9 @@ from pazienza._cli.play.commands import Session
 from pazienza._cli.play.dealer import Dealer
 from pazienza._cli.play.saving import SaveFile
 from pazienza._cli.play.shell import own_command, shell_word
-from pazienza._cli.signals import handling
-from pazienza._cli.streams import standard_input
-from pazienza._core import Game
-from pazienza._difficulty import checked_level
-from pazienza._errors import PazienzaError
+from pazienza._cli.signals import ENDING_SIGNALS, handling
+from pazienza._core import Game, PazienzaError
 from pazienza._rules import GAMES, AnyRules
-from pazienza._seeds import seed_from_text
 
 
 def play(
@@ -49,7 +46,7 @@ def play(
       pazienza play trumps-row --daily --level medium
       pazienza play --resume pazienza-roman.json
     """
-    stdin, dealer = standard_input(), Dealer(winnable, checked_level(level and level.lower()))
+    dealer = Dealer(winnable, checked_level(level and level.lower()))
     today = datetime.date.today().isoformat() if daily else None
     if resume is not None:
         if rules is not None or seed is not None or position is not None or daily or dealer.chooses:
@@ -63,14 +60,14 @@ def play(
     else:
         save_file = SaveFile(_first_game(rules, seed, position, dealer, today))
     occasion = "" if today is None else ", ".join(filter(None, [f"daily deal of {today}", dealer.level]))
-    is_typed = stdin.isatty() or (position == "-" and sys.stdout.isatty())
-    session = Session(save_file, dealer, is_typed=is_typed, occasion=occasion)
-    with _saved_afterwards(session):
-        lines = screen.typed_lines(stdin, input_was_read=position == "-")
-        screen.show(session)
-        while not session.is_finished and (line := next(lines, None)) is not None:
-            session.obey(line)
+    with screen.keyboard(input_was_read=position == "-") as source:
+        session = Session(save_file, dealer, is_typed=source.isatty(), occasion=occasion)
+        with _saved_afterwards(session):
+            lines = screen.typed_lines(source)
             screen.show(session)
+            while not session.is_finished and (line := next(lines, None)) is not None:
+                session.obey(line)
+                screen.show(session)
 
 
 def _first_game(
@@ -98,7 +95,7 @@ def _saved_afterwards(session: Session) -> Iterator[None]:
             leaving = True
             raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
 
-    with handling(["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"], leave):
+    with handling(["SIGINT", *ENDING_SIGNALS], leave):
         try:
             yield
         finally:

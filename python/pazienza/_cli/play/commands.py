@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from pazienza import _loose
-from pazienza._advice import Advice, advise, review
+from pazienza._advice.hints import Advice, advise
+from pazienza._advice.reviews import review
+from pazienza._base.outcomes import Status
 from pazienza._cli.output import describe_error
 from pazienza._cli.play.dealer import Dealer
 from pazienza._cli.play.saving import SaveFile
-from pazienza._core import Move
-from pazienza._errors import IllegalMoveError, ParseError, PazienzaError
-from pazienza._outcomes import Status
-from pazienza._replay import Replay
+from pazienza._core import IllegalMoveError, Move, ParseError, PazienzaError, find_card
+from pazienza._replay.replay import Replay
 from pazienza._views import view_of
 from pazienza._views.steps import line_words, mistake_words, mistakes, start_words
 from pazienza._views.view import counted
@@ -117,10 +116,10 @@ class Session:
         except ParseError as error:
             unreadable = error
         try:
-            card = _loose.strict_card(text)
+            card = find_card(text)
         except ParseError:
             raise unreadable from None
-        its_moves = [move for move in legal if card in map(str, move.cards)]
+        its_moves = [move for move in legal if card in move.cards]
         if len(its_moves) == 1:
             return its_moves[0]
         choices = " or ".join(map(str, its_moves))
@@ -201,6 +200,8 @@ class Session:
     def _save(self, name: str | None = None) -> str:
         if name is None:
             return f"Saved in {self.save_file.save_somewhere()}."
+        if not name.isprintable():
+            raise PazienzaError(f"{name}: a file's name has no control characters")
         try:
             path = Path(name.strip("\"'")).expanduser()
         except RuntimeError:

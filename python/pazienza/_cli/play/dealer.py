@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass
 
-from pazienza._core import Game
-from pazienza._difficulty import Level
-from pazienza._errors import PazienzaError
+from pazienza._advice.levels import Level, winnable_deals
+from pazienza._core import Game, PazienzaError, canonical_seed
 from pazienza._rules import AnyRules
-from pazienza._seeds import canonical_seed
-from pazienza._solving import winnable_deals
 
 
 @dataclass(frozen=True)

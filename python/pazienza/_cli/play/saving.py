@@ -8,9 +8,8 @@ from typing import Self
 
 from pazienza._cli.files import read_replay
 from pazienza._cli.output import describe_error
-from pazienza._core import Game
-from pazienza._errors import PazienzaError
-from pazienza._replay import Replay
+from pazienza._core import Game, PazienzaError
+from pazienza._replay.replay import Replay
 
 
 class SaveFile:

@@ -6,17 +6,20 @@ import re
 import sys
 import textwrap
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from typing import TextIO
 
 from rich.console import Console
 from rich.text import Text
 
+from pazienza._base.errors import escaped
+from pazienza._base.outcomes import Status
 from pazienza._cli.output import CLOSED_TERMINAL
 from pazienza._cli.play.commands import Session
+from pazienza._cli.streams import standard_input
 from pazienza._core import Card, Game, Move
-from pazienza._outcomes import Status
 from pazienza._views import view_of
 from pazienza._views.view import title
 
@@ -39,24 +42,26 @@ def show(session: Session) -> None:
     console.print(screen, soft_wrap=True)
 
 
-def typed_lines(stdin: TextIO, *, input_was_read: bool) -> Iterator[str]:
-    """Each line of standard input; of the keyboard, if a position has used standard input up."""
-    if input_was_read and sys.stdout.isatty() and not stdin.isatty():
-        with suppress(OSError), open("CON" if os.name == "nt" else "/dev/tty") as keyboard:  # noqa: PTH123
-            yield from _lines(keyboard)
-    else:
-        if isinstance(stdin, io.TextIOWrapper):
-            stdin.reconfigure(errors="replace")
-        yield from _lines(stdin)
+@contextmanager
+def keyboard(*, input_was_read: bool) -> Iterator[TextIO]:
+    """Standard input; or the terminal, if a position has used standard input up."""
+    source = standard_input()
+    with ExitStack() as stack:
+        if input_was_read and sys.stdout.isatty() and not source.isatty():
+            with suppress(OSError):
+                source = stack.enter_context(Path("CON" if os.name == "nt" else "/dev/tty").open())
+        elif isinstance(source, io.TextIOWrapper):
+            source.reconfigure(errors="replace")
+        yield source
 
 
-def _lines(source: TextIO) -> Iterator[str]:
+def typed_lines(source: TextIO) -> Iterator[str]:
     is_terminal = source.isatty()
     can_edit = is_terminal and source is sys.stdin and sys.stdout.isatty() and load_line_editor()
     read_line = _edited_line if can_edit else partial(_plain_line, source)
     try:
         while line := read_line():
-            line = _printable(line.strip().removeprefix("\ufeff"))
+            line = line.strip().removeprefix("\ufeff")
             if not is_terminal:
                 print(_wrapped(line, lines=1, width=_WIDTH - 2), end="\n\n")
             yield line
@@ -95,13 +100,10 @@ def _plain_line(source: TextIO) -> str:
     return line
 
 
-def _printable(text: str) -> str:
-    """Without control characters, so that nothing that is typed can give orders to the terminal."""
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
-
-
 def _wrapped(text: str, *, lines: int | None = None, width: int = _WIDTH) -> str:
-    return textwrap.fill(text, width, max_lines=lines, placeholder=" ...", break_on_hyphens=False)
+    """Escaped, so that nothing that is typed can give orders to the terminal."""
+    words = " ".join(map(escaped, text.split()))
+    return textwrap.fill(words, width, max_lines=lines, placeholder=" ...", break_on_hyphens=False)
 
 
 def _page(session: Session) -> Text:
@@ -114,7 +116,7 @@ def _table(session: Session) -> Text:
     parts = [_heading(session), _board(game)]
     if not game.is_over:
         parts.append(_numbered_moves(game))
-    message = Text(_wrapped(_printable(session.message), lines=_MESSAGE_LINES))
+    message = Text(_wrapped(session.message, lines=_MESSAGE_LINES))
     if not session.is_finished:
         message.append(f"\n{_choices(session)}", "dim")
     return Text("\n\n").join([*parts, message])
@@ -161,7 +163,7 @@ def _choices(session: Session) -> str:
 
 def _coloured(plain: str, game: Game) -> Text:
     text = Text(plain)
-    for card in {card for move in game.rules.moves for card in move.cards}:
+    for card in game.rules._description.deck:
         text.highlight_regex(_word(card), _COLOURS[card.suit])
     return text
 

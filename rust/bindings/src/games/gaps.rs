@@ -1,36 +1,16 @@
-//! The constructor of Trumps Row and Montana, and the class that shows their table.
+//! Trumps Row and Montana, and the class that shows their table.
 
-use pazienza_engine::Timing;
-use pazienza_engine::games::gaps::{Gaps, MOST_REDEALS, Montana, Options, Shape, TrumpsRow};
-use pazienza_engine::games::gaps::{MontanaShape, TrumpsRowShape};
+use pazienza_engine::games::gaps::{Gaps, Montana, MontanaShape, Shape, TrumpsRow, TrumpsRowShape};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::engine::Engine;
-use crate::game::{Game, game_methods};
-use crate::hooks::bad_value;
-use crate::moves::MoveTable;
+use crate::classes::engine::Engine;
+use crate::classes::game::{Game, game_methods};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    MoveTable::register::<TrumpsRow>(module.py())?;
-    MoveTable::register::<Montana>(module.py())?;
-    Engine::add_constructor(wrap_pyfunction!(gaps, module)?)?;
-    module.add("MOST_REDEALS", MOST_REDEALS)?;
+    Engine::register::<TrumpsRow>(module.py(), GapsGame::instantiate)?;
+    Engine::register::<Montana>(module.py(), GapsGame::instantiate)?;
     module.add_class::<GapsGame>()
-}
-
-#[pyfunction(signature = (*, tarock, redeals, any_time, fixed_suits))]
-fn gaps(py: Python<'_>, tarock: bool, redeals: u8, any_time: bool, fixed_suits: bool) -> PyResult<Engine> {
-    if redeals > MOST_REDEALS {
-        return Err(bad_value(py, format!("redeals is 0 to {MOST_REDEALS}, not {redeals}")));
-    }
-    let redeal = if any_time { Timing::AnyTime } else { Timing::WhenStuck };
-    let options = Options { redeals, redeal, fixed_suits };
-    if tarock {
-        Engine::new(py, TrumpsRow::new(options), GapsGame::instantiate)
-    } else {
-        Engine::new(py, Montana::new(options), GapsGame::instantiate)
-    }
 }
 
 /// A game of Trumps Row or Montana.

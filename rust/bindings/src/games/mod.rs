@@ -5,7 +5,7 @@ mod roman;
 
 use pyo3::prelude::*;
 
-/// Adds each game's moves, its constructor of an `Engine`, and its class if it has one of its own.
+/// Offers each game to Python, with its class if it has one of its own.
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     [roman::register, gaps::register].into_iter().try_for_each(|register| register(module))
 }

@@ -1,26 +1,16 @@
-//! Roman's constructor, and the class that shows its table.
+//! Roman, and the class that shows its table.
 
-use pazienza_engine::Timing;
-use pazienza_engine::games::roman::{Deck, Position, Roman};
+use pazienza_engine::games::roman::{Position, Roman};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::cards::card_tuple;
-use crate::engine::Engine;
-use crate::game::{Game, game_methods};
-use crate::moves::MoveTable;
+use crate::classes::cards::card_tuple;
+use crate::classes::engine::Engine;
+use crate::classes::game::{Game, game_methods};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    MoveTable::register::<Roman>(module.py())?;
-    Engine::add_constructor(wrap_pyfunction!(roman, module)?)?;
+    Engine::register::<Roman>(module.py(), RomanGame::instantiate)?;
     module.add_class::<RomanGame>()
-}
-
-#[pyfunction(signature = (*, italian, any_time))]
-fn roman(py: Python<'_>, italian: bool, any_time: bool) -> PyResult<Engine> {
-    let deck = if italian { Deck::Italian } else { Deck::French };
-    let draw = if any_time { Timing::AnyTime } else { Timing::WhenStuck };
-    Engine::new(py, Roman { deck, draw }, RomanGame::instantiate)
 }
 
 /// A game of Roman.

@@ -46,7 +46,7 @@ struct Playing<R: Observe> {
 
 impl<R: Observe> Origin<R> {
     /// Plays as many games as `out` has room for. A game stops after `max_moves`.
-    pub fn follow<P: Policy>(
+    pub fn follow<P: Policy + ?Sized>(
         &self,
         seeds: Seeds,
         policy: &mut P,

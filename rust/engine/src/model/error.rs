@@ -43,6 +43,11 @@ impl ParseError {
     }
 }
 
+/// Why a typed seed, card or move is none.
+#[derive(Clone, Debug, Error, PartialEq, Eq)]
+#[error("{0}")]
+pub struct Unreadable(pub(crate) String);
+
 /// A PySolFC game number, for the game with this name.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 #[error("{0} takes no pysol: seed, because PySolFC does not have this game")]

@@ -49,6 +49,11 @@ impl<R: Rules> Game<R> {
         Self::new(self.rules, Seed::Integer(seed), false, position, generator)
     }
 
+    /// A game that starts at this table and has no shuffle left.
+    pub fn without_shuffles(&self) -> Self {
+        Self::new(self.rules, self.seed, false, R::without_shuffles(&self.position), self.generator.clone())
+    }
+
     #[inline]
     fn new(rules: R, seed: Seed, dealt: bool, position: R::Position, generator: AnyGenerator) -> Self {
         check_limits::<R>();

@@ -2,6 +2,7 @@
 
 pub(crate) mod advice;
 pub(crate) mod card;
+pub(crate) mod description;
 pub(crate) mod error;
 pub(crate) mod game;
 pub(crate) mod halves;

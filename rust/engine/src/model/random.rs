@@ -18,15 +18,6 @@ pub enum Seed {
 }
 
 impl Seed {
-    /// Reads `pysol:N` or `pysol:msN`.
-    pub fn parse_pysol(text: &str) -> Option<Self> {
-        let number = text.strip_prefix("pysol:")?;
-        match number.strip_prefix("ms") {
-            Some(number) => number.parse().ok().filter(|n| (1..1 << 33).contains(n)).map(Self::Microsoft),
-            None => number.parse().ok().filter(|n| (1..=10u128.pow(20)).contains(n)).map(Self::PySol),
-        }
-    }
-
     /// A fresh generator.
     pub fn generator(self) -> AnyGenerator {
         AnyGenerator(match self {
@@ -206,7 +197,7 @@ mod tests {
     use crate::model::halves::seed_of_a_wrong_estimate;
 
     fn draws(seed: &str, bound: usize) -> [usize; 3] {
-        let mut generator = Seed::parse_pysol(seed).unwrap().generator();
+        let mut generator = seed.parse::<Seed>().unwrap().generator();
         std::array::from_fn(|_| generator.below(bound))
     }
 
@@ -240,12 +231,5 @@ mod tests {
     fn large_game_numbers_follow_cpython() {
         assert_eq!(draws("pysol:32000", 1000), [372, 841, 475]);
         assert_eq!(draws("pysol:100000000000000000000", 1000), [18, 541, 587]);
-    }
-
-    #[test]
-    fn game_numbers_out_of_range_are_refused() {
-        for text in ["pysol:0", "pysol:ms0", "pysol:ms8589934592", "pysol:100000000000000000001", "7"] {
-            assert_eq!(Seed::parse_pysol(text), None, "{text}");
-        }
     }
 }

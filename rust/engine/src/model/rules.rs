@@ -82,6 +82,11 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     /// Nothing hidden may show in the result: this is all that keeps the players from peeking.
     fn resample(position: &Self::Position, generator: &mut impl Generator) -> Self::Position;
 
+    /// The same table, where [`Self::SHUFFLING_MOVE`] can no longer be played.
+    fn without_shuffles(position: &Self::Position) -> Self::Position {
+        *position
+    }
+
     /// A deal, or else the position `from`, resampled.
     #[inline(always)]
     fn start(&self, from: Option<&Self::Position>, generator: &mut impl Generator) -> Self::Position {

@@ -1,5 +1,7 @@
 //! The parts of the strict position text that all games share.
 
+use std::fmt::Display;
+
 use crate::{Card, ParseError};
 
 const EMPTY_CELL: &str = "--";
@@ -98,5 +100,18 @@ impl<'a, Code, F: Fn(Card) -> Option<Code>> Reader<'a, F> {
 
 /// The start of users' text, safe to put in a message.
 pub fn quoted(text: &str) -> String {
-    format!("'{}'", text.chars().take(24).flat_map(char::escape_debug).collect::<String>())
+    const LONGEST: usize = 40;
+    let escaped = |character: char| match u8::try_from(character) {
+        Ok(byte) if byte.is_ascii() => byte.escape_ascii().to_string(),
+        _ => character.escape_debug().to_string(),
+    };
+    let more = if text.chars().nth(LONGEST).is_some() { "..." } else { "" };
+    format!("'{}'{more}", text.chars().take(LONGEST).map(escaped).collect::<String>())
+}
+
+/// "a, b or c".
+pub fn alternatives(items: impl IntoIterator<Item: Display>) -> String {
+    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} or {last}", items.join(", ")) }
 }

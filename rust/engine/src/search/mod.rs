@@ -1,10 +1,11 @@
 //! What every game's solver and players share.
 
 pub(crate) mod advice;
+pub(crate) mod analysis;
 pub(crate) mod budget;
 mod depth_first;
 pub(crate) mod dice;
-pub(crate) mod ease;
+pub(crate) mod levels;
 pub(crate) mod logistic;
 pub(crate) mod players;
 pub(crate) mod review;

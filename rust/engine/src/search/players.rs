@@ -2,8 +2,8 @@
 
 use crate::model::rules::check_limits;
 use crate::{
-    AnyGenerator, Choice, Dice, Failure, Line, Meter, Move, Reach, Rules, Seed, SplitMix64, Stop, VectorPath,
-    memory,
+    AnyGenerator, Budget, Choice, Dice, Failure, Halt, Line, Meter, Move, Reach, Rules, Seed, SplitMix64,
+    Stop, VectorPath, memory,
 };
 
 /// Who chooses the moves.
@@ -91,8 +91,8 @@ pub trait Strategy: Rules {
         visible: &Self::Position,
         effort: f64,
         _: &mut Self::Scratch,
-        stop: Stop,
-    ) -> Result<Vec<Move>, Failure> {
+        meter: &mut Meter,
+    ) -> Result<Vec<Move>, Halt> {
         const GAMES_FOR_A_MOVE: f64 = 100.0;
         let mut totals: Vec<_> = self.legal_moves(visible).map(|mv| (0u64, mv)).collect();
         for seed in 0..(GAMES_FOR_A_MOVE * effort).ceil() as u64 {
@@ -102,9 +102,7 @@ pub trait Strategy: Rules {
                 Self::apply(&mut sample, *mv, &mut generator);
                 *total += u64::from(random_playout(self, sample, generator, seed).score);
             }
-            if stop() {
-                return Err(Failure::Interrupted);
-            }
+            meter.check()?;
         }
         Ok(totals.into_iter().max_by_key(|&(total, _)| total).map(|(_, mv)| mv).into_iter().collect())
     }
@@ -197,6 +195,26 @@ pub(crate) fn greedy_move<R: Strategy>(rules: &R, position: &R::Position, dice: 
     best.nth(dice.roll(best.len() as u8).into())
 }
 
+/// Lets the fair player play to the end of the game, or until `meter` halts it.
+#[inline(always)]
+pub(crate) fn play_fairly<R: Strategy>(
+    rules: &R,
+    (position, generator): (&mut R::Position, &mut AnyGenerator),
+    effort: f64,
+    scratch: &mut R::Scratch,
+    meter: &mut Meter,
+    mut record: impl FnMut(Move) -> Result<(), Failure>,
+) -> Result<(), Halt> {
+    while !rules.legal_moves(position).is_empty() {
+        for mv in rules.plan(&visible::<R>(position), effort, scratch, meter)? {
+            debug_assert!(rules.legal_moves(position).allows(mv));
+            R::apply(position, mv, generator);
+            record(mv)?;
+        }
+    }
+    Ok(())
+}
+
 /// Plays from a position to the end of the game, and appends each move to `record`. The generator makes the
 /// redeals, and no player sees it.
 pub(crate) fn play_out<R: Strategy>(
@@ -231,13 +249,9 @@ pub(crate) fn play_out<R: Strategy>(
                     record(mv)?;
                 },
                 Player::Fair(effort) => {
-                    while !rules.legal_moves(&position).is_empty() {
-                        for mv in rules.plan(&visible::<R>(&position), effort, scratch, stop)? {
-                            debug_assert!(rules.legal_moves(&position).allows(mv));
-                            R::apply(&mut position, mv, &mut generator);
-                            record(mv)?;
-                        }
-                    }
+                    let meter = &mut Meter::new(Budget::UNLIMITED, stop);
+                    play_fairly(rules, (&mut position, &mut generator), effort, scratch, meter, record)
+                        .map_err(Halt::into_failure)?;
                 }
             }
             Ok(Outcome { score: R::score(&position), moves })

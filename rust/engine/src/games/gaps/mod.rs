@@ -1,5 +1,6 @@
 //! Trumps Row and Montana: rows to put in order by moving cards into gaps.
 
+mod description;
 mod grid;
 mod moves;
 mod observe;
@@ -171,6 +172,12 @@ impl<S: Shape> Rules for Gaps<S> {
 
     fn resample(position: &Position<S>, _: &mut impl Generator) -> Position<S> {
         position.normalised()
+    }
+
+    fn without_shuffles(position: &Position<S>) -> Position<S> {
+        let mut last_round = *position;
+        last_round.redeals_left = 0;
+        last_round
     }
 
     fn write(position: &Position<S>) -> String {

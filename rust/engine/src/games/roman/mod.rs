@@ -1,6 +1,7 @@
 //! Roman: a six-row pyramid whose cards go in pairs that sum to ten.
 
 mod cards;
+mod description;
 mod moves;
 mod observe;
 mod position;

@@ -230,7 +230,9 @@ fn planning_anew_after_each_move_never_circles() {
             let mut seen = HashSet::new();
             while position.open_gaps() > 0 {
                 assert!(seen.insert(Gaps::key(&position)), "{}", Gaps::write(&position));
-                let plan = rules.plan(&position, 0.002, &mut beam, &|| false).unwrap();
+                let plan = rules
+                    .plan(&position, 0.002, &mut beam, &mut Meter::new(Budget::UNLIMITED, &|| false))
+                    .unwrap();
                 position = played(rules, position, &plan[..1]);
             }
         }
@@ -244,7 +246,8 @@ fn a_two_that_changes_rows_changes_no_plan() {
     for seed in 0..150 {
         let mut position = *Game::deal(rules, Seed::Integer(seed)).unwrap().position();
         let mut end = |position: &Position<_>| {
-            let plan = rules.plan(position, 0.05, &mut beam, &|| false).unwrap();
+            let plan =
+                rules.plan(position, 0.05, &mut beam, &mut Meter::new(Budget::UNLIMITED, &|| false)).unwrap();
             (Gaps::key(&played(rules, *position, &plan)), plan)
         };
         for mv in end(&position).1 {

@@ -7,7 +7,7 @@ use crate::games::roman::Roman;
 use crate::games::roman::moves::DRAW;
 use crate::games::roman::position::Position;
 use crate::search::logistic::predict;
-use crate::{Failure, Halt, Line, Meter, Move, Rules, Strategy};
+use crate::{Budget, Failure, Halt, Line, Meter, Move, Rules, Strategy};
 
 /// How many states the exact search may store at an effort of 1, and at any effort: about 300 MB.
 const STATES: f64 = 450_000.0;
@@ -65,7 +65,10 @@ impl Roman {
         if lines.len() < self.legal_moves(visible).len() {
             // An estimate is not compared with an exact chance, unless that is 0 or 1.
             lines.retain(|line| line.is_sure() || line.is_lost());
-            for (mv, share) in self.winnable_shares(visible, effort, scratch, meter.stop)? {
+            let sampling = &mut Meter::new(Budget::UNLIMITED, meter.stop);
+            for (mv, share) in
+                self.winnable_shares(visible, effort, scratch, sampling).map_err(Halt::into_failure)?
+            {
                 let kept = predict(self.shortfall_weights(), self.shortfall_features(visible, share));
                 let estimate =
                     Line { moves: vec![mv], chance: (share * kept).min(Line::NEARLY_SURE), effort };

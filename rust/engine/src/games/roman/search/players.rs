@@ -9,8 +9,7 @@ use crate::games::roman::Roman;
 use crate::games::roman::moves::{CARDS, DRAW};
 use crate::games::roman::position::Position;
 use crate::{
-    Budget, Failure, Generator, Halt, Line, Meter, Move, Outcome, Reach, Rules, SplitMix64, Stop, Strategy,
-    VectorPath,
+    Failure, Generator, Halt, Line, Meter, Move, Outcome, Reach, Rules, SplitMix64, Strategy, VectorPath,
 };
 
 /// At an effort of 1, a choice tries this many stocks, unless it has looked at this many positions first.
@@ -56,13 +55,13 @@ impl Strategy for Roman {
         visible: &Position,
         effort: f64,
         scratch: &mut Workspace,
-        stop: Stop,
-    ) -> Result<Vec<Move>, Failure> {
+        meter: &mut Meter,
+    ) -> Result<Vec<Move>, Halt> {
         let mut legal = self.legal_moves(visible);
         let best = match free_ten(legal) {
             Some(ten) => Some(ten),
             None if legal.len() == 1 => legal.next(),
-            None => self.winnable_shares(visible, effort, scratch, stop)?.first().map(|&(mv, _)| mv),
+            None => self.winnable_shares(visible, effort, scratch, meter)?.first().map(|&(mv, _)| mv),
         };
         Ok(best.into_iter().collect())
     }
@@ -88,18 +87,17 @@ impl Roman {
         visible: &Position,
         effort: f64,
         scratch: &mut Workspace,
-        stop: Stop,
-    ) -> Result<Vec<(Move, f64)>, Failure> {
+        meter: &mut Meter,
+    ) -> Result<Vec<(Move, f64)>, Halt> {
         let (legal, mut tried) = (self.legal_moves(visible), 0);
         let mut wins: Vec<_> = legal.map(|mv| (mv, 0u64)).collect();
         if !Board::of(visible).lacks_partners() {
             let mut stock = visible.sorted_stock();
             let (cells, waste) = (visible.cells(), Vec::from_iter(visible.pile(visible.waste)));
             let mut generator = SplitMix64::new(stock.iter().fold(0, |set, card| set | 1 << card.number()));
-            let mut meter = Meter::new(Budget::UNLIMITED, stop);
-            let path = VectorPath::chosen();
+            let (nodes_before, path) = (meter.nodes(), VectorPath::chosen());
             let wanted = if stock.len() > 1 { (SAMPLES * effort).ceil() as usize } else { 1 };
-            while tried < wanted && (meter.nodes() as f64) < POSITIONS * effort {
+            while tried < wanted && ((meter.nodes() - nodes_before) as f64) < POSITIONS * effort {
                 let samples = (wanted - tried).min(if self.draws_any_time() { 1 } else { SAMPLES_IN_LANES });
                 tried += samples;
                 scratch.reset(samples * wins.len())?;
@@ -111,7 +109,7 @@ impl Roman {
                 }
                 scratch.prepare(self, path);
                 for index in 0..samples * wins.len() {
-                    let won = scratch.can_win(self, index, path, &mut meter).map_err(Halt::into_failure)?;
+                    let won = scratch.can_win(self, index, path, meter)?;
                     let choices = wins.len();
                     wins[index % choices].1 += u64::from(won);
                 }

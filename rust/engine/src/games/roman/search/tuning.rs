@@ -34,7 +34,7 @@ fn example(rules: Roman, dice: &mut SplitMix64, scratch: &mut Workspace) -> Opti
     let after = played(position, mv);
     rules.search(&after, &generator, scratch, &mut Meter::new(Budget::UNLIMITED, &|| false)).ok()??;
     let (_, share) = rules
-        .winnable_shares(&position, 1.0, scratch, &|| false)
+        .winnable_shares(&position, 1.0, scratch, &mut Meter::new(Budget::UNLIMITED, &|| false))
         .ok()?
         .into_iter()
         .find(|one| one.0 == mv)?;

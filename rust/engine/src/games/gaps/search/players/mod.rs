@@ -11,9 +11,7 @@ use crate::games::gaps::search::beam::Beam;
 use crate::games::gaps::search::weights::outlook::{Outlook, Searcher};
 use crate::games::gaps::shape::{SUIT_ROWS, Shape};
 use crate::games::gaps::{Gaps, Position};
-use crate::{
-    Budget, Choice, Dice, Failure, Halt, Line, Meter, Move, Outcome, Reach, Rules, Stop, Strategy, VectorPath,
-};
+use crate::{Choice, Dice, Failure, Halt, Line, Meter, Move, Outcome, Reach, Rules, Strategy, VectorPath};
 
 impl<S: Shape> Strategy for Gaps<S> {
     type Scratch = Beam<S>;
@@ -58,14 +56,12 @@ impl<S: Shape> Strategy for Gaps<S> {
         position: &Position<S>,
         effort: f64,
         beam: &mut Beam<S>,
-        stop: Stop,
-    ) -> Result<Vec<Move>, Failure> {
+        meter: &mut Meter,
+    ) -> Result<Vec<Move>, Halt> {
         // Most games are won without a full search, so it waits for the round that decides.
         let reach = if position.redeals_left == 0 { Reach::Full } else { Reach::Usual };
         let outlook = Outlook::tuned(Searcher::FairPlayer, self.options.fixed_suits, position.redeals_left);
-        let (widening, mut meter) =
-            (Widening { rules: *self, outlook, effort }, Meter::new(Budget::UNLIMITED, stop));
-        Ok(widening.search(position, reach, beam, &mut meter).map_err(Halt::into_failure)?.moves)
+        Ok(Widening { rules: *self, outlook, effort }.search(position, reach, beam, meter)?.moves)
     }
 
     fn best_lines(

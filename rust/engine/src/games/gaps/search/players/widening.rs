@@ -119,8 +119,7 @@ impl<'a, S: Shape> Widening<'a, S> {
 
     /// Whether this round can be won. Unlike a beam, the complete search takes the steps that may circle.
     fn prove(&self, position: &Position<S>, nodes: f64, meter: &mut Meter) -> Result<Progress, Halt> {
-        let mut last_round = *position;
-        last_round.redeals_left = 0;
+        let last_round = Gaps::without_shuffles(position);
         let until = meter.nodes() + (nodes * self.effort).min(MOST_PROOF_NODES).ceil() as u64;
         Exhaustive::new(self.rules, last_round, Seed::Integer(0).generator()).resume(until, meter)
     }

@@ -1,0 +1,1 @@
+"""Searching one game: the solver, hints, reviews, and deals of a level."""

@@ -1,0 +1,101 @@
+"""Judging a recorded game: `review` by what its player could see, and `analyse` with the hidden cards."""
+
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pazienza import _core
+from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget, checked_effort
+from pazienza._base.outcomes import VERDICTS, Verdict
+from pazienza._base.progress import progress_bar
+from pazienza._replay.replay import Replay, require_replay
+from pazienza._views.page import page, player
+from pazienza._views.steps import ReviewStep
+
+
+@dataclass(frozen=True, repr=False)
+class Review:
+    """What `review` found in a `replay`: its `steps`, one for each move."""
+
+    replay: Replay
+    steps: tuple[ReviewStep, ...]
+
+    def columns(self) -> dict[str, NDArray[Any]]:
+        """The steps as a dict for pandas or Polars, with the moves as text."""
+        kinds = {"move": str, "best": str, "chance": float, "cost": float, "luck": float}
+        return {
+            name: np.array([kind(getattr(step, name)) for step in self.steps], dtype=kind)
+            for name, kind in kinds.items()
+        }
+
+    def html(self) -> str:
+        """The replay's page, with the chance over the game, the mistakes and the luck."""
+        return page(self.replay.game(), self._repr_html_())
+
+    def _repr_html_(self) -> str:
+        return player(self.replay.game(), self.replay.meta, self.steps)
+
+    def __repr__(self) -> str:
+        cost, luck = sum(step.cost for step in self.steps), sum(step.luck for step in self.steps)
+        return f"<Review of {len(self.steps)} moves: cost {cost:.2f}, luck {luck:+.2f}>"
+
+
+def review(replay: Replay, effort: float = 1.0, *, progress: bool = False) -> Review:
+    """Tell a game's mistakes from its luck. Each move is judged by what its player could see.
+
+    >>> steps = pz.review(pz.simulate(pz.Montana(), [1], "fair").replay(0)).steps
+    >>> max(step.cost for step in steps)
+    0.0
+    """
+    require_replay(replay)
+    factor, game = checked_effort(effort), replay.game()
+    with progress_bar(len(replay.moves), progress, "review") as show:
+        found = _core.review(game, factor, show)
+    steps = (
+        ReviewStep(move, line[0] if line else move, chance, cost, luck, tuple(line), leaves_no_win)
+        for move, (chance, cost, luck, line, leaves_no_win) in zip(replay.moves, found, strict=True)
+    )
+    return Review(replay, tuple(steps))
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis:
+    """What `analyse` found: `verdicts`, one for the start and one after each move."""
+
+    verdicts: tuple[Verdict, ...]
+
+    @property
+    def losing_move(self) -> int | None:
+        """The index of the move proved to have thrown the win away, or `None`."""
+        for index, before_and_after in enumerate(pairwise(self.verdicts)):
+            if before_and_after == (Verdict.WINNABLE, Verdict.UNWINNABLE):
+                return index
+        return None
+
+    def __repr__(self) -> str:
+        runs = ", ".join(f"{len(list(run))} {verdict}" for verdict, run in groupby(self.verdicts))
+        return f"<Analysis: {runs}; losing_move={self.losing_move}>"
+
+
+def analyse(
+    replay: Replay,
+    max_nodes: int | None = DEFAULT_MAX_NODES,
+    *,
+    max_memory: int = DEFAULT_MAX_MEMORY,
+    progress: bool = False,
+) -> Analysis:
+    """Judge every position of a replay, seeing the hidden cards. The budget counts for each position.
+
+    It may blame a move that was sound for a player; `review` does not.
+
+    >>> game = pz.Roman().deal(7)
+    >>> print(*pz.analyse(pz.Replay.of(game)).verdicts)
+    unwinnable
+    """
+    require_replay(replay)
+    budget, game = Budget.checked(max_nodes, max_memory), replay.game()
+    with progress_bar(len(replay.moves) + 1, progress, "analyse") as show:
+        return Analysis(tuple(VERDICTS[place] for place in _core.analyse(game, budget, show)))

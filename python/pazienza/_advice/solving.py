@@ -1,0 +1,95 @@
+"""The solver."""
+
+import time
+from dataclasses import dataclass, replace
+
+from pazienza import _core
+from pazienza._base.arguments import require_game
+from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget, checked_timeout
+from pazienza._base.outcomes import VERDICTS, Verdict
+from pazienza._base.progress import Progress
+from pazienza._core import Game, Move, read_flag
+from pazienza._replay.replay import Replay, replay_after
+
+
+@dataclass(frozen=True, repr=False)
+class Solution:
+    """What `solve` found: a `verdict`, the `moves` that win if there are any, and the `nodes` searched."""
+
+    verdict: Verdict
+    moves: tuple[Move, ...]
+    nodes: int
+
+    @property
+    def replay(self) -> Replay | None:
+        """The whole game, from its start to the win; `None` without a win."""
+        # Not a field: a solution is still its three values, and one from an old pickle has no game.
+        solved: Game | None = vars(self).get("_game")
+        return None if solved is None else replay_after(solved, self.moves)
+
+    def _repr_html_(self) -> str | None:
+        win = self.replay
+        return None if win is None else win._repr_html_()
+
+    def __repr__(self) -> str:
+        length = f" in {len(self.moves)} moves" if self.verdict is Verdict.WINNABLE else ""
+        return f"<Solution: {self.verdict}{length}, {self.nodes} nodes>"
+
+
+def solve(
+    game: Game,
+    max_nodes: int | None = DEFAULT_MAX_NODES,
+    *,
+    timeout: float | None = None,
+    max_memory: int = DEFAULT_MAX_MEMORY,
+    shorten: bool = False,
+) -> Solution:
+    """Search for a win from here, knowing the order of the stock and the coming redeals.
+
+    The verdict is "unknown" once `max_nodes` positions (`None` is no limit), `timeout` seconds or
+    `max_memory` bytes are spent. With `shorten`, what a win leaves of them goes on one in fewer moves.
+    The game is left as it is.
+
+    >>> game = pz.Roman().deal(6)
+    >>> for move in pz.solve(game).moves:
+    ...     game.play(move)
+    >>> print(game.status)
+    won
+    """
+    require_game(game)
+    budget, seconds = Budget.checked(max_nodes, max_memory), checked_timeout(timeout)
+    return search(game, budget, seconds, read_flag("shorten", shorten))
+
+
+def search(
+    game: Game,
+    budget: Budget,
+    timeout: float | None = None,
+    shorten: bool = False,
+    show: Progress | None = None,
+) -> Solution:
+    """`solve`, with its arguments already checked."""
+    game = game.copy()
+    verdict, moves, nodes = _core.solve(game, budget, timeout, shorten, show)
+    return _solution(game, VERDICTS[verdict], tuple(moves), nodes)
+
+
+def search_without_redeal_first(
+    game: Game, budget: Budget, timeout: float | None, shorten: bool, show: Progress
+) -> Solution:
+    """`search`, where up to half of the budget first goes on a win that needs no further redeal."""
+    began, limit = time.monotonic(), budget.max_nodes
+    half = replace(budget, max_nodes=limit and limit // 2)
+    first = search(game._without_shuffles(), half, timeout and timeout / 2, shorten, show)
+    if first.verdict is Verdict.WINNABLE:
+        return _solution(game.copy(), first.verdict, first.moves, first.nodes)
+    rest = replace(budget, max_nodes=limit and max(0, limit - first.nodes))
+    second = search(game, rest, timeout and max(0, began + timeout - time.monotonic()), shorten, show)
+    return _solution(game.copy(), second.verdict, second.moves, first.nodes + second.nodes)
+
+
+def _solution(game: Game, verdict: Verdict, moves: tuple[Move, ...], nodes: int) -> Solution:
+    solution = Solution(verdict, moves, nodes)
+    if verdict is Verdict.WINNABLE:
+        vars(solution)["_game"] = game
+    return solution

@@ -1,0 +1,158 @@
+"""The commands that judge by what a player can see: `hint` and `review`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pazienza._advice import reviews
+from pazienza._advice.hints import Advice, advise
+from pazienza._base.files import atomic_writer
+from pazienza._cli.files import read_replay
+from pazienza._cli.options import (
+    EffortOption,
+    JsonFlag,
+    PositionOption,
+    ReplayArgument,
+    ReplayOption,
+    SeedOption,
+    chosen_game,
+    chosen_replay,
+    required,
+)
+from pazienza._cli.output import note, print_json, rules_record
+from pazienza._cli.overwriting import refuse_to_overwrite
+from pazienza._core import PazienzaError, canonical_seed
+from pazienza._rules import AnyRules
+from pazienza._views.page import refuse_long_page
+from pazienza._views.steps import (
+    LISTED_MISTAKES,
+    chance_after,
+    line_words,
+    mistake_words,
+    mistakes,
+    percent,
+    start_words,
+)
+
+_NOTABLE_LUCK = 0.1
+
+
+def hint(
+    rules: AnyRules | None = None,
+    position: PositionOption = None,
+    seed: SeedOption = None,
+    replay: ReplayOption = None,
+    effort: EffortOption = 1.0,
+    as_json: JsonFlag = False,
+) -> None:
+    """Suggest a move and a line to follow, from what a player can see.
+
+    In a Roman position from a real table, write `stock: ?` and list the cards that are gone on a line
+    `removed: ...`.
+
+    Examples:
+      pazienza hint roman --position table.txt
+      pazienza hint montana --seed pysol:24 --effort 10
+      pazienza hint --replay game.pso
+    """
+    if replay is not None:
+        game = chosen_replay(replay, rules, seed, position).game()
+    elif position is not None:
+        canonical_seed(seed)  # Any seed will do: it decides only what a hint does not look at.
+        game = chosen_game(required(rules), "0", position)
+    elif seed is not None:
+        game = required(rules).deal(seed)
+    else:
+        raise PazienzaError("hint needs a game to look at: give --position FILE, --seed S or --replay FILE")
+    advice = advise(game, effort)
+    if as_json:
+        print_json(rules_record(game.rules) | {"status": game.status} | _advice_record(advice))
+    elif advice is None:
+        print(f"No move: the game is {game.status}.")
+    else:
+        # Scripts take all of standard output for the move.
+        print(advice.move, flush=True)
+        note(f"Chance of a win: {advice.describe()}.")
+        note(f"Line: {line_words(advice.line)}")
+
+
+def _advice_record(advice: Advice | None) -> dict[str, object]:
+    if advice is None:
+        return {"move": None, "chance": None, "line": [], "chances": {}, "losing": []}
+    return {
+        "move": str(advice.move),
+        "chance": advice.chance,
+        "line": list(map(str, advice.line)),
+        "chances": {str(move): chance for move, chance in advice.chances.items()},
+        "losing": [str(move) for move in advice.chances if move in advice.losing],
+    }
+
+
+def review(
+    file: ReplayArgument,
+    effort: EffortOption = 1.0,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Also write a page that shows the game.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Tell a game's mistakes from its luck.
+
+    Each move is judged by what its player could see.
+
+    Examples:
+      pazienza review game.json
+      pazienza review game.pso --out game.html
+    """
+    refuse_to_overwrite(file, "--out", out)
+    replay = read_replay(file)
+    if out is not None:
+        refuse_long_page(len(replay.moves))
+    found = reviews.review(replay, effort, progress=True)
+    try:
+        # First, because printing ends the command if the reader has gone.
+        if out is not None:
+            with atomic_writer(out) as page:
+                page.write(found.html())
+    finally:
+        (_print_review_json if as_json else _print_review)(found)
+
+
+def _print_review_json(found: reviews.Review) -> None:
+    steps = [
+        vars(step) | {"move": str(step.move), "best": str(step.best), "line": list(map(str, step.line))}
+        for step in found.steps
+    ]
+    print_json(rules_record(found.replay.rules) | {"seed": str(found.replay.seed), "steps": steps})
+
+
+def _print_review(found: reviews.Review) -> None:
+    steps = found.steps
+    if not steps:
+        print("No move has been played.")
+        return
+    game, last, worst = found.replay.game(), steps[-1], mistakes(steps)
+    now = percent(chance_after(last), is_lost=last.leaves_no_win)
+    print(
+        start_words(steps), f"The game is {game.status}." if game.is_over else f"Chance of a win now: {now}."
+    )
+    print(_luck(sum(step.luck for step in steps)), _count_of_mistakes(len(worst)))
+    for index in worst[:LISTED_MISTAKES]:
+        print(mistake_words(index, steps[index]))
+
+
+def _count_of_mistakes(count: int) -> str:
+    if count > LISTED_MISTAKES:
+        return f"There were {count} mistakes, and these are the worst {LISTED_MISTAKES}."
+    return (
+        "No move was a mistake.",
+        "There was one mistake.",
+        f"There were {count} mistakes, the worst first.",
+    )[min(count, 2)]
+
+
+def _luck(total: float) -> str:
+    if abs(total) < _NOTABLE_LUCK:
+        return "Luck played little part."
+    return f"The cards that turned up were {'in your favour' if total > 0 else 'against you'}."

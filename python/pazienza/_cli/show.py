@@ -1,0 +1,96 @@
+"""The commands that show a game: `deal` and `render`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pazienza._base.arguments import integer_between
+from pazienza._base.files import atomic_writer
+from pazienza._cli.options import (
+    JsonFlag,
+    PositionOption,
+    ReplayOption,
+    SeedOption,
+    chosen_game,
+    chosen_replay,
+    required,
+)
+from pazienza._cli.output import print_json, rules_record, rules_words
+from pazienza._cli.overwriting import refuse_to_overwrite
+from pazienza._core import Game, PazienzaError
+from pazienza._replay.replay import Replay
+from pazienza._rules import AnyRules
+
+
+def deal(
+    rules: AnyRules, seed: SeedOption = None, position: PositionOption = None, as_json: JsonFlag = False
+) -> None:
+    """Print a deal, or check and tidy a position.
+
+    The output is a position that --position reads, hidden cards included. Without --seed, a fresh one
+    is chosen.
+
+    Examples:
+      pazienza deal roman --seed 42
+      pazienza deal montana --seed pysol:24 --json
+    """
+    game = chosen_game(rules, seed, position)
+    if as_json:
+        print_json(
+            rules_record(rules)
+            | {
+                "seed": str(game.seed),
+                "position": game.position(),
+                "status": game.status,
+                "score": game.score,
+                "legal_moves": [str(move) for move in game.legal_moves()],
+            }
+        )
+    else:
+        origin = f" --seed {game.seed}" if position is None else f", from a position, with seed {game.seed}"
+        print(f"# {rules_words(rules)}{origin}\n{game.position()}")
+
+
+def render(
+    rules: AnyRules | None = None,
+    seed: SeedOption = None,
+    position: PositionOption = None,
+    replay: ReplayOption = None,
+    move: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Draw the replay after N moves: 0 is its start. Default: its end."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write here. A replay in FILE.html is a page to watch."),
+    ] = None,
+) -> None:
+    """Draw a deal, a position or any move of a replay as SVG, or a whole replay as a web page.
+
+    Examples:
+      pazienza render roman --seed 42 --out deal.svg
+      pazienza render --replay game.json --move 12 --out move-12.svg
+      pazienza render --replay game.json --out game.html
+    """
+    refuse_to_overwrite(replay or position, "--out", out)
+    as_page = out is not None and out.suffix.lower() in (".html", ".htm")
+    if replay is not None:
+        record = chosen_replay(replay, rules, seed, position)
+        text = record.html() if as_page and move is None else _game_after(record, move).svg()
+    elif move is not None:
+        raise PazienzaError("--move needs --replay FILE")
+    else:
+        text = chosen_game(required(rules), seed, position).svg()
+    if out is None:
+        print(text, end="")
+        return
+    with atomic_writer(out) as file:
+        file.write(text)
+
+
+def _game_after(replay: Replay, moves: int | None) -> Game:
+    game, played = replay.game(), len(replay.moves)
+    for _ in range(played if moves is None else integer_between("--move", moves, 0, played), played):
+        game.undo()
+    return game

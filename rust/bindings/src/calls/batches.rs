@@ -1,0 +1,145 @@
+//! The calls that play or solve a game for each seed.
+
+use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2};
+use pazienza_engine::batch::{Outcomes, Recorder, Verdicts};
+use pyo3::prelude::*;
+
+use crate::any::AnyOrigin;
+use crate::classes::engine::Engine;
+use crate::classes::game::Game;
+use crate::convert::arguments::{Limits, read_player};
+use crate::convert::arrays::Column;
+use crate::convert::policy::{PythonPolicy, policy_error};
+use crate::convert::seeds::SeedReader;
+use crate::convert::signals::detached;
+
+/// Whether each game was won, its score, and how many moves it took.
+#[derive(FromPyObject)]
+struct OutcomeArrays<'py>(
+    PyReadwriteArray1<'py, bool>,
+    PyReadwriteArray1<'py, i32>,
+    PyReadwriteArray1<'py, i32>,
+);
+
+impl OutcomeArrays<'_> {
+    fn slices(&mut self) -> PyResult<(Outcomes<'_>, [usize; 3])> {
+        let (won, score, moves) = (self.0.as_slice_mut()?, self.1.as_slice_mut()?, self.2.as_slice_mut()?);
+        let lengths = [won.len(), score.len(), moves.len()];
+        Ok((Outcomes { won, score, moves }, lengths))
+    }
+}
+
+/// Where each seed's game starts: its deal, or one position.
+#[pyclass(frozen, module = "pazienza._core")]
+pub struct Origin {
+    games: Box<dyn AnyOrigin>,
+    engine: Py<Engine>,
+    resampling: bool,
+}
+
+impl Origin {
+    fn reader(&self) -> SeedReader<'_> {
+        SeedReader { rules: &*self.engine.get().rules, resampling: self.resampling }
+    }
+}
+
+#[pymethods]
+impl Origin {
+    #[new]
+    fn new(engine: Py<Engine>, start: Option<&Bound<'_, Game>>) -> Self {
+        let games = start.map_or_else(|| engine.get().rules.origin(), Game::origin);
+        Self { games, engine, resampling: start.is_some() }
+    }
+
+    fn simulate(
+        &self,
+        seeds: &Bound<'_, PyAny>,
+        player: &Bound<'_, PyAny>,
+        effort: f64,
+        threads: usize,
+        mut arrays: OutcomeArrays,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<()> {
+        let (py, player, (out, lengths)) = (seeds.py(), read_player(player, effort)?, arrays.slices()?);
+        self.reader().with_seeds(seeds, &lengths, |seeds| {
+            detached(py, progress.as_ref(), |poll| self.games.simulate(seeds, player, out, threads, poll))
+        })
+    }
+
+    fn moves(&self, seed: &Bound<'_, PyAny>, player: &Bound<'_, PyAny>, effort: f64) -> PyResult<Vec<u8>> {
+        let (py, player, seed) = (seed.py(), read_player(player, effort)?, self.reader().read(seed)?);
+        let moves = detached(py, None, |poll| self.games.moves(seed, player, &|| poll(0)))?;
+        Ok(moves.into_iter().map(|mv| mv.0).collect())
+    }
+
+    fn follow<'py>(
+        &self,
+        seeds: &Bound<'py, PyAny>,
+        choose: Bound<'py, PyAny>,
+        mut arrays: OutcomeArrays,
+        move_ids: Option<Bound<'py, PyAny>>,
+        mut unfinished: PyReadwriteArray1<'py, bool>,
+        progress: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<()> {
+        let ((out, [won, score, moves]), unfinished) = (arrays.slices()?, unfinished.as_slice_mut()?);
+        self.reader().with_seeds(seeds, &[won, score, moves, unfinished.len()], |seeds| {
+            let policy = &mut PythonPolicy { choose, progress, move_ids, unfinished };
+            self.games.follow(seeds, policy, out).map_err(|error| policy_error(error, seeds))
+        })
+    }
+
+    fn record<'py>(
+        &self,
+        seeds: &Bound<'py, PyAny>,
+        player: &Bound<'_, PyAny>,
+        effort: f64,
+        budget: Limits,
+        threads: usize,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<(Column<'py, u8>, Column<'py, i64>, Column<'py, bool>)> {
+        let (py, count) = (seeds.py(), seeds.len()?);
+        let recorder = if player.eq("solver")? {
+            Recorder::Solver(budget.budget())
+        } else {
+            Recorder::Player(read_player(player, effort)?)
+        };
+        let recording = self.reader().with_seeds(seeds, &[], |seeds| {
+            detached(py, progress.as_ref(), |poll| self.games.record(seeds, count, recorder, threads, poll))
+        })?;
+        let ids = PyArray1::from_vec(py, recording.moves.into_iter().map(|mv| mv.0).collect());
+        Ok((ids, PyArray1::from_vec(py, recording.lengths), PyArray1::from_vec(py, recording.won)))
+    }
+
+    fn observe_games(
+        &self,
+        seeds: &Bound<'_, PyAny>,
+        move_ids: PyReadonlyArray1<u8>,
+        lengths: PyReadonlyArray1<i64>,
+        mut observations: PyReadwriteArray2<u8>,
+        mut masks: PyReadwriteArray2<i8>,
+        threads: usize,
+    ) -> PyResult<()> {
+        let (py, games) = (seeds.py(), (move_ids.as_slice()?, lengths.as_slice()?));
+        let out = (observations.as_slice_mut()?, masks.as_slice_mut()?);
+        self.reader().with_seeds(seeds, &[games.1.len()], |seeds| {
+            detached(py, None, |poll| self.games.observe_games(seeds, games, out, threads, poll))
+        })
+    }
+}
+
+#[pyfunction]
+pub fn survey(
+    engine: &Engine,
+    seeds: &Bound<'_, PyAny>,
+    budget: Limits,
+    threads: usize,
+    mut verdicts: PyReadwriteArray1<u8>,
+    mut nodes: PyReadwriteArray1<i64>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<()> {
+    let (py, rules) = (seeds.py(), &*engine.rules);
+    let out = Verdicts { verdicts: verdicts.as_slice_mut()?, nodes: nodes.as_slice_mut()? };
+    SeedReader::of_deals(rules).with_seeds(seeds, &[out.verdicts.len(), out.nodes.len()], |seeds| {
+        detached(py, progress.as_ref(), |poll| rules.survey(seeds, budget.budget(), out, threads, poll))
+    })
+}

@@ -1,0 +1,77 @@
+//! The calls that search one game.
+
+use pazienza_engine::{Budget, Choice, Reviewed, VectorPath};
+use pyo3::prelude::*;
+
+use crate::classes::game::Game;
+use crate::classes::moves::Move;
+use crate::convert::arguments::{Limits, deadline};
+use crate::convert::signals::detached;
+
+type Moves = Vec<&'static Py<Move>>;
+
+#[pyfunction]
+pub fn solve(
+    game: &Bound<'_, Game>,
+    budget: Limits,
+    timeout: Option<f64>,
+    shorten: bool,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<(u8, Moves, u64)> {
+    let (snapshot, budget) =
+        (Game::snapshot(game), Budget { deadline: deadline(timeout), ..budget.budget() });
+    let solution =
+        detached(game.py(), progress.as_ref(), |poll| snapshot.solve(budget, shorten, &|| poll(0)))?;
+    Ok((solution.verdict as u8, game.get().kind.moves.objects(solution.moves), solution.nodes))
+}
+
+/// For tests: the verdict and the moves of the complete search alone.
+#[pyfunction]
+pub fn prove(game: &Bound<'_, Game>, max_nodes: u64) -> PyResult<(u8, Moves)> {
+    let (snapshot, budget) = (Game::snapshot(game), Budget { max_nodes, ..Budget::UNLIMITED });
+    let solution = detached(game.py(), None, |poll| snapshot.prove(budget, &|| poll(0)))?;
+    Ok((solution.verdict as u8, game.get().kind.moves.objects(solution.moves)))
+}
+
+/// Each legal move, best first: its line, its chance, and whether it is proved to lose.
+#[pyfunction]
+pub fn advise(game: &Bound<'_, Game>, effort: f64) -> PyResult<Vec<(Moves, f64, bool)>> {
+    let (snapshot, moves) = (Game::snapshot(game), game.get().kind.moves);
+    let found = detached(game.py(), None, move |poll| snapshot.advise(effort, &|| poll(0)))?;
+    let Some(advice) = found else { return Ok(Vec::new()) };
+    Game::remember(game, advice.clone());
+    let fields =
+        |Choice { line, chance }: &Choice| (moves.objects(line.moves.clone()), *chance, line.is_lost());
+    Ok(advice.choices.iter().map(fields).collect())
+}
+
+/// The fields of a [`Reviewed`].
+type Step = (f64, f64, f64, Moves, bool);
+
+#[pyfunction]
+pub fn review(game: &Bound<'_, Game>, effort: f64, progress: Py<PyAny>) -> PyResult<Vec<Step>> {
+    let (snapshot, moves) = (Game::snapshot(game), game.get().kind.moves);
+    let steps = detached(game.py(), Some(&progress), |poll| snapshot.review(effort, poll))?;
+    let fields =
+        |step: Reviewed| (step.chance, step.cost, step.luck, moves.objects(step.line), step.leaves_no_win);
+    Ok(steps.into_iter().map(fields).collect())
+}
+
+#[pyfunction]
+pub fn analyse(game: &Bound<'_, Game>, budget: Limits, progress: Py<PyAny>) -> PyResult<Vec<u8>> {
+    let snapshot = Game::snapshot(game);
+    let verdicts = detached(game.py(), Some(&progress), |poll| snapshot.analyse(budget.budget(), poll))?;
+    Ok(verdicts.into_iter().map(|verdict| verdict as u8).collect())
+}
+
+#[pyfunction]
+pub fn fair_win(game: &Bound<'_, Game>, max_memory: usize) -> PyResult<Option<Moves>> {
+    let snapshot = Game::snapshot(game);
+    let win = detached(game.py(), None, |poll| snapshot.fair_win(max_memory, &|| poll(0)))?;
+    Ok(win.map(|moves| game.get().kind.moves.objects(moves)))
+}
+
+#[pyfunction]
+pub fn vector_path() -> &'static str {
+    VectorPath::chosen().name()
+}

@@ -1,0 +1,341 @@
+//! `Game`: what every game offers to Python.
+
+use std::sync::Arc;
+
+use numpy::PyArray1;
+use pazienza_engine::batch::{Outcomes, Seeds};
+use pazienza_engine::{Advice, Hidden, Observations, Player, Rules, Square, Status};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyList, PyTuple};
+
+use super::cards::{card_tuple, read_card};
+use super::gil_cell::GilCell;
+use super::hooks::hooks;
+use super::moves::{Move, MoveTable};
+use crate::any::{AnyGame, AnyOrigin};
+use crate::convert::arguments::read_integer;
+use crate::convert::arrays::Column;
+use crate::convert::errors::{bad_value, failure_error, illegal_move};
+use crate::convert::policy::{Chooser, PythonPolicy, policy_error};
+use crate::convert::seeds::{integer_seed, only_integer, read_seed, seed_object};
+use crate::convert::signals::detached;
+
+/// Far beyond what can be counted. It bounds the memory of a count that circles.
+const DEEPEST_PERFT: usize = 10_000;
+
+/// A game in progress, made by `rules.deal` or `rules.setup`.
+#[pyclass(frozen, subclass, module = "pazienza")]
+pub struct Game {
+    state: GilCell<Box<dyn AnyGame>>,
+    pub kind: Kind,
+    /// The rules that made this game.
+    #[pyo3(get)]
+    rules: Py<PyAny>,
+}
+
+/// Makes the Python object of a game: `|py, game| Bound::new(py, game)` for a plain [`Game`], or a subclass's
+/// `instantiate`.
+pub type Instantiate = for<'py> fn(Python<'py>, Game) -> PyResult<Bound<'py, Game>>;
+
+/// What all games with one name share.
+#[derive(Clone, Copy)]
+pub struct Kind {
+    pub moves: &'static MoveTable,
+    pub instantiate: Instantiate,
+}
+
+impl Kind {
+    pub fn wrap(
+        self,
+        py: Python<'_>,
+        state: Box<dyn AnyGame>,
+        rules: Py<PyAny>,
+    ) -> PyResult<Bound<'_, Game>> {
+        (self.instantiate)(py, Game { state: GilCell::new(state), kind: self, rules })
+    }
+}
+
+/// Gives a subclass of [`Game`] its own methods, its `instantiate`, and the two methods that a game loop
+/// calls. CPython takes its fast way into a native method only for an object of the very class that defines
+/// it.
+macro_rules! game_methods {
+    ($class:ty { $($methods:tt)* }) => {
+        impl $class {
+            fn instantiate(py: Python<'_>, game: Game) -> PyResult<Bound<'_, Game>> {
+                Ok(Bound::new(py, PyClassInitializer::from(game).add_subclass(Self))?.into_super())
+            }
+        }
+
+        #[pymethods]
+        impl $class {
+            /// The legal moves, in an order in which always playing the first ends the game.
+            fn legal_moves<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, pyo3::types::PyList>> {
+                slf.as_super().get().legal_moves(slf.py())
+            }
+
+            /// Play a move, given as itself, its id or its text. An illegal one changes nothing.
+            #[pyo3(signature = (r#move, /))]
+            fn play(slf: &Bound<'_, Self>, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+                slf.as_super().get().play(r#move)
+            }
+
+            $($methods)*
+        }
+    };
+}
+
+pub(crate) use game_methods;
+
+impl Game {
+    /// A copy for work that releases the GIL.
+    pub fn snapshot(game: &Bound<'_, Self>) -> Box<dyn AnyGame> {
+        game.get().state.with(game.py(), |game| game.copy())
+    }
+
+    pub fn remember(game: &Bound<'_, Self>, advice: Arc<Advice>) {
+        game.get().state.with(game.py(), |game| game.remember(advice));
+    }
+
+    pub fn origin(game: &Bound<'_, Self>) -> Box<dyn AnyOrigin> {
+        game.get().state.with(game.py(), |game| game.origin())
+    }
+
+    fn observe(&self, py: Python<'_>) -> PyResult<Observations> {
+        self.state.with(py, |game| game.observe()).map_err(failure_error)
+    }
+
+    /// The final score of a policy's game.
+    fn follow(game: &Bound<'_, Self>, seed: u64, choose: Bound<'_, PyAny>) -> PyResult<i32> {
+        let mut score = [0];
+        let policy = &mut PythonPolicy { choose, progress: None, move_ids: None, unfinished: &mut [false] };
+        let (seeds, out) =
+            (Seeds::Integers(&[seed]), Outcomes { won: &mut [false], score: &mut score, moves: &mut [0] });
+        Self::origin(game).follow(seeds, policy, out).map_err(|error| policy_error(error, seeds))?;
+        Ok(score[0])
+    }
+
+    /// Calls a method of the game's view. It gets a copy, which no other thread can move while it is drawn.
+    fn draw(&self, py: Python<'_>, method: &str) -> PyResult<Py<PyAny>> {
+        let game = self.copy(py)?;
+        hooks(py)?.view_of.call1(py, (&game,))?.call_method1(py, method, (game,))
+    }
+
+    /// The position, if this is a game of `R`.
+    pub fn position_as<R: Rules>(game: &Bound<'_, Self>) -> Option<R::Position> {
+        game.get().state.with(game.py(), |game| game.position::<R>().copied())
+    }
+}
+
+#[pymethods]
+impl Game {
+    /// The legal moves, in an order in which always playing the first ends the game.
+    #[inline(always)]
+    pub fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        self.kind.moves.list(py, self.state.with(py, |game| game.legal_moves()))
+    }
+
+    /// Play a move, given as itself, its id or its text. An illegal one changes nothing.
+    #[pyo3(signature = (r#move, /))]
+    #[inline(always)]
+    pub fn play(&self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+        let (py, mv) = (r#move.py(), self.kind.moves.read(r#move)?);
+        self.state.with(py, |game| game.play(mv)).map_err(illegal_move)
+    }
+
+    /// The legal moves but those that let a Two go round in circles. Any choice ends the game.
+    fn forward_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        self.kind.moves.list(py, self.state.with(py, |game| game.forward_moves()))
+    }
+
+    /// What a player can see, as the Gymnasium environments show it.
+    fn observation<'py>(&self, py: Python<'py>) -> PyResult<Column<'py, u8>> {
+        Ok(PyArray1::from_vec(py, self.observe(py)?.observations))
+    }
+
+    /// An entry for each move id: 1 if the move is legal.
+    fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Column<'py, i8>> {
+        Ok(PyArray1::from_vec(py, self.observe(py)?.masks))
+    }
+
+    /// The final score of `pazienza.simulate(game, [seed], player)`. The game itself does not move.
+    #[pyo3(signature = (seed, player=Chooser::Named(Player::Random)), text_signature = "($self, seed, player='random')")]
+    fn rollout(slf: &Bound<'_, Self>, seed: &Bound<'_, PyAny>, player: Chooser<'_>) -> PyResult<i32> {
+        let (py, seed) = (slf.py(), only_integer(read_seed(seed)?)?);
+        let outcome = match player {
+            Chooser::Policy(policy) => return Self::follow(slf, seed, policy),
+            Chooser::Named(player @ Player::Fair(_)) => {
+                let game = Self::snapshot(slf);
+                detached(py, None, |poll| game.rollout(seed, player, &|| poll(0)))?
+            }
+            // The other games are over too soon to be worth releasing the GIL.
+            Chooser::Named(player) => slf
+                .get()
+                .state
+                .with(py, |game| game.rollout(seed, player, &|| false))
+                .map_err(failure_error)?,
+        };
+        Ok(outcome.score.into())
+    }
+
+    /// Take back the last move and return it. The same redeal comes again.
+    fn undo(&self, py: Python<'_>) -> PyResult<&'static Py<Move>> {
+        let undone = self.state.with(py, |game| game.undo());
+        Ok(self.kind.moves.object(undone.ok_or_else(|| illegal_move("there is no move to take back"))?))
+    }
+
+    /// Playing, won or lost.
+    #[getter]
+    fn status(&self, py: Python<'_>) -> PyResult<&'static Py<PyAny>> {
+        let [playing, won, lost] = &hooks(py)?.statuses;
+        Ok(match self.state.with(py, |game| game.status()) {
+            Status::Playing => playing,
+            Status::Won => won,
+            Status::Lost => lost,
+        })
+    }
+
+    /// Whether no move is legal.
+    #[getter]
+    fn is_over(&self, py: Python<'_>) -> bool {
+        self.state.with(py, |game| game.legal_moves().is_empty())
+    }
+
+    /// Pyramid cards removed, or cards in sequences.
+    #[getter]
+    fn score(&self, py: Python<'_>) -> u8 {
+        self.state.with(py, |game| game.score())
+    }
+
+    /// An integer or a "pysol:" string, also when it was chosen fresh.
+    #[getter]
+    fn seed<'py>(&self, py: Python<'py>) -> Bound<'py, PyAny> {
+        seed_object(py, self.state.with(py, |game| game.seed()))
+    }
+
+    /// The moves played so far.
+    #[getter]
+    fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.kind.moves.objects(self.state.with(py, |game| game.history())))
+    }
+
+    /// Bytes that are equal, under the same rules, exactly when `position()` is. Not for storing.
+    #[getter]
+    fn key(&self, py: Python<'_>) -> Vec<u8> {
+        self.state.with(py, |game| game.key())
+    }
+
+    #[getter]
+    fn _start(&self, py: Python<'_>) -> Option<String> {
+        self.state.with(py, |game| game.start())
+    }
+
+    #[getter]
+    pub fn _rows<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let rows = self.state.with(py, |game| game.rows());
+        PyTuple::new(py, rows.into_iter().map(|row| card_tuple(py, row)).collect::<PyResult<Vec<_>>>()?)
+    }
+
+    #[getter]
+    fn _last_move(&self, py: Python<'_>) -> Option<&'static Py<Move>> {
+        self.state.with(py, |game| game.last_move()).map(|mv| self.kind.moves.object(mv))
+    }
+
+    #[getter]
+    fn _last_move_cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.state.with(py, |game| game.last_move_cells()))
+    }
+
+    #[getter]
+    fn _hidden(&self, py: Python<'_>) -> Option<&'static str> {
+        self.state.with(py, |game| game.hidden()).map(|hidden| match hidden {
+            Hidden::Stock => "stock",
+            Hidden::Redeals => "redeals",
+        })
+    }
+
+    fn _without_shuffles<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Self>> {
+        self.kind.wrap(py, self.state.with(py, |game| game.without_shuffles()), self.rules.clone_ref(py))
+    }
+
+    /// The position as text, the order of the stock included.
+    fn position(&self, py: Python<'_>) -> String {
+        self.state.with(py, |game| game.text())
+    }
+
+    /// An independent game with the same history and the same future.
+    fn copy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Self>> {
+        self.kind.wrap(py, self.state.with(py, |game| game.copy()), self.rules.clone_ref(py))
+    }
+
+    /// A game at the same visible position, whose hidden future comes from `seed` alone.
+    #[pyo3(signature = (seed=None))]
+    fn resample<'py>(&self, py: Python<'py>, seed: Option<&Bound<'py, PyAny>>) -> PyResult<Bound<'py, Self>> {
+        let seed = integer_seed(py, seed)?;
+        let state = self.state.with(py, |game| game.resample(seed));
+        self.kind.wrap(py, state, self.rules.clone_ref(py))
+    }
+
+    /// The number of move sequences of exactly this length.
+    fn perft(slf: &Bound<'_, Self>, depth: &Bound<'_, PyAny>) -> PyResult<u64> {
+        let depth = read_integer("depth", depth, "an integer")?
+            .extract()
+            .ok()
+            .filter(|&depth| depth <= DEEPEST_PERFT);
+        let depth = depth.ok_or_else(|| bad_value(format!("depth is 0 to {DEEPEST_PERFT}")))?;
+        let game = Self::snapshot(slf);
+        detached(slf.py(), None, |poll| game.perft(depth, &|| poll(0)))
+    }
+
+    /// The row and column, from 0, of a card in the pyramid or the rows; otherwise `None`.
+    fn locate(&self, card: &Bound<'_, PyAny>) -> PyResult<Option<Square>> {
+        let (py, card) = (card.py(), read_card(card)?);
+        Ok(self.state.with(py, |game| game.locate(card)))
+    }
+
+    /// The row and column of the gap that a legal move would fill; `None` for every other move.
+    fn destination(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Option<Square>> {
+        let (py, mv) = (r#move.py(), self.kind.moves.read(r#move)?);
+        Ok(self.state.with(py, |game| game.destination(mv)))
+    }
+
+    /// A picture of the table, with the last move marked.
+    fn svg(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        self.draw(py, "svg")
+    }
+
+    /// What a player can see, as a dict that `json.dumps` takes.
+    fn view(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        self.draw(py, "data")
+    }
+
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        self.svg(py)
+    }
+
+    fn __str__(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        self.draw(py, "board")
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
+        let (py, this) = (slf.py(), slf.get());
+        let (name, rules) = (slf.get_type().name()?, this.rules.bind(py).repr()?);
+        let (moves, score) = this.state.with(py, |game| (game.history().len(), game.score()));
+        let (status, seed) = (this.status(py)?, this.seed(py));
+        Ok(format!("<{name} of {rules}, seed {seed}: {status}, {moves} moves, score {score}>"))
+    }
+
+    fn __copy__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Self>> {
+        self.copy(py)
+    }
+
+    #[pyo3(signature = (memo, /))]
+    fn __deepcopy__<'py>(&self, memo: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Self>> {
+        self.copy(memo.py())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(&'static Py<PyAny>, Bound<'py, PyTuple>)> {
+        let ids: Vec<u8> = self.state.with(py, |game| game.history().into_iter().map(|mv| mv.0).collect());
+        let arguments = (&self.rules, self.seed(py), self._start(py), PyBytes::new(py, &ids));
+        Ok((&hooks(py)?.restore_game, arguments.into_pyobject(py)?))
+    }
+}

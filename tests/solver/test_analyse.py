@@ -1,0 +1,61 @@
+"""`analyse` against a search of every position."""
+
+import pytest
+
+import pazienza as pz
+from positions import montana
+
+
+def verdict_by_verdict(replay, **budget):
+    game = replay.game()
+    verdicts = [pz.solve(game, **budget).verdict]
+    while game.history:
+        game.undo()
+        verdicts.append(pz.solve(game, **budget).verdict)
+    return tuple(reversed(verdicts))
+
+
+@pytest.mark.parametrize("rules", [pz.Roman(), pz.Roman(deck=40, draw="any_time")], ids=repr)
+def test_the_verdicts_are_those_of_each_position(rules):
+    games = pz.simulate(rules, range(120))
+    thrown_away = 0
+    for replay in map(games.replay, range(games.games)):
+        analysis, expected = pz.analyse(replay), verdict_by_verdict(replay)
+        assert analysis.verdicts == expected
+        lost_a_win = expected[0] == "winnable" and expected[-1] == "unwinnable"
+        assert analysis.losing_move == (expected.index("unwinnable") - 1 if lost_a_win else None)
+        thrown_away += lost_a_win
+    assert thrown_away > 0
+
+
+def test_a_small_budget_loses_no_verdict_and_blames_no_move_unproved():
+    games = pz.simulate(pz.Montana(redeals=0), range(8))
+    open_cases = 0
+    for replay in map(games.replay, range(games.games)):
+        analysis = pz.analyse(replay, max_nodes=300)
+        for found, alone in zip(analysis.verdicts, verdict_by_verdict(replay, max_nodes=300), strict=True):
+            assert alone in (found, "unknown")
+        if "unknown" in analysis.verdicts:
+            assert analysis.losing_move is None
+            open_cases += 1
+    assert open_cases > 0
+
+
+def test_an_unfinished_game_from_a_position():
+    game = pz.TrumpsRow().deal(1).resample(5)
+    game.play(game.legal_moves()[0])
+    analysis = pz.analyse(pz.Replay.of(game))
+    assert (analysis.verdicts, analysis.losing_move) == (("winnable", "winnable"), None)
+
+
+def test_a_replay_with_an_illegal_move_is_refused():
+    text = '{"format": "pazienza-replay", "version": 1, "game": "montana", "seed": "1", "moves": ["redeal"]}'
+    with pytest.raises(pz.ReplayError, match="redeal"):
+        pz.analyse(pz.Replay.loads(text))
+
+
+def test_a_game_that_circles_has_a_verdict_for_each_move():
+    game = pz.Montana().setup(montana("-- KC..2C", "-- KS..2S", "KH..2H --", "KD..2D --"), 0)
+    for move in ["2C@1", "2C@2"] * 2000:
+        game.play(move)
+    assert pz.analyse(pz.Replay.of(game), max_nodes=0).verdicts == ("unknown",) * 4001
