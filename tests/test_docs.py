@@ -78,14 +78,26 @@ def test_a_public_function_has_an_example_that_runs(function, tmp_path, monkeypa
     run_python(inspect.getdoc(function), {"pz": pz}, Path(inspect.getfile(function)), 0)
 
 
-def test_links_between_pages_lead_to_files():
-    links = [
-        page.parent / target
-        for page in PAGES
-        for target in re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", page.read_text("utf-8"))
-    ]
-    assert links
-    assert [link for link in links if not link.exists()] == []
+def prose(page):
+    return re.sub(r"^ *```.*?^ *```", "", page.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
+
+
+def anchors(page):
+    """The anchors that GitHub gives to the page's headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def resolves(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda p: p.name)
+def test_relative_links_lead_to_files_and_headings(page):
+    links = re.findall(r"\]\((?!\w+:)([^)\s]+)", prose(page))
+    assert [link for link in links if not resolves(page, link)] == []
 
 
 def test_the_api_page_names_every_export():
