@@ -52,17 +52,17 @@ mutants: .venv/built
 bench: .venv/built .venv/group-test
 	$(BIN)/pytest benches --benchmark-columns=median,max,rounds --benchmark-sort=name
 
-# The tables and the chart of docs/performance.md, and the README's table.
+# The tables of speed and memory and the chart in docs/results.md, and the README's table.
 figures: export PAZIENZA_VECTOR_PATH := avx2
 figures: .venv/built .venv/group-figures
 	$(BIN)/python benches/figures.py
 	$(BIN)/python benches/footprint.py
 
-# The table of docs/results.md.
+# The table of win rates in docs/results.md.
 results: .venv/built
 	$(BIN)/python benches/results.py
 
-# The table of docs/advice.md.
+# The table of claimed and real chances in docs/results.md.
 calibration: .venv/built
 	$(BIN)/python benches/calibration.py
 

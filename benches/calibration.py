@@ -62,4 +62,4 @@ def cell(claimed: NDArray[np.float64], won: NDArray[np.float64]) -> str:
 
 if __name__ == "__main__":
     header = ["Claimed / won, %", "Positions", "Under 50%", "50 to 90%", "Over 90%, not certain"]
-    write_table("advice.md", "calibration", header, [study(*case) for case in STUDIES])
+    write_table("results.md", "calibration", header, [study(*case) for case in STUDIES])

@@ -1,4 +1,4 @@
-"""`make figures`: the tables and the chart of docs/performance.md, and the README's table.
+"""`make figures`: the tables of speed and the chart in docs/results.md, and the README's table.
 
 Machines are noisy, so each figure is the median of several rounds, and things that are compared take turns.
 """
@@ -25,7 +25,7 @@ import pazienza as pz
 from pazienza import _core, reference
 from pazienza._cli.bench import PICKS, play_from_python, processor
 
-PAGE = "performance.md"
+PAGE = "results.md"
 NAMES = ["Roman", "Trumps Row", "Montana"]
 HEADLINES = ["Moves from Python", "Random games", "Deals solved", "Vector environment steps"]
 PATHS = {"avx2": "AVX2", "portable": "portable"}

@@ -70,6 +70,6 @@ def measure_verify(count: int) -> list[str]:
 
 if __name__ == "__main__":
     header = ["Call, on all cores", "Peak MiB", "Stops after, ms"]
-    write_table("performance.md", "footprint", header, [measure(*case) for case in CALLS])
+    write_table("results.md", "footprint", header, [measure(*case) for case in CALLS])
     header = ["Replays", "Processor seconds", "Peak MiB"]
-    write_table("performance.md", "verify", header, map(measure_verify, (1, 10_000, 100_000)))
+    write_table("results.md", "verify", header, map(measure_verify, (1, 10_000, 100_000)))
