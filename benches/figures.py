@@ -163,12 +163,12 @@ def write_rates() -> None:
         partial(on_path, pools[path], path, rate) for row in rows.values() for rate in row for path in PATHS
     ]
     rates = map(shown, medians([*peers.values(), *ours]))
-    write_table(PAGE, "peers", ["A second, on one thread", ""], [[name, next(rates)] for name in peers])
+    write_table(PAGE, "peers", ["Per second, on one thread", ""], [[name, next(rates)] for name in peers])
     table = [[name, *islice(rates, len(row) * len(PATHS))] for name, row in rows.items()]
     columns = [f"{name}, {path}" for name in NAMES for path in PATHS.values()]
-    write_table(PAGE, "rates", ["A second, on one thread", *columns], table)
+    write_table(PAGE, "rates", ["Per second, on one thread", *columns], table)
     headlines = [[name, *figures[:: len(PATHS)]] for name, *figures in table if name in HEADLINES]
-    write_table("../README.md", "rates", ["A second, on one thread with AVX2", *NAMES], headlines)
+    write_table("../README.md", "rates", ["Per second, on one thread with AVX2", *NAMES], headlines)
 
 
 def write_machine() -> None:

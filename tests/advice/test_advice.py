@@ -1,7 +1,5 @@
 """`advise` and its views: one judgement, which keeps its wins and whose chances come true."""
 
-import copy
-import pickle
 import random
 from itertools import combinations, permutations
 
@@ -10,6 +8,7 @@ import pytest
 
 import pazienza as pz
 from command_line import run, run_json
+from copies import copies
 from positions import TRAP, after, hopeful_seeds, montana, roman
 
 LOW_EFFORT = 0.02
@@ -234,7 +233,7 @@ def test_more_redeals_never_lower_the_chance_of_one():
 
 def test_advice_is_a_value():
     advice = pz.advise(pz.Roman().setup(TRAP))
-    assert {pickle.loads(pickle.dumps(advice)), copy.deepcopy(advice)} == {advice}
+    assert {*copies(advice)} == {advice}
     assert repr(advice) == "<Advice: 3H+7C, 100%>"
 
 

@@ -1,7 +1,6 @@
 """A deal's difficulty, and deals by level."""
 
 import datetime
-import pickle
 from itertools import islice
 
 import numpy as np
@@ -9,6 +8,7 @@ import pytest
 
 import pazienza as pz
 from command_line import refusal, run, run_json
+from copies import unpickled
 from positions import played
 
 LEVELS = "easy", "medium", "hard"
@@ -65,11 +65,7 @@ def test_every_level_exists_under_other_rules(rules):
 
 def test_a_pickled_iterator_keeps_its_level():
     hard = pz.winnable_deals(pz.Roman(), level="hard")
-    assert (
-        next(pickle.loads(pickle.dumps(hard)))
-        == next(hard)
-        != next(pz.winnable_deals(pz.Roman(), level="easy"))
-    )
+    assert next(unpickled(hard)) == next(hard) != next(pz.winnable_deals(pz.Roman(), level="easy"))
 
 
 def test_a_wrong_level_is_refused_at_the_call():

@@ -1,13 +1,11 @@
 """`review`: books that balance, and blame only where it is due."""
 
-import copy
-import pickle
-
 import numpy as np
 import pytest
 
 import pazienza as pz
 from command_line import run, run_json
+from copies import survives_copying
 from positions import TRAP, after, hopeful_seeds, montana
 
 LOW_EFFORT = 0.02
@@ -75,7 +73,7 @@ def test_an_unfinished_game_ends_on_its_present_chance():
 
 def test_a_review_is_a_value_with_columns():
     found = pz.review(pz.Replay.of(after(pz.Roman().setup(TRAP, 0), "3H+7D")))
-    assert pickle.loads(pickle.dumps(found)) == copy.deepcopy(found) == found
+    assert survives_copying(found)
     assert repr(found) == "<Review of 1 moves: cost 1.00, luck +0.00>"
     columns = {name: column.tolist() for name, column in found.columns().items()}
     assert columns == {"move": ["3H+7D"], "best": ["3H+7C"], "chance": [1], "cost": [1], "luck": [0]}

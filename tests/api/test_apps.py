@@ -1,12 +1,12 @@
 """What an app's back end needs: `game.view()`, `replay.at(n)` and `error.index`."""
 
 import json
-import pickle
 import re
 
 import pytest
 
 import pazienza as pz
+from copies import unpickled
 from positions import random_walk, roman
 
 
@@ -57,4 +57,4 @@ def test_an_error_has_the_index_of_the_illegal_move():
     with pytest.raises(pz.ReplayError) as false_status:
         pz.Replay(rules=pz.Roman(), seed=7, moves=[], status="won").game()
     assert (illegal.value.index, false_status.value.index) == (1, None)
-    assert replay.at(pickle.loads(pickle.dumps(illegal.value)).index).score == 1
+    assert replay.at(unpickled(illegal.value).index).score == 1

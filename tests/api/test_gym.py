@@ -1,7 +1,6 @@
 """The Gymnasium environments, held against the plain engine."""
 
 import copy
-import pickle
 import subprocess
 import sys
 
@@ -12,6 +11,7 @@ from gymnasium.utils.env_checker import check_env
 
 import pazienza as pz
 import pazienza.gym
+from copies import unpickled
 from positions import FRENCH, TAROCK, cells, pile
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -162,7 +162,7 @@ def test_actions_may_be_any_integer_array(dtype):
     assert [envs.replay(table).moves[0].id for table in range(2)] == legal.tolist()
 
 
-@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("clone", [copy.deepcopy, unpickled])
 def test_a_copy_goes_on_alike(clone):
     env = make(pz.Montana())
     info = env.step(env.reset(seed=3)[1]["action_mask"].argmax())[4]
@@ -173,7 +173,7 @@ def test_a_copy_goes_on_alike(clone):
     assert (twin.reset()[0] == env.reset()[0]).all()
 
 
-@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("clone", [copy.deepcopy, unpickled])
 def test_a_copy_of_a_vector_goes_on_alike(default_rules, clone):
     envs, dice = make_vec(default_rules, 20, max_episode_steps=30), np.random.default_rng(0)
     info = envs.reset(seed=3)[1]
@@ -240,7 +240,7 @@ def test_a_chosen_deal_is_played_to_its_win_with_the_score_in_the_info(default_r
         if move is None:
             break
         if len(game.history) == 5:
-            env, envs = pickle.loads(pickle.dumps((env, envs)))
+            env, envs = unpickled((env, envs))
         game.play(move)
         (observation, *_, info), (observations, *_, infos) = env.step(move.id), envs.step([0, move.id])
     assert (info["won"], infos["_won"].all(), infos["_score"].all()) == (True, True, True)

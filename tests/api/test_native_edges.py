@@ -1,6 +1,5 @@
 """The private interface of the native module, and what it does with odd arguments."""
 
-import pickle
 import subprocess
 import sys
 
@@ -8,6 +7,7 @@ import numpy as np
 import pytest
 
 import pazienza as pz
+from copies import unpickled
 from pazienza import _core
 from pazienza._core import PositionFault
 
@@ -106,7 +106,7 @@ def test_restored_tables_go_on_as_the_saved_ones(default_rules):
     tables, copy, ends = _core.Tables(engine, np.arange(count, dtype=np.uint64), max_steps), None, 0
     for step in range(200):
         if step % 5 == 0:
-            saved = pickle.loads(pickle.dumps([tables.state(index) for index in range(count)]))
+            saved = unpickled([tables.state(index) for index in range(count)])
             copy = _core.Tables.restore(engine, saved, max_steps)
             ends += sum(ended for _, _, ended, _ in saved)
         masks = tables.observe()[1]

@@ -1,7 +1,5 @@
 """A user's policy as a player of `simulate`."""
 
-import copy
-import pickle
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
@@ -9,6 +7,7 @@ import numpy as np
 import pytest
 
 import pazienza as pz
+from copies import copies, unpickled
 
 ROMAN, MONTANA = pz.Roman(draw="any_time"), pz.Montana()
 
@@ -89,7 +88,7 @@ def test_stopped_games_are_counted(keep):
     games = pz.simulate(MONTANA, range(40), first, keep=keep)
     with ThreadPoolExecutor(2) as pool:
         pooled = pz.simulate(MONTANA, range(40), first, keep=keep, executor=pool)
-    for result in games, pooled, pickle.loads(pickle.dumps(games)):
+    for result in games, pooled, unpickled(games):
         assert (result.games, result.unfinished) == (40, stopped)
         assert f", {stopped} unfinished" in repr(result)
 
@@ -114,7 +113,7 @@ def test_a_result_names_its_rules_and_player_and_pickles_without_the_policy():
 
     games = pz.simulate(ROMAN.deal(1), range(9), policy)
     assert (games.rules, games.player, ": policy won" in repr(games)) == (ROMAN, policy, True)
-    for twin in pickle.loads(pickle.dumps(games)), copy.deepcopy(games):
+    for twin in copies(games):
         assert (twin, twin.player, twin.replay(3)) == (games, "policy", games.replay(3))
     assert list(games.columns()) == ["seed", "won", "score", "moves"]
     assert (pz.simulate(MONTANA, [1], "greedy").player, pz.survey(MONTANA, []).rules) == ("greedy", MONTANA)

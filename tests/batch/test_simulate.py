@@ -1,13 +1,12 @@
 """`simulate`: its seeds, its results and its arguments."""
 
-import copy
 import math
-import pickle
 
 import numpy as np
 import pytest
 
 import pazienza as pz
+from copies import survives_copying
 from pazienza._batch import runners
 from pazienza._batch.results import wilson_interval
 
@@ -189,7 +188,7 @@ def test_a_replay_beyond_the_arrays_is_an_index_error():
 @pytest.mark.parametrize("keep", [True, False])
 def test_results_survive_pickle_and_deepcopy(keep):
     result = pz.simulate(ROMAN.deal(1), range(50), keep=keep)
-    assert pickle.loads(pickle.dumps(result)) == copy.deepcopy(result) == result
+    assert survives_copying(result)
     assert result != pz.simulate(ROMAN.deal(1), range(51), keep=keep)
 
 

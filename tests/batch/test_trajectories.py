@@ -1,12 +1,12 @@
 """`trajectories`, held against games that are played move by move."""
 
-import pickle
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import pazienza as pz
+from copies import unpickled
 
 
 def assert_rows(data, starts_and_moves):
@@ -48,7 +48,7 @@ def test_the_solver_gives_rows_only_for_its_wins_within_the_effort(rules, deals)
 def test_threads_change_nothing_and_the_result_is_a_value():
     data = pz.trajectories(pz.Montana(), range(300), "greedy", threads=1)
     assert data == pz.trajectories(pz.Montana(), np.arange(300), "greedy", threads=3, progress=True)
-    assert data == pickle.loads(pickle.dumps(data)) != replace(data, won=~data.won)
+    assert data == unpickled(data) != replace(data, won=~data.won)
     assert repr(data) == f"<Trajectories of {len(data.won)} moves>"
     np.testing.assert_equal(np.bincount(data.episode), pz.simulate(pz.Montana(), range(300), "greedy").moves)
 

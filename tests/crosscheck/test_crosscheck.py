@@ -1,6 +1,5 @@
 """The cross-check finds planted faults, and none in the real engines."""
 
-import copy
 import json
 import pickle
 
@@ -8,6 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 import pazienza as pz
+from copies import survives_copying
 from pazienza import reference
 from pazienza._cli.app import app
 from positions import legal
@@ -191,7 +191,7 @@ def test_an_engine_that_cannot_deal_is_a_mismatch_and_ends_the_run():
 
 def test_a_report_survives_pickle_and_deepcopy():
     report = pz.crosscheck(pz.Montana(), range(10), CrashesOnARedeal)
-    assert pickle.loads(pickle.dumps(report)) == copy.deepcopy(report) == report
+    assert survives_copying(report)
     assert "IndexError: no such cell" in repr(report)
 
 

@@ -42,6 +42,8 @@ def test_every_move_reads_in_lower_case_and_every_pair_backwards(default_rules):
         (ROMAN, "2h 3h 5h", "one card or two"),
         (ROMAN, "3h 8c", "(?i)3h.8c"),
         (ROMAN, "redeal", "redeal"),
+        (ROMAN, "kh+", "a card is missing"),
+        (ROMAN, ".", "empty"),
         (ROMAN, " ", "empty"),
         (ROMAN, "x" * 10_000, "at most 100 characters"),
         (ROMAN, "\x1b[2J\ud800", r"\\x1b"),

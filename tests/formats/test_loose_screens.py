@@ -7,6 +7,7 @@ import re
 import pytest
 
 import pazienza as pz
+from copies import unpickled
 from positions import cells, montana, played, roman, trumps_row
 
 ROMAN, ITALIAN, MONTANA = pz.Roman(), pz.Roman(deck=40), pz.Montana()
@@ -359,7 +360,7 @@ def test_an_error_keeps_its_line_through_a_files_name_and_a_pickle(tmp_path):
     (tmp_path / "game.json").write_text("\n\n{}")
     with pytest.raises(pz.ParseError, match=r"game\.json") as caught:
         pz.Replay.load(tmp_path / "game.json")
-    copy = pickle.loads(pickle.dumps(caught.value))
+    copy = unpickled(caught.value)
     assert (str(copy), copy.line) == (str(caught.value), 3)
 
 

@@ -1,14 +1,13 @@
 """A replay as a value: making, checking, saving and loading one."""
 
-import copy
 import itertools
 import json
-import pickle
 
 import numpy as np
 import pytest
 
 import pazienza as pz
+from copies import copies
 from paths import SAMPLES
 from positions import montana, played
 
@@ -75,7 +74,7 @@ def test_nothing_changes_a_replay_not_even_through_its_meta():
 def test_a_replay_is_a_value():
     record = replay(moves=["draw"], status="won", meta={"a": 1, "b": (2,)})
     same = replay(seed="7", moves=["DRAW"], status=pz.Status.WON, meta={"b": [2], "a": 1})
-    assert {record, same, pickle.loads(pickle.dumps(record)), copy.deepcopy(record)} == {record}
+    assert {record, same, *copies(record)} == {record}
     changes = [{}, {"seed": 8}, {"moves": [0]}, {"status": "won"}, {"meta": 0}, {"rules": pz.Roman(deck=40)}]
     assert len({replay(**change) for change in changes}) == len(changes)
     assert repr(record) == "<Replay of Roman(deck=52, draw='when_stuck'), seed 7: 1 move, won>"

@@ -143,6 +143,17 @@ def test_advice_and_a_review_with_their_lines():
     assert {(step.line, step.leaves_no_win) for step in stored("advice", version=2)[0].steps} == {((), False)}
 
 
+def test_the_pickles_that_name_no_private_class():
+    greedy, policy, survey, hard_deals, games = stored("without-private-classes", version=6)
+    assert greedy == pz.simulate(ROMAN.deal(6), range(5), "greedy")
+    assert policy == pz.simulate(ROMAN, range(3), lambda _, masks: masks.argmax(axis=1))
+    assert survey == pz.survey(ROMAN, range(20), 1000)
+    assert next(hard_deals) == next(pz.winnable_deals(ROMAN, 7, level="hard"))
+    fresh = reference.deal(MONTANA, "pysol:1"), reference.setup(ROMAN, ROMAN.deal(6).position(), 2)
+    for game, expected in zip(games, fresh, strict=True):
+        assert_same_past_and_future(game, after_three_moves(expected))
+
+
 def private_names(value):
     """What a pickle of `value` would import from the package's private modules."""
     lines = (

@@ -1,19 +1,19 @@
 """What every game does under every option."""
 
 import copy
-import pickle
 from itertools import islice
 
 import pytest
 
 import pazienza as pz
+from copies import unpickled
 from positions import cells, fresh_deck, legal, pile, played, random_walk, view
 
 COPIERS = {
     "copy": lambda game: game.copy(),
     "copy.copy": copy.copy,
     "deepcopy": copy.deepcopy,
-    "pickle": lambda game: pickle.loads(pickle.dumps(game)),
+    "pickle": unpickled,
 }
 
 

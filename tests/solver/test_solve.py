@@ -1,13 +1,12 @@
 """`solve`, `survey` and `winnable_deals`, as Python callers see them."""
 
-import copy
 import math
-import pickle
 from itertools import count, islice
 
 import pytest
 
 import pazienza as pz
+from copies import survives_copying, unpickled
 
 ONE_DEAL = pz.Montana(redeals=0)
 
@@ -152,7 +151,7 @@ def test_results_survive_pickle_and_deepcopy():
     deal = next(deals)
     game = pz.Roman().deal(deal.seed)
     for value in deals, deal, pz.solve(game), pz.survey(game.rules, range(9)), pz.analyse(deal.solution):
-        assert pickle.loads(pickle.dumps(value)) == copy.deepcopy(value) == value
+        assert survives_copying(value)
         assert " at 0x" not in repr(value)
 
 
@@ -160,7 +159,7 @@ def test_a_solutions_replay_is_the_whole_game_as_it_was_solved(default_rules):
     game = next(pz.winnable_deals(default_rules)).solution.at(4)
     played, solution = game.history, pz.solve(game)
     game.undo()
-    for twin in solution, pickle.loads(pickle.dumps(solution)):
+    for twin in solution, unpickled(solution):
         assert (twin.replay.moves, twin.replay.game().status) == (played + solution.moves, "won")
     assert pz.solve(ONE_DEAL.deal(1), 0).replay is None
 

@@ -67,8 +67,8 @@ def _positions(game: Game) -> Iterator[Game]:
 def _film(scenes: Iterable[tuple[Scene, str]]) -> dict[str, object]:
     """The `cards` in the order in which they show, so that a pile's later card lies on top, and the `frames`.
 
-    A frame has the cards that changed, the `layers` under and over them by number, and the caption. It becomes
-    JSON at once, because a scene takes a hundred times the memory.
+    A frame has the cards that changed, the `layers` under and over them by number, and the caption. It
+    becomes JSON at once, because a scene takes a hundred times the memory.
     """
     from jinja2.utils import htmlsafe_json_dumps
 

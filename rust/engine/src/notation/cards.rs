@@ -34,9 +34,9 @@ pub fn read_card(text: &str) -> Result<Card, Unreadable> {
 
 pub(super) fn tidied(text: &str, what: &str) -> Result<String, Unreadable> {
     let text = plain(trimmed(text, what)?);
-    match text.trim() {
+    match text.trim().strip_suffix('.').unwrap_or(text.trim()) {
         "" => Err(Unreadable(format!("the {what} is empty"))),
-        text => Ok(text.strip_suffix('.').unwrap_or(text).to_owned()),
+        text => Ok(text.to_owned()),
     }
 }
 

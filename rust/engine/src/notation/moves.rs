@@ -43,15 +43,14 @@ fn move_of_cards(moves: &[MoveInfo], text: &str) -> Result<Option<String>, Unrea
 }
 
 fn cards_and_row(text: &str) -> Result<(Vec<Card>, Option<&str>), Unreadable> {
-    let words = text
-        .split(|sign: char| sign.is_whitespace() || "+,&-".contains(sign))
-        .filter(|word| !word.is_empty());
+    let is_separator = |sign: char| sign.is_whitespace() || "+,&-".contains(sign);
+    if text.starts_with(is_separator) || text.ends_with(is_separator) {
+        return Err(Unreadable("a card is missing".to_owned()));
+    }
+    let words = text.split(is_separator).filter(|word| !word.is_empty());
     let in_two = text.char_indices().skip(2).take(2).map(|(at, _)| vec![&text[..at], &text[at..]]);
     let mut readings = [words.clone().collect()].into_iter().chain(in_two);
-    if let Some(cards) =
-        readings.find_map(|words| words.into_iter().map(card_named).collect::<Option<Vec<_>>>())
-        && !cards.is_empty()
-    {
+    if let Some(cards) = readings.find_map(|words| words.into_iter().map(card_named).collect()) {
         return Ok((cards, None));
     }
     let (before, row) = text.split_at(text.trim_end_matches(|sign: char| sign.is_ascii_digit()).len());
@@ -64,10 +63,7 @@ fn cards_and_row(text: &str) -> Result<(Vec<Card>, Option<&str>), Unreadable> {
     {
         return Ok((vec![read_word(card)?], Some(row)));
     }
-    Err(words
-        .map(read_word)
-        .find_map(Result::err)
-        .unwrap_or_else(|| Unreadable("it names no card".to_owned())))
+    Ok((words.map(read_word).collect::<Result<_, _>>()?, None))
 }
 
 /// One move of each form.

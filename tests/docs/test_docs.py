@@ -12,9 +12,9 @@ import pytest
 
 import pazienza as pz
 from command_line import PAZIENZA, run
+from paths import ROOT
 from pazienza import reference
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(pycon|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
