@@ -82,12 +82,13 @@ def test_stopped_games_are_counted(keep):
     def first(_, masks):
         return masks.argmax(axis=1)
 
-    kept = pz.simulate(MONTANA, range(40), first)
+    rules = pz.Montana(redeals=0)
+    kept = pz.simulate(rules, range(40), first)
     stopped = sum(kept.replay(index).status == "playing" for index in range(40))
     assert 0 < stopped < 40
-    games = pz.simulate(MONTANA, range(40), first, keep=keep)
+    games = pz.simulate(rules, range(40), first, keep=keep)
     with ThreadPoolExecutor(2) as pool:
-        pooled = pz.simulate(MONTANA, range(40), first, keep=keep, executor=pool)
+        pooled = pz.simulate(rules, range(40), first, keep=keep, executor=pool)
     for result in games, pooled, unpickled(games):
         assert (result.games, result.unfinished) == (40, stopped)
         assert f", {stopped} unfinished" in repr(result)
