@@ -5,10 +5,10 @@ ON_ALL_CORES := --numprocesses auto --dist worksteal -p no:benchmark
 TUNE := cargo run --release -p pazienza-engine --features tuning --example tune
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f)
 # The tests already fill every core, and NumPy's own threads would only wait for each other.
-test test-oldest test-python: export OPENBLAS_NUM_THREADS := 1
+test-package test-oldest test-python: export OPENBLAS_NUM_THREADS := 1
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: demo test test-oldest test-python lint mutants bench figures results calibration weights wheel
+.PHONY: demo test test-engine test-package test-oldest test-python lint mutants bench figures results calibration weights wheel
 
 demo: .venv/built
 	for game in roman trumps-row montana; do \
@@ -16,8 +16,12 @@ demo: .venv/built
 	    $(BIN)/pazienza crosscheck $$game --seeds 0..100 || exit 1; \
 	done
 
-test: .venv/built .venv/group-test
+test: test-package test-engine
+
+test-engine:
 	cargo test --locked -p pazienza-engine
+
+test-package: .venv/built .venv/group-test
 	$(BIN)/pytest $(ON_ALL_CORES)
 
 # The quick Python tests on the wheel, with each dependency at the oldest version that pyproject.toml allows.

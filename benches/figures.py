@@ -27,7 +27,7 @@ from pazienza._cli.bench import PICKS, play_from_python, processor
 
 PAGE = "results.md"
 NAMES = ["Roman", "Trumps Row", "Montana"]
-HEADLINES = ["Moves from Python", "Random games", "Deals solved", "Vector environment steps"]
+HEADLINES = ["Moves from Python", "Random games", "Deals solved", "Steps of a Gymnasium vector environment"]
 PATHS = {"avx2": "AVX2", "portable": "portable"}
 ROUNDS = 11
 ENVIRONMENTS = 4096
@@ -126,7 +126,7 @@ def write_rates() -> None:
     rows: dict[str, list[Rate]] = {
         "Moves from Python": [moves(rules.deal, 500_000) for rules in GAMES],
         "The same on the reference engine": [moves(partial(reference.deal, rules), 5_000) for rules in GAMES],
-        "Vector environment steps": [
+        "Steps of a Gymnasium vector environment": [
             partial(vector_steps, f"pazienza.gym:pazienza/{type(rules).__name__}-v0") for rules in GAMES
         ],
         "Random games": [batch(pz.simulate, rules, 500_000) for rules in GAMES],
@@ -175,7 +175,9 @@ def write_machine() -> None:
     system = f"{platform.system()} and CPython {platform.python_version()}"
     for page in PAGE, "../README.md":
         write_text(
-            page, "machine", f"Measured on {processor()}, on the `{_core.vector_path()}` path, with {system}."
+            page,
+            "machine",
+            f"Measured on {processor()}, with the `{_core.vector_path()}` version of the inner loops, under {system}.",
         )
 
 

@@ -54,6 +54,7 @@ def follow(game, effort=1.0):
     return game.status
 
 
+@pytest.mark.slow
 def test_advice_agrees_with_itself_whatever_is_played(variant):
     dice = random.Random(repr(variant))
     for seed in hopeful_seeds(variant, 3):

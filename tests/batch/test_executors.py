@@ -105,6 +105,8 @@ def client():
     distributed = pytest.importorskip("distributed")
     options = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
     with (
+        # By default Dask tries a dead worker for half a minute.
+        pytest.importorskip("dask").config.set({"distributed.comm.timeouts.connect": "5s"}),
         distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
         distributed.Client(cluster) as client,
     ):

@@ -32,12 +32,14 @@ def assert_same(games, expected):
     assert [games.replay(index) for index in range(games.games)] == [*map(pz.Replay.of, expected)]
 
 
+@pytest.mark.slow
 def test_its_games_are_those_of_a_plain_loop(variant):
     seeds = [5, 2**64 - 1, 5, *([] if variant.name == "roman" else ["pysol:1", "pysol:40000"])]
     expected = [played_by_hand(variant.deal(seed), variant._description.step_limit) for seed in seeds]
     assert_same(pz.simulate(variant, seeds, by_sight), expected)
 
 
+@pytest.mark.slow
 def test_it_plays_on_from_a_position(default_rules):
     game = pz.simulate(default_rules, [1]).replay(0).at(10)
     expected = [

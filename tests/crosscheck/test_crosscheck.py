@@ -166,6 +166,7 @@ def test_a_planted_fault_is_found_with_a_replay_that_leads_there(faulty, rules, 
     assert pz.crosscheck(rules, [report.games - 1], faulty).mismatch == report.mismatch
 
 
+@pytest.mark.slow
 def test_the_rust_engine_passes(variant):
     report = pz.crosscheck(variant, range(5))
     assert (report.ok, report.games, report.mismatch) == (True, 5, None)

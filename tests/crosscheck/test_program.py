@@ -64,6 +64,7 @@ def failure(code):
 
 
 @pytest.mark.parametrize("rules", [r for r in GAPS_VARIANTS if r.name == "montana"], ids=name_of)
+@pytest.mark.slow
 def test_the_example_plays_the_same_games_as_the_rust_engine(montana, rules):
     flags = f"--redeals {rules.redeals} --redeal {rules.redeal}" + " --fixed-suits" * rules.fixed_suits
     words = f"crosscheck montana {flags} --seeds {2**64 - 3}..{2**64}"

@@ -112,6 +112,7 @@ RARE_FAULTS = {
 
 
 @pytest.mark.parametrize(("rules", "faulty", "is_rare"), RARE_FAULTS.values(), ids=RARE_FAULTS)
+@pytest.mark.slow
 def test_a_fault_in_a_rare_position_is_found(rules, faulty, is_rare):
     report = pz.crosscheck(rules, range(100), lambda rules, seed: faulty(rules.deal(seed), is_rare))
     assert not report.ok
@@ -122,6 +123,7 @@ def test_a_fault_in_a_rare_position_is_found(rules, faulty, is_rare):
 
 
 @pytest.mark.parametrize("rules", [*VARIANTS, pz.Montana(redeals=99), pz.TrumpsRow(redeals=99)], ids=name_of)
+@pytest.mark.slow
 def test_every_option_set_reaches_a_win_within_100_seeds(rules):
     assert any(pz.crosscheck(rules, [seed], undo=False).wins for seed in range(7000, 7100))
 

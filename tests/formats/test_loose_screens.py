@@ -386,6 +386,7 @@ def test_an_error_that_was_pickled_without_a_line_has_none():
         "used ",
     ],
 )
+@pytest.mark.slow
 def test_the_longest_text_is_refused_briefly(piece):
     with pytest.raises(pz.ParseError, match=r"^.{1,300}$"):
         pz.Roman().setup("x" + piece * (99_999 // len(piece)), 0)

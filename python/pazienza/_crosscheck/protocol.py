@@ -57,7 +57,7 @@ class ProgramGame:
         line = self._program.ask(text)
         try:
             self._answer = _read_answer(line)
-        except (ValueError, RecursionError) as fault:
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as fault:
             more = "..." if len(line) > _QUOTED_BYTES else ""
             quote = line[:_QUOTED_BYTES].decode(errors="replace").rstrip() + more
             raise self._program.failure(f"gave a wrong answer: {fault}\nanswer: {quote}", text) from None
