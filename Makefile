@@ -6,6 +6,8 @@ TUNE := cargo run --release -p pazienza-engine --features tuning --example tune
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f)
 # The tests already fill every core, and NumPy's own threads would only wait for each other.
 test-package test-oldest test-python: export OPENBLAS_NUM_THREADS := 1
+# Or cargo would look for the job server of make.
+unexport MAKEFLAGS
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
 .PHONY: demo test test-engine test-package test-oldest test-python lint mutants bench figures results calibration weights wheel
@@ -37,7 +39,7 @@ test-python: wheel
 
 define test_wheel
 $(1) -m venv --clear --without-pip .venv/$@
-$(BIN)/pip --python .venv/$@ install --quiet --group test $(2) dist/*.whl
+$(BIN)/pip --python .venv/$@ install --quiet --no-compile --group test $(2) dist/*.whl
 .venv/$@/bin/python -m pytest $(ON_ALL_CORES) -m "not slow"
 endef
 

@@ -173,12 +173,9 @@ def write_rates() -> None:
 
 def write_machine() -> None:
     system = f"{platform.system()} and CPython {platform.python_version()}"
+    loops = f"the `{_core.vector_path()}` version of the inner loops"
     for page in PAGE, "../README.md":
-        write_text(
-            page,
-            "machine",
-            f"Measured on {processor()}, with the `{_core.vector_path()}` version of the inner loops, under {system}.",
-        )
+        write_text(page, "machine", f"Measured on {processor()}, with {loops}, under {system}.")
 
 
 def choice_times(rules: pz.Rules[pz.Game]) -> list[float]:
