@@ -37,8 +37,10 @@ def train(data: pz.Trajectories) -> Floats:
 
 def main(games: int = 2000) -> dict[str, tuple[float, float]]:
     """Print and return the learner's lead in score over other players, and its 95% margin."""
-    weights = train(pz.trajectories(RULES, range(games), "fair", effort=0.05))
-    learner = pz.simulate(RULES, TEST_SEEDS, lambda *shown: logits(weights, *shown).argmax(axis=1))
+    weights = train(pz.trajectories(RULES, range(games), "fair", effort=0.05, forward_only=True))
+    learner = pz.simulate(
+        RULES, TEST_SEEDS, lambda *shown: logits(weights, *shown).argmax(axis=1), forward_only=True
+    )
     print(f"the learner wins {learner.win_rate:.1%}")
     leads = {}
     for player in ("random", "greedy"):

@@ -27,7 +27,9 @@ Floats = NDArray[np.floating]
 
 def play(weights: Floats, seed: int) -> tuple[Floats, NDArray[np.bool_]]:
     """One game at each table, each with its own row of weights. Returns the scores and the wins."""
-    envs = gymnasium.make_vec("pazienza.gym:pazienza/Roman-v0", num_envs=TABLES, **RULES.options)
+    envs = gymnasium.make_vec(
+        "pazienza.gym:pazienza/Roman-v0", num_envs=TABLES, forward_only=True, **RULES.options
+    )
     observations, info = envs.reset(seed=seed)
     scores, won, playing = np.zeros(TABLES), np.zeros(TABLES, bool), np.ones(TABLES, bool)
     while playing.any():

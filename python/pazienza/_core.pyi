@@ -1,6 +1,6 @@
 """The native module. Only the classes that `pazienza` exports are public."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final, Literal, Self, SupportsIndex, TypeAlias, TypeVar, final
 
 import numpy as np
@@ -73,8 +73,8 @@ _Progress: TypeAlias = Callable[[int], object]
 # Observations, action masks, scores, and whether each game is won.
 _Shown: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.int8], NDArray[np.int32], NDArray[np.bool_]]
 # A table's seed, its action in each step since the deal, whether the last step ended the episode, and the
-# deal that was chosen in place of the seed's.
-_TableState: TypeAlias = tuple[int, bytes, bool, int | str | None]
+# deal or the position that was chosen in place of the seed's deal.
+_TableState: TypeAlias = tuple[int, bytes, bool, int | str | None, str | None]
 
 class PazienzaError(ValueError):
     """The base of every error that pazienza raises for a bad value."""
@@ -151,6 +151,12 @@ class Game:
     def key(self) -> bytes:
         """Equal, under the same rules, exactly when `position()` is. Not for storing."""
     @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards whose place a player does not know, in the order of a fresh deck."""
+    @property
+    def _shown(self) -> dict[int, Card | str]:
+        """What `play` was shown, by the move's index."""
+    @property
     def _start(self) -> str | None:
         """The first position of a game from `setup` or `resample`; `None` for a deal."""
     @property
@@ -172,12 +178,17 @@ class Game:
         """The legal moves but those that let a Two go round in circles. Any choice ends the game."""
     def observation(self) -> NDArray[np.uint8]:
         """What a player can see, as the Gymnasium environments show it."""
-    def action_mask(self) -> NDArray[np.int8]:
-        """An entry for each move id: 1 if the move is legal."""
+    def action_mask(self, *, forward_only: bool = False) -> NDArray[np.int8]:
+        """An entry for each move id: 1 if the move is legal, or with `forward_only` a forward move."""
     def rollout(self, seed: SupportsIndex | str, player: Player | Policy = "random") -> int:
         """The final score of `pazienza.simulate(game, [seed], player)`. The game itself does not move."""
-    def play(self, move: Move | SupportsIndex | str, /) -> None:
-        """Play a move, given as itself, its id or its text. An illegal one changes nothing."""
+    def play(self, move: Move | SupportsIndex | str, /, shown: Card | str | None = None) -> None:
+        """Play a move, given as itself, its id or its text. An illegal one changes nothing.
+
+        `shown` is what really turned up: a card, or after a shuffle the new table as text.
+        """
+    def reveals(self, move: Move | SupportsIndex | str) -> bool:
+        """Whether this move is legal, and turns up a stock card or shuffles."""
     def undo(self) -> Move:
         """Take back the last move and return it. The same redeal comes again."""
     def position(self) -> str:
@@ -287,7 +298,7 @@ class Scale:
 class Origin:
     """Where each seed's game starts: its deal, or the present position of `start`, resampled."""
 
-    def __new__(cls, engine: Engine, start: Game | None) -> Self: ...
+    def __new__(cls, engine: Engine, start: Game | None, forward_only: bool = False) -> Self: ...
     def simulate(
         self,
         seeds: _Seeds,
@@ -325,23 +336,21 @@ class Origin:
         seeds: _Seeds,
         move_ids: NDArray[np.uint8],
         lengths: NDArray[np.int64],
-        observations: NDArray[np.uint8],
-        masks: NDArray[np.int8],
+        arrays: Arrays,
         threads: int,
     ) -> None:
-        """Fill a row of the last two arrays for each move that `record` gave."""
+        """Fill a row of the observations, masks, rewards and ends for each move that `record` gave."""
 
 @final
 class Tables:
     """Many games that step together, for the Gymnasium environments."""
 
     def __new__(
-        cls, engine: Engine, seeds: NDArray[np.uint64], max_steps: int | None, deals: _Seeds | None = None
+        cls, engine: Engine, saved: Iterable[_TableState], max_steps: int | None, forward_only: bool
     ) -> Self:
-        """Deal one game for each seed, or `deals` instead. A table's next seed follows from its last."""
-    @staticmethod
-    def restore(engine: Engine, saved: list[_TableState], max_steps: int | None) -> Tables:
-        """Tables that go on exactly as those did whose `state(index)` are saved."""
+        """Tables that go on from these states. A table's next seed follows from its last."""
+    def reset_ended(self) -> _Shown | None:
+        """Deal anew where the last step ended the episode, and give the rows of those games, if any."""
     def state(self, index: int) -> _TableState:
         """What to pickle of one table. Stored pickles hold it."""
     def observe(self) -> _Shown:
@@ -355,8 +364,8 @@ class Tables:
         `autoreset`, a game that ended in the step before ignores its action and is dealt anew. Any
         other action that is no move's id is a `ValueError`, and then no game steps.
         """
-    def episode(self, index: int) -> tuple[int | str, bytes]:
-        """The seed and the move ids of the game at this table."""
+    def episode(self, index: int, engine: Engine, rules: Rules[_GameT]) -> _GameT:
+        """The game at this table."""
 
 def solve(
     game: Game, budget: Budget, timeout: float | None, shorten: bool, progress: _Progress | None
@@ -385,7 +394,7 @@ def review(
 ) -> list[tuple[float, float, float, list[Move], bool]]:
     """For each move of the history: the fields of a `ReviewStep` from `chance` on."""
 
-def analyse(game: Game, budget: Budget, progress: _Progress) -> bytes:
+def analyse(game: Game, elsewhere: bool, budget: Budget, progress: _Progress) -> bytes:
     """The verdict's place in `Verdict` at the start of the history, and after each move."""
 
 def fair_win(game: Game, max_memory: int) -> list[Move] | None:
@@ -395,9 +404,12 @@ def vector_path() -> Literal["avx512", "avx2", "portable"]:
     """The vector code in use. `PAZIENZA_VECTOR_PATH` in the environment can name another."""
 
 def install(
-    statuses: Sequence[Status], restore_game: Callable[..., Game], view_of: Callable[[Game], View[Any]]
+    statuses: Sequence[Status],
+    restore_game: Callable[..., Game],
+    view_of: Callable[[Game], View[Any]],
+    strict_text: Callable[[Rules[Game], str], str],
 ) -> None: ...
-def find_card(text: str) -> Card: ...
+def find_card(text: Card | str) -> Card: ...
 def find_move(game_name: str, move_id: int) -> Move: ...
 
 # The checks of arguments. `name` and `expected` are for the error.

@@ -1,5 +1,6 @@
 """The rules objects: a game and its options, from which every game starts."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -80,6 +81,18 @@ class Rules(Generic[GameT_co]):
                 if (game := self._engine.setup(self, text, start)).position() == text:
                     return game
         return read_position(self._shape, text, lambda strict: self._engine.setup(self, strict, start))
+
+    def _strict_text(self, text: str) -> str:
+        """A position as the engine reads it, with no line added."""
+
+        def checked(strict: str) -> str:
+            self._engine.setup(self, strict, 0)
+            return strict
+
+        if isinstance(text, str) and len(text) <= LONGEST_POSITION:
+            with suppress(PositionFault):
+                return checked(text)
+        return read_position(self._shape, text, checked)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return restore_rules, (self.name, self.options)
@@ -172,9 +185,11 @@ def restore_rules(name: str, options: dict[str, object]) -> AnyRules:
     return rules(name, **options)
 
 
-def restore_game(rules: Rules[Game], seed: Seed, start: str | None, move_ids: bytes) -> Game:
+def restore_game(
+    rules: Rules[Game], seed: Seed, start: str | None, move_ids: bytes, shown: Mapping[int, Card | str] = {}
+) -> Game:
     """Unpickle a game. Stored pickles name this function, so it keeps its place and its arguments."""
     game = rules.deal(seed) if start is None else rules.setup(start, seed)
-    for move_id in move_ids:
-        game.play(move_id)
+    for index, move_id in enumerate(move_ids):
+        game.play(move_id, shown.get(index))
     return game

@@ -4,6 +4,8 @@ The ids are ``pazienza/Roman-v0``, ``pazienza/TrumpsRow-v0`` and ``pazienza/Mont
 keyword arguments of `gymnasium.make` and `gymnasium.make_vec`.
 """
 
+from collections.abc import Iterable
+from itertools import islice, repeat
 from typing import Any, SupportsIndex, TypeAlias, cast
 
 import numpy as np
@@ -25,33 +27,37 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 
 from pazienza import _rules
-from pazienza._base.arguments import integer_between
-from pazienza._base.seeds import SEED_COUNT, SeedChunk, SeedFeed
-from pazienza._core import Game, PazienzaError, Tables, given_seed
+from pazienza._base.arguments import integer_between, require_game
+from pazienza._base.seeds import SEED_COUNT, checked_seeds
+from pazienza._core import Game, PazienzaError, Tables, read_flag, read_word
 from pazienza._replay.replay import Replay
+from pazienza._views.frames import frame
 
 __all__ = ["Env", "VectorEnv"]
 
 _Cards: TypeAlias = NDArray[np.uint8]
 _Flags: TypeAlias = NDArray[np.bool_]
 _Info: TypeAlias = dict[str, Any]
+_Start: TypeAlias = tuple[int | str | None, str | None]
 _Shown: TypeAlias = tuple[_Cards, NDArray[np.int8], NDArray[np.int32], _Flags]
 
 _NO_LIMIT = -1
-
-
-class _RenderModeError(PazienzaError, TypeError):
-    """Stable-Baselines3 asks for "rgb_array" first, and does without it only after a `TypeError`."""
+_RENDER_MODES = ["ansi", "rgb_array"]
 
 
 class _NativeEnv:
     """What both environments are made of: some native tables, dealt anew by each reset."""
 
-    def __init__(self, game: str, render_mode: str | None, options: dict[str, object]) -> None:
-        if render_mode not in (None, "ansi"):
-            raise _RenderModeError(f"render_mode is 'ansi' or None, not {render_mode!r}")
-        self.render_mode = render_mode
+    # What older pickles lack.
+    forward_only = False
+    _max_steps: int | None = None
+
+    def __init__(self, game: str, render_mode: str | None, forward_only: bool, options: _Info) -> None:
+        self.render_mode = (
+            None if render_mode is None else read_word("render_mode", render_mode, _RENDER_MODES)
+        )
         self.rules = _rules.rules(game, **options)
+        self.forward_only = read_flag("forward_only", forward_only)
         self._tables: Tables | None = None
 
     def _spaces(self) -> tuple[spaces.Space[_Cards], spaces.Space[np.int64]]:
@@ -60,11 +66,35 @@ class _NativeEnv:
         observations.nvec = cast(Any, observations.nvec.astype(np.int64))
         return observations, spaces.Discrete(len(self.rules.moves))
 
-    def _deal(
-        self, generator: np.random.Generator, games: int, max_steps: int | None, deals: SeedChunk | None
-    ) -> Tables:
-        seeds = generator.integers(SEED_COUNT, size=games, dtype=np.uint64)
-        self._tables = Tables(self.rules._engine, seeds, max_steps, deals)
+    def _starts(self, count: int, deals: Any, games: Any) -> list[_Start]:  # noqa: ANN401
+        """For each table, the deal or the position that `reset` was given."""
+        if deals is not None and games is not None:
+            raise PazienzaError("reset takes a deal or a game for each table, not both")
+        starts: Iterable[_Start] = repeat((None, None), count)
+        if deals is not None:
+            starts = ((deal, None) for deal in checked_seeds(deals))
+        elif games is not None:
+            starts = ((None, self._position_of(game)) for game in games)
+        chosen = list(islice(starts, count + 1))
+        if len(chosen) != count:
+            found = len(chosen) if len(chosen) < count else "more"
+            raise PazienzaError(
+                f"{count} tables need as many {'deals' if games is None else 'games'}, not {found}"
+            )
+        return chosen
+
+    def _position_of(self, game: Game) -> str:
+        require_game(game)
+        if game.rules != self.rules:
+            raise PazienzaError(f"the game has the rules {game.rules!r}, and the environment {self.rules!r}")
+        return game.position()
+
+    def _deal(self, generator: np.random.Generator, starts: list[_Start]) -> Tables:
+        seeds = generator.integers(SEED_COUNT, size=len(starts), dtype=np.uint64).tolist()
+        return self._restore((seed, b"", False, *start) for seed, start in zip(seeds, starts, strict=True))
+
+    def _restore(self, states: Iterable[Any]) -> Tables:
+        self._tables = Tables(self.rules._engine, states, self._max_steps, self.forward_only)
         return self._tables
 
     def _dealt(self) -> Tables:
@@ -73,25 +103,29 @@ class _NativeEnv:
         return self._tables
 
     def _game(self, index: int) -> Game:
-        seed, move_ids = self._dealt().episode(index)
-        return _rules.restore_game(self.rules, seed, None, move_ids)
+        return self._dealt().episode(index, self.rules._engine, self.rules)
+
+    def _picture(self, index: int) -> str | NDArray[np.uint8]:
+        return str(self._game(index)) if self.render_mode == "ansi" else frame(self._game(index))
 
 
 class Env(_NativeEnv, _gymnasium.Env[_Cards, SupportsIndex]):
     """One game. An action is a move's id, and the reward is the change in score."""
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+    metadata = {"render_modes": _RENDER_MODES, "render_fps": 4}  # noqa: RUF012
 
-    def __init__(self, game: str, *, render_mode: str | None = None, **options: object) -> None:
-        super().__init__(game, render_mode, options)
+    def __init__(
+        self, game: str, *, render_mode: str | None = None, forward_only: bool = False, **options: object
+    ) -> None:
+        super().__init__(game, render_mode, forward_only, options)
         self.observation_space, self.action_space = self._spaces()
 
     def reset(self, *, seed: int | None = None, options: _Info | None = None) -> tuple[_Cards, _Info]:
-        """Deal a new game: that of the seed `options["deal"]`, or of one drawn from `np_random`."""
-        deal = _only_option(options, "deal")
-        deals = None if deal is None else [given_seed(deal)]
+        """Start at the deal of the seed `options["deal"]`, at `options["game"]`, or at a random deal."""
+        deal, game = _options(options, "deal", "game")
+        starts = self._starts(1, None if deal is None else [deal], None if game is None else [game])
         super().reset(seed=seed)
-        return self._show(self._deal(self.np_random, 1, None, deals).observe(), illegal=False)
+        return self._show(self._deal(self.np_random, starts).observe(), illegal=False)
 
     def step(self, action: SupportsIndex) -> tuple[_Cards, float, bool, bool, _Info]:
         """Play the move with this id. An illegal one changes nothing, and sets `info["illegal_action"]`."""
@@ -111,22 +145,20 @@ class Env(_NativeEnv, _gymnasium.Env[_Cards, SupportsIndex]):
         return Replay.of(self._game(0))
 
     def render(self) -> Any:  # noqa: ANN401
-        """The board as text, if `render_mode` is "ansi"."""
-        return str(self._game(0)) if self.render_mode else None
+        """The board as text or as a picture, if there is a `render_mode`."""
+        return self._picture(0) if self.render_mode else None
 
     def __repr__(self) -> str:
         return f"<pazienza.gym.Env of {self.rules!r}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_tables": self._tables and self._tables.episode(0)}
+        return vars(self) | {"_tables": self._tables and self._tables.state(0)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        if state["_tables"] is not None:
-            seed, move_ids = state["_tables"]
-            self._tables = Tables(self.rules._engine, np.zeros(1, np.uint64), None, [seed])
-            for move_id in move_ids:
-                self.step(move_id)
+        if (saved := state["_tables"]) is not None:
+            # Older pickles hold only the deal and the moves.
+            self._restore([(0, saved[1], False, saved[0], None) if len(saved) == 2 else saved])
 
     def _show(self, shown: _Shown, illegal: bool) -> tuple[_Cards, _Info]:
         observations, masks, score, won = shown
@@ -140,7 +172,7 @@ class Env(_NativeEnv, _gymnasium.Env[_Cards, SupportsIndex]):
 
 
 class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArray[Any]]):
-    """Many games that step in one native call. The step after an episode's end deals its table anew."""
+    """Many games that step in one native call. A table whose episode has ended is dealt anew."""
 
     metadata = Env.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
@@ -150,10 +182,17 @@ class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArr
         *,
         num_envs: int = 1,
         max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
+        forward_only: bool = False,
         **options: object,
     ) -> None:
-        super().__init__(game, render_mode, options)
+        super().__init__(game, render_mode, forward_only, options)
+        modes = [AutoresetMode.NEXT_STEP.value, AutoresetMode.SAME_STEP.value]
+        mode = autoreset_mode.value if isinstance(autoreset_mode, AutoresetMode) else autoreset_mode
+        self.metadata = self.metadata | {
+            "autoreset_mode": AutoresetMode(read_word("autoreset_mode", mode, modes))
+        }
         self.num_envs = integer_between("num_envs", num_envs, 1, 2**31 - 1)
         if max_episode_steps is None:
             max_episode_steps = self.rules._description.step_limit
@@ -168,30 +207,30 @@ class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArr
         self._everywhere = np.ones(self.num_envs, np.bool_)
 
     def reset(self, *, seed: int | None = None, options: _Info | None = None) -> tuple[_Cards, _Info]:
-        """Deal every table anew: the seeds `options["deals"]`, or ones drawn from `np_random`."""
-        deals = _only_option(options, "deals")
-        if deals is not None:
-            deals = SeedFeed(deals).take(self.num_envs + 1)
-            if len(deals) != self.num_envs:
-                count = len(deals) if len(deals) < self.num_envs else "more"
-                raise PazienzaError(f"{self.num_envs} tables need as many deals, not {count}")
+        """Start at the deals of the seeds `options["deals"]`, at `options["games"]`, or at random deals."""
+        starts = self._starts(self.num_envs, *_options(options, "deals", "games"))
         super().reset(seed=seed)
-        tables = self._deal(self.np_random, self.num_envs, self._max_steps, deals)
-        return self._show(tables.observe(), ~self._everywhere)
+        return self._show(self._deal(self.np_random, starts).observe(), ~self._everywhere)
 
     def step(self, actions: ArrayLike) -> tuple[_Cards, NDArray[np.float32], _Flags, _Flags, _Info]:
         """Play a move at every table. No array that this returns is written again."""
-        shown, rewards, terminated, truncated, illegal = self._dealt().step(actions, True)
+        tables, resets_later = self._dealt(), self.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP
+        shown, rewards, terminated, truncated, illegal = tables.step(actions, resets_later)
         observations, info = self._show(shown, illegal)
+        if not resets_later and (fresh := tables.reset_ended()) is not None:
+            ended = terminated | truncated
+            info |= _final_info(observations, info, ended)
+            observations[ended], info["action_mask"][ended], info["score"][ended], info["won"][ended] = fresh
+            illegal[ended] = False
         return observations, rewards, terminated, truncated, info
 
     def replay(self, index: SupportsIndex) -> Replay:
-        """The episode at one table. A finished one is there until the next step."""
+        """The episode at one table. A finished one is there until the table is dealt anew."""
         return Replay.of(self._game(integer_between("a table's index", index, 0, self.num_envs - 1)))
 
     def render(self) -> Any:  # noqa: ANN401
-        """Each table's board as text, if `render_mode` is "ansi"."""
-        return tuple(str(self._game(index)) for index in range(self.num_envs)) if self.render_mode else None
+        """Each table's board as text or as a picture, if there is a `render_mode`."""
+        return tuple(map(self._picture, range(self.num_envs))) if self.render_mode else None
 
     def __repr__(self) -> str:
         return f"<pazienza.gym.VectorEnv of {self.num_envs} games of {self.rules!r}>"
@@ -202,9 +241,8 @@ class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArr
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         if state["_tables"] is not None:
-            # Older pickles lack the last entry, the deal that was chosen.
-            saved: list[Any] = [(*table, None)[:4] for table in state["_tables"]]
-            self._tables = Tables.restore(self.rules._engine, saved, self._max_steps)
+            # Older pickles lack the last entries, the deal and the position that were chosen.
+            self._restore((*table, None, None)[:5] for table in state["_tables"])
 
     def _show(self, shown: _Shown, illegal: _Flags) -> tuple[_Cards, _Info]:
         observations, masks, score, won = shown
@@ -221,10 +259,21 @@ class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArr
         }
 
 
-def _only_option(options: _Info | None, name: str) -> Any:  # noqa: ANN401
-    if unknown := [key for key in options or () if key != name]:
-        raise PazienzaError(f"reset takes only the option {name!r}, not {', '.join(map(repr, unknown))}")
-    return options.get(name) if options else None
+def _final_info(observations: _Cards, info: _Info, ended: _Flags) -> _Info:
+    """How the episodes stood that have ended, in the form of Gymnasium's own vectors."""
+    last = np.full(len(ended), None, object)
+    for index, observation in zip(np.flatnonzero(ended), observations[ended], strict=True):
+        last[index] = observation
+    final = {key: (ended if key.startswith("_") else array).copy() for key, array in info.items()}
+    return {"final_obs": last, "_final_obs": ended, "final_info": final, "_final_info": ended.copy()}
+
+
+def _options(options: _Info | None, *names: str) -> list[Any]:
+    if unknown := [key for key in options or () if key not in names]:
+        raise PazienzaError(
+            f"reset takes only the options {' and '.join(map(repr, names))}, not {unknown[0]!r}"
+        )
+    return [(options or {}).get(name) for name in names]
 
 
 for _name, _kind in _rules.GAMES.items():

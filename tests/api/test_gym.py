@@ -213,9 +213,11 @@ def test_bad_arguments_are_refused_by_name():
     assert envs.replay(0).moves == ()
 
 
-def test_a_picture_mode_is_refused_in_the_way_that_stable_baselines3_goes_on_from():
-    with pytest.raises(TypeError, match="'ansi' or None"), pytest.warns(UserWarning, match="rgb_array"):
-        make(pz.Roman(), render_mode="rgb_array")
+def test_an_unknown_mode_is_refused():
+    with pytest.raises(pz.PazienzaError, match="'ansi' or 'rgb_array', not 'human'"):
+        pazienza.gym.Env("roman", render_mode="human")
+    with pytest.raises(pz.PazienzaError, match="'NextStep' or 'SameStep', not 'Disabled'"):
+        pazienza.gym.VectorEnv("roman", autoreset_mode=gymnasium.vector.AutoresetMode.DISABLED)
 
 
 def test_without_gymnasium_the_error_names_the_extra():
@@ -269,10 +271,10 @@ def test_after_the_chosen_deals_each_table_goes_on_with_deals_of_its_own():
 @pytest.mark.parametrize(
     ("games", "options", "error", "cause"),
     [
-        (None, {"deals": [1]}, pz.PazienzaError, "only the option 'deal', not 'deals'"),
+        (None, {"deals": [1]}, pz.PazienzaError, "options 'deal' and 'game', not 'deals'"),
         (None, {"deal": -1}, pz.ParseError, "out of range"),
         (None, {"deal": "pysol:1"}, pz.ParseError, "takes no pysol: seed"),
-        (2, {"deal": 1}, pz.PazienzaError, "only the option 'deals', not 'deal'"),
+        (2, {"deal": 1}, pz.PazienzaError, "options 'deals' and 'games', not 'deal'"),
         (2, {"deals": [1]}, pz.PazienzaError, "2 tables need as many deals, not 1"),
         (2, {"deals": range(2**64)}, pz.PazienzaError, "2 tables need as many deals, not more"),
         (2, {"deals": 1}, TypeError, "another iterable of seeds"),

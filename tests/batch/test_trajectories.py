@@ -64,7 +64,7 @@ def test_no_moves_give_empty_arrays_of_the_right_width(player):
     ("arguments", "error", "cause"),
     [
         ({"player": "best"}, pz.PazienzaError, "'greedy', 'fair' or 'solver'"),
-        ({"player": print}, TypeError, "player is a string"),
+        ({"player": 5}, TypeError, "player is a string"),
         ({"rules": pz.Roman}, TypeError, "the class Roman"),
         ({"seeds": 5}, TypeError, r"write range\(1000\)"),
         ({"seeds": ["pysol:1"]}, pz.ParseError, "takes no pysol: seed"),

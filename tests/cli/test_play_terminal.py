@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 import pazienza as pz
-from command_line import PAZIENZA, posix_only
+from command_line import PAZIENZA, posix_only, run_json
 from pazienza._cli.play.screen import load_line_editor
 from positions import roman
+from real_games import moves_of
 
 pytestmark = posix_only
 
@@ -66,3 +67,38 @@ def test_the_up_arrow_brings_back_the_last_line(play):
         pytest.skip("needs GNU readline")
     play("montana --seed 1", "1", UP, UP)
     assert len(saved_moves("pazienza-montana.json")) == 3
+
+
+def lines_for(real, moves):
+    """What someone types who plays these moves at the `real` table."""
+    for move in moves:
+        kept = getattr(real, "sequence_lengths", ())
+        is_asked = real.reveals(move) and len(real.unseen) != 1
+        real.play(move)
+        yield str(move).lower()
+        if is_asked and move.kind == "draw":
+            yield str(real.waste[-1]).lower()
+        elif is_asked:
+            rests = (row[length + 1 :] for row, length in zip(real.rows, kept, strict=True))
+            yield from (" ".join(map(str, rest)) for rest in rests if rest)
+            yield ""
+
+
+def test_a_whole_game_at_a_real_table_is_followed_resumed_and_reviewed(play, default_rules):
+    real, moves = default_rules.deal(3), moves_of(default_rules, 3)
+    peak, *rows = real.position().splitlines()[: len(real.view()["rows"])]
+    card, half = peak.split()[0], len(moves) // 2
+    shown = play(
+        f"{real.rules.name} --real",
+        peak.replace(card, "7x", 1),
+        *rows,
+        card,
+        "",
+        *lines_for(real, moves[:half]),
+    )
+    assert "'7x' is not a card" in shown[len(rows) + 1]
+    play(f"--resume pazienza-{real.rules.name}.json", *lines_for(real, moves[half:]))
+    saved = pz.Replay.load(f"pazienza-{real.rules.name}.json")
+    assert (saved.game().view(), saved.game().is_over) == (real.view(), True)
+    assert len(saved.shown) == sum(not move.cards for move in moves) > 0
+    assert len(run_json(f"review pazienza-{real.rules.name}.json --effort 0.02")["steps"]) == len(moves)

@@ -67,6 +67,7 @@ def test_it_goes_on_past_bad_records_and_files_and_names_each():
 def test_json_has_a_line_for_each_record():
     output = run("verify - missing --json", stdin=GOOD + FALSE_WIN).stdout
     good, false_win, missing = map(json.loads, output.splitlines())
+    assert good.pop("entered") is False
     assert good == {"file": "-", "line": 1, "result": "valid", "status": "playing", "score": 1, "error": None}
     assert (false_win["line"], false_win["result"], "won" in false_win["error"]) == (2, "invalid", True)
     assert (missing["file"], missing["line"], missing["result"]) == ("missing", None, "unreadable")

@@ -68,3 +68,15 @@ def test_the_tree_search_beats_greedy_play():
 def test_the_imitation_beats_random_play_on_the_same_deals():
     lead, margin = main_of("imitation")(games=300)["random"]
     assert lead > 5 * margin > 0
+
+
+def test_the_expectimax_agrees_with_the_advice():
+    chances = [main_of("expectimax")(seed) for seed in (124, 189)]
+    assert all(ours == pytest.approx(advised) for ours, advised in chances)
+    assert any(0 < ours < 1 for ours, _ in chances)
+
+
+def test_maskable_ppo_learns_on_the_native_vector():
+    pytest.importorskip("sb3_contrib")
+    scores = main_of("maskable_ppo")(steps=50_000)
+    assert scores["learner"] > scores["random"]

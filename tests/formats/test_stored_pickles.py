@@ -14,6 +14,7 @@ import pazienza.gym
 from paths import SAMPLES
 from pazienza import reference
 from positions import TRAP, after, view
+from real_games import followed
 
 # The samples hold arrays of NumPy 1, which both major versions read.
 pytestmark = pytest.mark.filterwarnings("ignore:numpy.core:DeprecationWarning")
@@ -152,6 +153,18 @@ def test_the_pickles_that_name_no_private_class():
     fresh = reference.deal(MONTANA, "pysol:1"), reference.setup(ROMAN, ROMAN.deal(6).position(), 2)
     for game, expected in zip(games, fresh, strict=True):
         assert_same_past_and_future(game, after_three_moves(expected))
+
+
+def test_an_entered_game_an_episode_from_a_position_and_rewards():
+    game, env, data = stored("entered-and-learners", version=6)
+    assert pz.Replay.of(game) == pz.Replay.of(followed(ROMAN, 3)[1])
+    assert (env.forward_only, env.replay().at(0).view(), len(env.replay().moves)) == (
+        True,
+        ROMAN.deal(6).view(),
+        1,
+    )
+    assert data == pz.trajectories(ROMAN, [6], "greedy")
+    assert stored("learners", version=3)[2].rewards is None
 
 
 def private_names(value):

@@ -40,11 +40,13 @@ GAMES_FOR_FILE = {
 # A dealt game that is played by the texts of its moves never runs these.
 NOT_RULES = {"read", "near_misses", "TENS", "PAIRS_WITH"}
 NOT_RULES |= {"is_over", "copy", "perft", "__repr__", "_text_of"}
+NOT_RULES |= {"reveals", "unseen", "after_showing", "_exact"}
 NOT_RULES |= {"__getstate__", "__setstate__", "_state_of_attributes"}
 
 # Why a mutant plays the same games as the reference, and a part of the name of each such mutant.
 EQUIVALENT = {
     "Only dealt games are played": ["start is None -> True]"],
+    "Nothing is entered": ["shown is not None -> False]"],
     "The left side never exceeds the right": [
         "-> value(card) >= 10]",
         "-> row >= len(pyramid) - 1]",

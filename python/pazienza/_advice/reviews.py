@@ -89,7 +89,8 @@ def analyse(
 ) -> Analysis:
     """Judge every position of a replay, seeing the hidden cards. The budget counts for each position.
 
-    It may blame a move that was sound for a player; `review` does not.
+    It may blame a move that was sound for a player; `review` does not. In a game that was dealt
+    elsewhere, a verdict that would rest on cards which nobody saw is "unknown".
 
     >>> game = pz.Roman().deal(7)
     >>> print(*pz.analyse(pz.Replay.of(game)).verdicts)
@@ -98,4 +99,5 @@ def analyse(
     require_replay(replay)
     budget, game = Budget.checked(max_nodes, max_memory), replay.game()
     with progress_bar(len(replay.moves) + 1, progress, "analyse") as show:
-        return Analysis(tuple(VERDICTS[place] for place in _core.analyse(game, budget, show)))
+        places = _core.analyse(game, replay._is_dealt_elsewhere, budget, show)
+    return Analysis(tuple(VERDICTS[place] for place in places))

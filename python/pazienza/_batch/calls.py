@@ -21,6 +21,7 @@ def simulate(
     player: Player | Policy = "random",
     *,
     effort: float = 1.0,
+    forward_only: bool = False,
     threads: int | None = None,
     progress: bool = False,
     executor: Executor | None = None,
@@ -33,7 +34,8 @@ def simulate(
     `executor`, with the same results. `keep=False` keeps only the totals, in constant memory.
 
     `player` may also be a function that takes the observations and masks of many games, and returns a
-    move id for each.
+    move id for each. With `forward_only`, its masks hold only `forward_moves()`, so that every game ends.
+    The random player then keeps to those moves too.
 
     >>> games = pz.simulate(pz.Montana(), range(1000), "greedy")
     >>> games.games, games.score.max().item()
@@ -41,7 +43,7 @@ def simulate(
     >>> pz.simulate(pz.Roman(), range(1000), lambda observations, masks: masks.argmax(axis=1)).games
     1000
     """
-    job = SimulationJob.checked(rules, player, effort, keep)
+    job = SimulationJob.checked(rules, player, effort, keep, forward_only)
     return Simulation(job, *_run(job, seeds, checked_runner(threads, executor), progress, keep))
 
 

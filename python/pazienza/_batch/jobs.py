@@ -13,7 +13,7 @@ from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget,
 from pazienza._base.outcomes import Verdict
 from pazienza._base.progress import Progress
 from pazienza._base.seeds import Seed, SeedChunk
-from pazienza._core import PLAYERS, Game, Origin, read_string, read_word, survey
+from pazienza._core import PLAYERS, Game, Origin, read_flag, read_string, read_word, survey
 from pazienza._rules import Rules, rules_and_start
 
 Player: TypeAlias = Literal["random", "greedy", "fair"]
@@ -67,16 +67,28 @@ class SimulationJob(Job):
     effort: float = 1.0
     # A policy may be random or go on learning, so its games cannot be played again.
     keeps_moves: bool = True
+    forward_only: bool = False
 
     @classmethod
     def checked(
-        cls, rules: Rules[Game] | Game, player: str | Policy, effort: object, keep: bool = True
+        cls,
+        rules: Rules[Game] | Game,
+        player: str | Policy,
+        effort: object,
+        keep: bool = True,
+        forward_only: bool = False,
     ) -> Self:
         if not callable(player):
             player = read_word("player", read_string("player", player, "a string or a policy"), PLAYERS)
         rules, start = rules_and_start(rules)
-        job = cls(rules, None if start is None else start.position(), player, checked_effort(effort), keep)
-        vars(job)["origin"] = Origin(rules._engine, start)  # Quicker than reading the text again.
+        position, forward_only = (
+            None if start is None else start.position(),
+            read_flag("forward_only", forward_only),
+        )
+        job = cls(rules, position, player, checked_effort(effort), keep, forward_only)
+        vars(job)["origin"] = Origin(
+            rules._engine, start, forward_only
+        )  # Quicker than reading the text again.
         return job
 
     @property
@@ -99,7 +111,7 @@ class SimulationJob(Job):
 
     @cached_property
     def origin(self) -> Origin:
-        return Origin(self.rules._engine, self._start())
+        return Origin(self.rules._engine, self._start(), self.forward_only)
 
     def fill(self, seeds: SeedChunk, arrays: Arrays, threads: int, progress: Progress | None) -> None:
         if callable(self.player):
@@ -124,7 +136,7 @@ class SimulationJob(Job):
         return game
 
     def for_storing(self) -> dict[str, Any]:
-        return super().for_storing() | {"position": self.position}
+        return super().for_storing() | {"position": self.position, "forward_only": self.forward_only}
 
     def _start(self) -> Game | None:
         return None if self.position is None else self.rules._engine.setup(self.rules, self.position, 0)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pazienza._base.budget import Budget, checked_effort, checked_threads
-from pazienza._base.progress import progress_bar
-from pazienza._base.seeds import SeedFeed, SeedLike
-from pazienza._batch.jobs import Player
-from pazienza._core import PLAYERS, Game, Origin, read_word
+from pazienza._base.progress import Progress, progress_bar
+from pazienza._base.seeds import SeedChunk, SeedFeed, SeedLike
+from pazienza._batch.jobs import Arrays, Player, Policy, SimulationJob
+from pazienza._core import PLAYERS, Game, Origin, read_flag, read_word
 from pazienza._rules import Rules, rules_and_start
 
 
@@ -29,6 +29,13 @@ class Trajectories:
     """The place of the game's seed among the seeds."""
     won: NDArray[np.bool_]
     """Whether the game was won in the end."""
+    rewards: NDArray[np.float32]
+    """The change in score."""
+    terminated: NDArray[np.bool_]
+    """Whether the move ended the game."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"rewards": None, "terminated": None} | state)  # The pickles of 0.2 lack these.
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Trajectories):
@@ -42,9 +49,10 @@ class Trajectories:
 def trajectories(
     rules: Rules[Game] | Game,
     seeds: Iterable[SeedLike],
-    player: Player | Literal["solver"] = "fair",
+    player: Player | Policy | Literal["solver"] = "fair",
     *,
     effort: float = 1.0,
+    forward_only: bool = False,
     threads: int | None = None,
     progress: bool = False,
 ) -> Trajectories:
@@ -58,20 +66,36 @@ def trajectories(
     >>> data.observations.shape[1], data.masks.shape[1]
     (105, 111)
     """
-    name, effort = read_word("player", player, [*PLAYERS, "solver"]), checked_effort(effort)
-    rules, start = rules_and_start(rules)
-    origin, threads = Origin(rules._engine, start), checked_threads(threads)
+    effort, threads = checked_effort(effort), checked_threads(threads)
+    described, start = rules_and_start(rules)
+    origin = Origin(described._engine, start, read_flag("forward_only", forward_only))
     all_seeds = SeedFeed(seeds).take_all()
     try:
         episodes = np.arange(len(all_seeds), dtype=np.int64)
     except (MemoryError, OverflowError, ValueError):
         raise MemoryError("the moves of so many seeds do not fit in memory: take fewer at a time") from None
     with progress_bar(len(all_seeds), progress, "trajectories") as show:
-        move_ids, lengths, won = origin.record(
-            all_seeds, name, effort, Budget.for_effort(effort), threads, show
+        if callable(player):
+            job = SimulationJob.checked(rules, player, effort, forward_only=forward_only)
+            move_ids, lengths, won = _follow(job, all_seeds, show)
+        else:
+            name = read_word("player", player, [*PLAYERS, "solver"])
+            move_ids, lengths, won = origin.record(
+                all_seeds, name, effort, Budget.for_effort(effort), threads, show
+            )
+        rows = len(move_ids)
+        observations = np.empty((rows, len(described._description.observation_sizes)), np.uint8)
+        masks = np.empty((rows, len(described.moves)), np.int8)
+        rewards, terminated = np.empty(rows, np.float32), np.empty(rows, np.bool_)
+        origin.observe_games(
+            all_seeds, move_ids, lengths, (observations, masks, rewards, terminated), threads
         )
-        observations = np.empty((len(move_ids), len(rules._description.observation_sizes)), np.uint8)
-        masks = np.empty((len(move_ids), len(rules.moves)), np.int8)
-        origin.observe_games(all_seeds, move_ids, lengths, observations, masks, threads)
-    actions = move_ids.astype(np.int64)
-    return Trajectories(observations, masks, actions, episodes.repeat(lengths), won.repeat(lengths))
+    actions, episode = move_ids.astype(np.int64), episodes.repeat(lengths)
+    return Trajectories(observations, masks, actions, episode, won.repeat(lengths), rewards, terminated)
+
+
+def _follow(job: SimulationJob, seeds: SeedChunk, show: Progress) -> Arrays:
+    """A policy's games, as `Origin.record` gives those of other players."""
+    won, _, lengths, move_ids, _ = arrays = job.new_arrays(len(seeds))
+    job.fill(seeds, arrays, 1, show)
+    return np.frombuffer(b"".join(move_ids), np.uint8), lengths.astype(np.int64), won

@@ -15,6 +15,7 @@ from pazienza._cli.rule_flags import given_flags
 from pazienza._core import Game, GapsGame, ParseError, PazienzaError, canonical_seed, integer_seed
 from pazienza._replay.replay import Replay
 from pazienza._rules import GAMES, AnyRules
+from pazienza._text.position import has_unknown_stock
 
 
 def _note_a_game_number(seed: str | None) -> str | None:
@@ -102,10 +103,18 @@ def chosen_game(rules: AnyRules, seed: str | None, position: str | None) -> Game
     if position is None:
         return rules.deal(seed)
     start = integer_seed(seed)
-    return game_at(rules, position, read_position(position), start)
+    return _game_at(rules, position, read_position(position), start)
 
 
-def game_at(rules: AnyRules, file: str, text: str, seed: int) -> Game:
+def game_without_seed(rules: AnyRules, file: str) -> tuple[Game, str | None]:
+    """The game at a file's position, and what only a seed could tell of it: "stock" or "redeals"."""
+    text = read_position(file)
+    game = _game_at(rules, file, text, 0)
+    is_listed = game._hidden == "stock" and not has_unknown_stock(rules._shape, text)
+    return game, None if is_listed else game._hidden
+
+
+def _game_at(rules: AnyRules, file: str, text: str, seed: int) -> Game:
     """The game at the position `text` of `file`, which must agree with the rule flags."""
     with naming(name_of(file)), warnings.catch_warnings(record=True, action="always") as notes:
         game = rules.setup(text, seed)

@@ -11,7 +11,7 @@ from pazienza._base.budget import checked_timeout
 from pazienza._base.errors import escaped
 from pazienza._base.outcomes import Verdict
 from pazienza._base.progress import progress_bar
-from pazienza._cli.files import read_position, read_replay
+from pazienza._cli.files import read_replay
 from pazienza._cli.options import (
     JsonFlag,
     MaxMemoryOption,
@@ -23,7 +23,7 @@ from pazienza._cli.options import (
     chosen_budget,
     chosen_game,
     chosen_replay,
-    game_at,
+    game_without_seed,
     required,
 )
 from pazienza._cli.output import note, print_json, rules_record, rules_words
@@ -31,7 +31,8 @@ from pazienza._cli.overwriting import refuse_to_overwrite
 from pazienza._core import Game, PazienzaError
 from pazienza._replay.pysol import redeals_condition
 from pazienza._rules import AnyRules
-from pazienza._text.position import has_unknown_stock
+
+_HIDDEN = {"redeals": "the coming redeals", "stock": "the order of the stock"}
 
 
 def solve(
@@ -62,6 +63,10 @@ def solve(
     if replay is not None:
         record = chosen_replay(replay, rules, seed, position)
         game = record.game()
+        if record._is_dealt_elsewhere and game._hidden:
+            raise PazienzaError(
+                f"nobody knows {_HIDDEN[game._hidden]} of this real game: use `pazienza hint`"
+            )
         condition = redeals_condition(game, record.meta)
     elif position is not None and needs_no_seed:
         game = _game_with_known_future(required(rules), position)
@@ -106,13 +111,11 @@ def _print(solution: Solution, game: Game, condition: str | None, needs_no_seed:
 
 
 def _game_with_known_future(rules: AnyRules, file: str) -> Game:
-    text = read_position(file)
-    game = game_at(rules, file, text, 0)
-    if game._hidden == "redeals" or (game._hidden == "stock" and has_unknown_stock(rules._shape, text)):
-        hidden = "the coming redeals" if game._hidden == "redeals" else "the order of the stock"
+    game, unknown = game_without_seed(rules, file)
+    if unknown is not None:
         raise PazienzaError(
-            f"this position does not show {hidden}, so solve needs a --seed, and its verdict holds for "
-            "that seed alone. For a game on a real table, use `pazienza hint`"
+            f"this position does not show {_HIDDEN[unknown]}, so solve needs a --seed, and its verdict holds "
+            "for that seed alone. For a game on a real table, use `pazienza hint`"
         )
     return game
 
@@ -151,5 +154,7 @@ def analyse(
         print("The game could not be won from the start.")
     elif verdicts[-1] is Verdict.WINNABLE:
         print("No move threw the win away.")
+    elif replay._is_dealt_elsewhere:
+        print("No move was proved to have lost the game: that may depend on cards which did not come up.")
     else:
         print("No move was proved to have lost the game: raise --max-nodes or --max-memory.")

@@ -26,6 +26,7 @@ class _Finding(NamedTuple):
     status: Status | None = None
     score: int | None = None
     error: str | None = None
+    entered: bool = False
 
 
 def verify(
@@ -46,10 +47,12 @@ def verify(
     """
     results: Counter[str] = Counter()
     statuses: Counter[Status | None] = Counter()
+    entered = 0
     findings = ((file, found) for file in files for found in _findings(file))
     with progress_bar(None, True, "replays") as show:
         for count, (file, found) in enumerate(findings, 1):
             results[found.result] += 1
+            entered += found.entered
             statuses[found.status] += 1
             if as_json:
                 print_json({"file": file} | found._asdict())
@@ -60,6 +63,8 @@ def verify(
             show(count)
     if not as_json:
         print(_summary(results, statuses))
+        if entered:
+            print(f"{entered:,} of the valid had cards entered by hand, which proves nothing of a deal.")
     raise typer.Exit(max(_EXIT_STATUS[result] for result in results))
 
 
@@ -87,7 +92,7 @@ def _check(line: int, record: Replay | ParseError) -> _Finding:
         game = record.game()
     except ReplayError as error:
         return _Finding(line, "invalid", error=str(error))
-    return _Finding(line, "valid", game.status, game.score)
+    return _Finding(line, "valid", game.status, game.score, entered=bool(record.shown))
 
 
 def _summary(results: Counter[str], statuses: Counter[Status | None]) -> str:

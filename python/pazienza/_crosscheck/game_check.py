@@ -8,7 +8,9 @@ from typing import Any, NamedTuple, Protocol
 from pazienza import reference
 from pazienza._base.outcomes import Status
 from pazienza._base.seeds import Seed
+from pazienza._core import Game, IllegalMoveError
 from pazienza._crosscheck.guide import NEAR_THE_END, Line, opening_line
+from pazienza._crosscheck.outcomes import outcomes_to_try
 from pazienza._crosscheck.protocol import ProgramGame
 from pazienza._crosscheck.report import Mismatch, contrasted
 from pazienza._replay.replay import Replay
@@ -65,6 +67,7 @@ class GameCheck:
         self.rules, self.seed, self.ordered, self.undo = rules, seed, ordered, undo
         self.model = reference.deal(rules, seed)
         self.dice = Random(f"crosscheck {seed}")
+        self.outcome_dice = Random(f"outcomes {seed}")  # Apart, so that every engine meets the same game.
         self.played: list[str] = []
         self.views = [self._view(self.model)]
         self.moves = 0
@@ -102,7 +105,29 @@ class GameCheck:
         while legal := self.views[-1].legal_moves:
             self._play(self.dice.choice(legal))
 
+    def _try_outcomes(self, game: Game, move: str) -> None:
+        """Only the Rust engine must know of chosen outcomes."""
+        expected = self.model.reveals(move), self.model.unseen
+        if (found := (game.reveals(move), tuple(map(str, game.unseen)))) != expected:
+            raise _DifferenceError(f"whether {move} reveals, and the unseen cards", expected, found)
+        for shown in outcomes_to_try(self.model, move, self.outcome_dice) if expected[0] else ():
+            step = f"{move} that shows {shown!r}"
+            try:
+                self.model.play(move, shown)
+            except IllegalMoveError:
+                with self._leading_to(self.views[-1], f"the refusal of {step}"), suppress(IllegalMoveError):
+                    game.play(move, shown)
+                    raise _DifferenceError(step, "refused", "accepted") from None
+                continue
+            with self._leading_to(self._view(self.model), step):
+                game.play(move, shown)
+            self.model.undo()
+            with self._leading_to(self.views[-1], f"undo of {step}"):
+                game.undo()
+
     def _play(self, move: str) -> None:
+        if isinstance(self.game, Game) and self.undo:
+            self._try_outcomes(self.game, move)
         self.model.play(move)
         self.played.append(move)
         self.views.append(view := self._view(self.model))

@@ -2,14 +2,15 @@
 
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import islice
-from typing import SupportsIndex
+from typing import SupportsIndex, cast
 
+from pazienza._base.arguments import integer_between, require
 from pazienza._base.limits import DEEPEST_META, LONGEST_META, MOST_DIGITS, MOST_MOVES
 from pazienza._base.outcomes import Status
-from pazienza._core import Game, IllegalMoveError, Move, ParseError, PazienzaError, read_word
+from pazienza._core import Card, Game, IllegalMoveError, Move, ParseError, PazienzaError, find_card, read_word
 from pazienza._rules import Rules
 
 _TOO_LARGE = f"meta is too large: the limit is {LONGEST_META:,} characters of JSON"
@@ -47,6 +48,22 @@ def exact_moves(rules: Rules[Game], moves: Iterable[Move | SupportsIndex | str])
             kind = IllegalMoveError if isinstance(move, Move) else ParseError
             raise kind(f"move {number}: {error}") from None
     return tuple(exact)
+
+
+def exact_shown(
+    rules: Rules[Game], moves: tuple[Move, ...], shown: Mapping[int, Card | str]
+) -> dict[int, Card | str]:
+    """A `Card` for each card, and strict text for each table."""
+    require(shown, Mapping, "a mapping from a move's index to what it showed")
+    exact: dict[int, Card | str] = {}
+    for key, value in shown.items():
+        index = integer_between("an index in shown", key, 0, len(moves) - 1)
+        try:
+            is_table = moves[index].kind == "redeal"
+            exact[index] = rules._strict_text(cast(str, value)) if is_table else find_card(value)
+        except ParseError as error:
+            raise ParseError(f"move {index + 1}: shown: {error}") from None
+    return dict(sorted(exact.items()))
 
 
 def exact_meta(meta: object) -> str:

@@ -2,9 +2,10 @@
 
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
+from types import MappingProxyType
 from typing import IO, Any, SupportsIndex, cast, final
 
 from pazienza._base.arguments import require, require_game
@@ -14,6 +15,7 @@ from pazienza._base.limits import LONGEST_TEXT
 from pazienza._base.outcomes import Status
 from pazienza._base.seeds import Seed, SeedLike
 from pazienza._core import (
+    Card,
     Game,
     IllegalMoveError,
     Move,
@@ -25,12 +27,15 @@ from pazienza._core import (
     read_integer,
     read_string,
 )
-from pazienza._replay.fields import exact_meta, exact_moves, exact_start, exact_status
+from pazienza._replay.fields import exact_meta, exact_moves, exact_shown, exact_start, exact_status
 from pazienza._replay.pysol import FROM_THE_TABLE, is_pickle, read_save
-from pazienza._replay.schema import FORMAT, VERSION, replay_arguments
+from pazienza._replay.schema import FORMAT, replay_arguments
 from pazienza._replay.split import TOO_LONG, split
 from pazienza._rules import AnyRules, Rules, require_rules
 from pazienza._views.page import page, player
+
+# The `meta` by which `play` knows a real game before any card is entered.
+REAL_TABLE = "This game was dealt at a real table."
 
 
 @final
@@ -40,7 +45,7 @@ class Replay:
     Making or loading one checks only its form. `game()` checks the moves and the claimed status.
     """
 
-    __slots__ = ("_meta", "_moves", "_rules", "_seed", "_start", "_status")
+    __slots__ = ("_meta", "_moves", "_rules", "_seed", "_shown", "_start", "_status")
 
     def __init__(
         self,
@@ -49,6 +54,7 @@ class Replay:
         seed: SeedLike,
         moves: Iterable[Move | SupportsIndex | str],
         start: str | None = None,
+        shown: Mapping[int, Card | str] = {},
         status: Status | str | None = None,
         meta: object = None,
     ) -> None:
@@ -61,6 +67,7 @@ class Replay:
             self._seed = integer_seed(given_seed(seed))
             self._start = exact_start(rules, start, self._seed)
         self._moves = exact_moves(rules, moves)
+        self._shown = exact_shown(rules, self._moves, shown)
         self._status = exact_status(status)
         self._meta = exact_meta(meta)
 
@@ -79,6 +86,7 @@ class Replay:
             seed=game.seed,
             start=game._start,
             moves=game.history,
+            shown=game._shown,
             status=game.status,
             meta=meta,
         )
@@ -104,6 +112,16 @@ class Replay:
         return self._moves
 
     @property
+    def shown(self) -> Mapping[int, Card | str]:
+        """What was entered for a move, by its index: a card, or the rows after a shuffle as text."""
+        return MappingProxyType(self._shown)
+
+    @property
+    def _is_dealt_elsewhere(self) -> bool:
+        """Then its seed says nothing of the cards that are still hidden."""
+        return bool(self._shown) or self.meta == REAL_TABLE
+
+    @property
     def status(self) -> Status | None:
         """The status that the replay claims after its last move, if it claims one."""
         return self._status
@@ -116,7 +134,7 @@ class Replay:
     def game(self, *, issued: Game | None = None) -> Game:
         """Play the replay through and return the game. Raises `ReplayError` if it does not hold.
 
-        With `issued`, the replay must also have that game's rules, seed and start.
+        With `issued`, the replay must also have that game's rules, seed and start, and no entered cards.
 
         >>> pz.Replay(rules=pz.Roman(), seed=7, moves=["KD", "KH"]).game().score
         2
@@ -142,7 +160,7 @@ class Replay:
         game = rules.deal(self._seed) if self._start is None else rules.setup(self._start, self._seed)
         for index, move in enumerate(self._moves[:count]):
             try:
-                game.play(move)
+                game.play(move, self._shown.get(index))
             except IllegalMoveError as cause:
                 error = ReplayError(f"move {index + 1}: {cause}")
                 error.index = index
@@ -168,14 +186,20 @@ class Replay:
 
     def dumps(self) -> str:
         """The replay as one line of JSON, in ASCII."""
+        moves: list[object] = list(map(str, self._moves))
+        for index, shown in self._shown.items():
+            moves[index] = {
+                "move": moves[index],
+                "shown": shown.split("\n") if isinstance(shown, str) else str(shown),
+            }
         record = {
             "format": FORMAT,
-            "version": VERSION,
+            "version": 2 if self._shown else 1,
             "game": self._rules.name,
             "rules": self._rules.options,
             "seed": str(self._seed),
             "start": self._start and self._start.split("\n"),
-            "moves": list(map(str, self._moves)),
+            "moves": moves,
             "status": self._status,
             "meta": self.meta,
         }
@@ -234,10 +258,14 @@ class Replay:
         return Replay.loads, (self.dumps(),)
 
     def _key(self) -> tuple[object, ...]:
-        return self._rules, self._seed, self._start, self._moves, self._status
+        return self._rules, self._seed, self._start, self._moves, tuple(self._shown.items()), self._status
 
     def _require_same_deal(self, issued: Game) -> None:
         require_game(issued)
+        if self._shown:
+            raise ReplayError(
+                "the replay has cards that were entered by hand, so it proves nothing of a deal"
+            )
         if self._rules != issued.rules:
             raise ReplayError(f"the replay has the rules {self._rules!r}, not the issued {issued.rules!r}")
         if self._seed != issued.seed:

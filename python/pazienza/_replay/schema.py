@@ -1,4 +1,4 @@
-"""Version 1 of the replay format: from JSON text to the arguments of `Replay`."""
+"""The replay format: from JSON text to the arguments of `Replay`."""
 
 import json
 import re
@@ -7,13 +7,14 @@ from typing import Any, NoReturn
 
 import msgspec
 
-from pazienza._base.errors import quoted
+from pazienza._base.errors import escaped, quoted
 from pazienza._base.limits import DEEPEST_META, LONGEST_KEYWORD, MOST_DIGITS
 from pazienza._core import ParseError, PazienzaError
 from pazienza._rules import AnyRules, rules
 
 FORMAT = "pazienza-replay"
-VERSION = 1
+_NEWEST_VERSION = 2
+_LONGEST_CAUSE = 100
 TOO_DEEP = f"the replay is nested too deeply: the limit is {DEEPEST_META} levels in meta"
 
 
@@ -24,10 +25,17 @@ class _Header(msgspec.Struct):
     version: int
 
 
+class _Entry(msgspec.Struct, forbid_unknown_fields=True):
+    """A move with what it showed, which version 2 adds."""
+
+    move: str
+    shown: str | list[str]
+
+
 class _Record(_Header):
     game: str
     seed: str | int
-    moves: list[str]
+    moves: list[str | _Entry]
     rules: dict[str, Any] | None = None
     start: list[str] | str | None = None
     status: str | None = None
@@ -50,13 +58,19 @@ def replay_arguments(text: str) -> dict[str, Any]:
         record = msgspec.convert(known, _Record)
     except RecursionError:
         raise ParseError(TOO_DEEP) from None
-    except msgspec.ValidationError as error:
-        raise ParseError(f"wrong form of a replay: {error}") from None
+    except (msgspec.ValidationError, UnicodeError) as error:  # Either may quote a key of an entry.
+        raise ParseError(f"wrong form of a replay: {escaped(str(error)[:_LONGEST_CAUSE])}") from None
+    shown = {
+        index: _text(entry.shown) for index, entry in enumerate(record.moves) if isinstance(entry, _Entry)
+    }
+    if shown and record.version < 2:
+        raise ParseError(f'move {min(shown) + 1} has "shown", which needs "version": 2')
     return {
         "rules": _rules(record.game, record.rules or {}),
         "seed": record.seed,
-        "moves": record.moves,
-        "start": "\n".join(record.start) if isinstance(record.start, list) else record.start,
+        "moves": [entry.move if isinstance(entry, _Entry) else entry for entry in record.moves],
+        "shown": shown,
+        "start": None if record.start is None else _text(record.start),
         "status": record.status and _word(record.status, "-"),
         "meta": record.meta,
     }
@@ -65,11 +79,14 @@ def replay_arguments(text: str) -> dict[str, Any]:
 def _check_header(header: _Header) -> None:
     if _word(header.format, "-") != FORMAT:
         raise ParseError(f'"format" is "{FORMAT}", not {quoted(header.format)}')
-    if header.version != VERSION:
-        advice = "upgrade pazienza to read it" if header.version > VERSION else "there is no such version"
-        raise ParseError(
-            f"the replay has version {header.version}, and this release reads {VERSION}: {advice}"
-        )
+    if not 1 <= header.version <= _NEWEST_VERSION:
+        advice = "upgrade pazienza to read it" if header.version > 0 else "there is no such version"
+        known = f"this release reads 1 to {_NEWEST_VERSION}"
+        raise ParseError(f"the replay has version {header.version}, and {known}: {advice}")
+
+
+def _text(lines: str | list[str]) -> str:
+    return lines if isinstance(lines, str) else "\n".join(lines)
 
 
 def _rules(game: str, options: dict[str, Any]) -> AnyRules:

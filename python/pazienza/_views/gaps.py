@@ -85,6 +85,12 @@ class GapsView(View[GapsGame]):
         sequences = (row[:length] for row, length in zip(game.rows, game.sequence_lengths, strict=True))
         return {card for sequence in sequences for card in sequence if card}
 
+    def kept_by_shuffle(self, game: GapsGame) -> list[list[str]]:
+        return [
+            [*map(str, row[:length]), "--"]
+            for row, length in zip(game.rows, game.sequence_lengths, strict=True)
+        ]
+
     def report(self, game: GapsGame, move: Move) -> str:
         at = game.locate(move.cards[0]) if move.cards else None
         return "Redealt." if at is None else f"Moved {move.cards[0]} to row {at[0] + 1}."

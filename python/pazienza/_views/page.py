@@ -55,12 +55,12 @@ def refuse_long_page(moves: int) -> None:
 
 
 def _positions(game: Game) -> Iterator[Game]:
-    game, history = game.copy(), game.history
+    game, history, shown = game.copy(), game.history, game._shown
     for _ in history:
         game.undo()
     yield game
-    for move in history:
-        game.play(move)
+    for index, move in enumerate(history):
+        game.play(move, shown.get(index))
         yield game
 
 

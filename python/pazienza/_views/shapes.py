@@ -28,6 +28,30 @@ _SUITS = {
     "T": (_BLUE, "M0-10l2.6 6.6l7.2 .4l-5.6 4.6l1.9 7l-6.1-4l-6.1 4l1.9-7l-5.6-4.6l7.2-.4z"),
 }
 
+# Ranks are strokes, 6 wide and 10 high, because some programs draw no text, and some machines have no font.
+_OVAL = "m3 0q3 0 3 5t-3 5t-3-5t3-5z"
+_LETTERS = {
+    "0": _OVAL,
+    "1": "m1 2l3-2v10",
+    "2": "m0 2.5q.5-2.5 3-2.5t3 2.5q0 2-6 7.5h6",
+    "3": "m.3 1.5q1-1.5 2.7-1.5c3.5 0 3.5 4.6-.5 4.6c4.8 0 4.5 5.4 .4 5.4q-2 0-2.9-1.7",
+    "4": "m4.7 10v-10l-4.9 7.2h6.6",
+    "5": "m5.5 0h-4.6l-.6 4.6c7.2-3 7.4 5.4 2.4 5.4q-1.8 0-2.7-1.5",
+    "6": "m5.3 .8q-5.3-2.8-5.3 6a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
+    "7": "m0 0h6q-3.5 4.5-4 10",
+    "8": "m3 4.6a2.6 2.3 0 1 1 0-4.6a2.6 2.3 0 1 1 0 4.6a3 2.7 0 1 0 0 5.4a3 2.7 0 1 0 0-5.4",
+    "9": "m.7 9.2q5.3 2.8 5.3-6a3 3 0 1 0-6 0a3 3 0 1 0 6 0",
+    "A": "m-.5 10l4-10l4 10m-1.2-3h-5.6",
+    "F": "m6 0h-5.5v10m0-5.2h4.5",
+    "J": "m5.5 0v7a2.7 3 0 0 1-5.4 0",
+    "K": "m0 0v10m6.3-10l-6.3 6m2.2-2l4.5 6",
+    "L": "m.5 0v10h5.5",
+    "N": "m0 10v-10l6.5 10v-10",
+    "O": _OVAL,
+    "Q": "m4 0a4 5 0 0 1 0 10a4 5 0 0 1 0-10m.5 7l3.7 4",
+}
+_LETTER_STEP = 9
+
 
 def table(corner: Point, height: int, name: str) -> str:
     """The start of a picture whose cards reach to `corner`: all but its contents and its end tag."""
@@ -43,19 +67,23 @@ def table(corner: Point, height: int, name: str) -> str:
 def face(card: Card, at: Point, paper: str) -> str:
     """A card face up."""
     colour, shape = _SUITS[card.suit]
-    is_trump = card.suit == "T"
-    if is_trump:
-        size = 12 if card.rank == "FOOL" else 16
-        index = f'<text x="22" y="19" font-size="{size}" text-anchor="middle">{card.rank}</text>'
+    if card.suit == "T":
+        scale = 0.8 if card.rank == "FOOL" else 1.1
+        index = _rank(card, (WIDTH - scale * (_LETTER_STEP * len(card.rank) - 3)) / 2, scale)
     else:
-        index = (
-            f'<text x="4" y="19" font-size="16">{card.rank}</text>'
-            f'<path d="{shape}" transform="translate(35 13) scale(.55)"/>'
-        )
+        index = _rank(card, 5, 1.1) + f'<path d="{shape}" transform="translate(35 13) scale(.55)"/>'
     return (
         f'<g transform="translate({at[0]} {at[1]})" fill="{colour}"><title>{card}</title>'
         + _box((0, 0), f'fill="{paper}" stroke="#17352a"')
         + f'{index}<path d="{shape}" transform="translate(22 41) scale(1.2)"/></g>'
+    )
+
+
+def _rank(card: Card, left: float, scale: float) -> str:
+    strokes = "".join(f"M{_LETTER_STEP * at} 0{_LETTERS[letter]}" for at, letter in enumerate(card.rank))
+    return (
+        f'<path d="{strokes}" transform="translate({left:.1f} 7.5) scale({scale})" fill="none" '
+        f'stroke="{_SUITS[card.suit][0]}" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"/>'
     )
 
 

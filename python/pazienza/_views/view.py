@@ -54,6 +54,10 @@ class View(ABC, Generic[GameT]):
     def settled_cards(self, game: GameT) -> Collection[Card]:
         return ()
 
+    def kept_by_shuffle(self, game: GameT) -> list[list[str]] | None:
+        """How each row will start after the next shuffle; `None` in a game without shuffles."""
+        return None
+
     def report(self, game: GameT, move: Move) -> str:
         """What the move just played has done."""
         return f"Played {move}."

@@ -4,12 +4,20 @@ import copy
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, Protocol, Self, SupportsIndex
+from typing import Any, Protocol, Self, SupportsIndex, cast
 
 from pazienza import _rules
 from pazienza._base.outcomes import Status
 from pazienza._base.seeds import Seed
-from pazienza._core import IllegalMoveError, Move, PazienzaError, canonical_seed, read_integer
+from pazienza._core import (
+    Card,
+    IllegalMoveError,
+    Move,
+    PazienzaError,
+    canonical_seed,
+    find_card,
+    read_integer,
+)
 from pazienza.reference._gaps import MONTANA, TRUMPS_ROW, GapsRulebook
 from pazienza.reference._roman import RomanRulebook
 from pazienza.reference._shuffle import Generator, generator_for
@@ -23,6 +31,9 @@ class Table(Protocol):
     def legal_moves(self) -> list[str]: ...
     def near_misses(self) -> Sequence[str]: ...
     def after(self, move: str, generator: Generator) -> "Table": ...
+    def reveals(self, move: str) -> bool: ...
+    def unseen(self) -> tuple[str, ...]: ...
+    def after_showing(self, move: str, shown: str) -> "Table": ...
     def text(self) -> str: ...
 
 
@@ -51,6 +62,7 @@ class Moment:
     table: Table
     generator: Generator
     move: str = ""
+    shown: str | None = None
 
     @cached_property
     def legal_moves(self) -> tuple[str, ...]:
@@ -86,6 +98,11 @@ class Game:
         """Pyramid cards removed, or cards in sequences."""
         return self._table.score()
 
+    @property
+    def unseen(self) -> tuple[str, ...]:
+        """The cards whose place a player does not know, in the order of a fresh deck."""
+        return self._table.unseen()
+
     def position(self) -> str:
         """The position as text, the order of the stock included."""
         return self._table.text()
@@ -94,8 +111,16 @@ class Game:
         """The legal moves, in an order in which always playing the first ends the game."""
         return list(self._moments[-1].legal_moves)
 
-    def play(self, move: Move | SupportsIndex | str, /) -> None:
-        """Play a move, given as its text, its id or a `Move`. An illegal one changes nothing."""
+    def reveals(self, move: Move | SupportsIndex | str) -> bool:
+        """Whether this move is legal, and turns up a stock card or shuffles."""
+        text = self._text_of(move)
+        return text in self.legal_moves() and self._table.reveals(text)
+
+    def play(self, move: Move | SupportsIndex | str, /, shown: Card | str | None = None) -> None:
+        """Play a move, given as its text, its id or a `Move`. An illegal one changes nothing.
+
+        `shown` is what really turned up: a card, or after a shuffle the new table as text.
+        """
         text = self._text_of(move)
         legal = self.legal_moves()
         if text not in legal:
@@ -105,7 +130,11 @@ class Game:
         if text == "redeal":
             # Only a redeal turns the generator, and earlier moments must keep theirs as it was.
             generator = copy.deepcopy(generator)
-        self._moments.append(Moment(self._table.after(text, generator), generator, text))
+        table = self._table.after(text, generator)
+        if shown is not None:
+            shown = self._exact(text, shown)
+            table = self._table.after_showing(text, shown)
+        self._moments.append(Moment(table, generator, text, shown))
 
     def undo(self) -> str:
         """Take back the last move and return it. The same redeal comes again."""
@@ -140,17 +169,27 @@ class Game:
         return f"<reference game of {origin}: {len(self._moments) - 1} moves, {self.status}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._rules, self._seed, self._start, [moment.move for moment in self._moments[1:]]
+        return (
+            self._rules,
+            self._seed,
+            self._start,
+            [(moment.move, moment.shown) for moment in self._moments[1:]],
+        )
 
     def __setstate__(self, state: tuple[Any, ...] | dict[str, Any]) -> None:
         rules, seed, start, moves = _state_of_attributes(state) if isinstance(state, dict) else state
         Game.__init__(self, rules, seed, start)
-        for move in moves:
-            self.play(move)
+        for move, shown in moves:
+            self.play(move, shown)
 
     @property
     def _table(self) -> Table:
         return self._moments[-1].table
+
+    def _exact(self, move: str, shown: Card | str) -> str:
+        if not self._table.reveals(move):
+            raise IllegalMoveError(f"cannot play {move}: it turns up nothing")
+        return self._rules._strict_text(cast(str, shown)) if move == "redeal" else str(find_card(shown))
 
     def _text_of(self, move: Move | SupportsIndex | str) -> str:
         name, moves = self._rulebook.name, self._rulebook.moves
@@ -172,4 +211,4 @@ def _state_of_attributes(game: dict[str, Any]) -> tuple[Any, ...]:
     rulebook, (first, *later), origin = game["_rulebook"], game["_moments"], game["_origin"]
     options = {name: value for name, value in vars(rulebook).items() if name != "shape"}
     seed, start = canonical_seed(origin.split()[-1]), first.table.text() if "set up" in origin else None
-    return _rules.rules(rulebook.name, **options), seed, start, [moment.move for moment in later]
+    return _rules.rules(rulebook.name, **options), seed, start, [(moment.move, None) for moment in later]

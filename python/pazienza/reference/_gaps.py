@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
-from pazienza._core import PositionFault
+from pazienza._core import IllegalMoveError, PositionFault
 from pazienza.reference._cards import (
     EMPTY,
     FRENCH_RANKS,
@@ -15,7 +15,7 @@ from pazienza.reference._cards import (
     cells_of,
     suits_of,
 )
-from pazienza.reference._shuffle import Generator
+from pazienza.reference._shuffle import Generator, generator_for
 from pazienza.reference._text import Reader, write
 
 TWOS = ("2C", "2S", "2H", "2D")
@@ -159,6 +159,21 @@ class GapsTable:
             for sequence, cards in zip(sequences, self.rows, strict=True)
         )
         return replace(self, rows=rows, redeals_left=self.redeals_left - 1)
+
+    def reveals(self, move: str) -> bool:
+        return move == "redeal"
+
+    def unseen(self) -> Cards:
+        return ()
+
+    def after_showing(self, move: str, shown: str) -> "GapsTable":
+        table = replace(self.rulebook, redeals=self.redeals_left - 1).read(shown, generator_for(0))
+        starts = [(*self.sequence(row), EMPTY) for row in range(len(self.rows))]
+        if any(cards[: len(start)] != start for cards, start in zip(table.rows, starts, strict=True)):
+            raise IllegalMoveError(f"cannot play {move}: each row starts with its sequence and a gap")
+        if table.redeals_left != self.redeals_left - 1:
+            raise IllegalMoveError(f"cannot play {move}: it uses one redeal")
+        return replace(table, rulebook=self.rulebook)
 
     def text(self) -> str:
         return write(*self.rows, ("redeals:", str(self.redeals_left)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import combinations, islice
 
-from pazienza._core import ParseError, PositionFault
+from pazienza._core import IllegalMoveError, ParseError, PositionFault
 from pazienza.reference._cards import EMPTY, FRENCH, ITALIAN, Cards, Rows, cells_of
 from pazienza.reference._shuffle import Generator, SplitMix64
 from pazienza.reference._text import Reader, write
@@ -126,6 +126,18 @@ class RomanTable:
         gone = move.split("+")
         pyramid = tuple(tuple(EMPTY if card in gone else card for card in row) for row in self.pyramid)
         return replace(self, pyramid=pyramid, waste=tuple(card for card in self.waste if card not in gone))
+
+    def reveals(self, move: str) -> bool:
+        return move == "draw"
+
+    def unseen(self) -> Cards:
+        return tuple(card for card in FRENCH if card in self.stock)
+
+    def after_showing(self, move: str, shown: str) -> "RomanTable":
+        if shown not in self.stock:
+            raise IllegalMoveError(f"cannot play {move}: {shown} is not in the stock")
+        rest = tuple(self.stock[0] if card == shown else card for card in self.stock[1:])
+        return replace(self, stock=rest, waste=(*self.waste, shown))
 
     def text(self) -> str:
         return write(*self.pyramid, ("stock:", *self.stock), ("waste:", *self.waste))

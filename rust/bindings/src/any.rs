@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use pazienza_engine::batch::{
-    self, Origin, Outcomes, Policy, PolicyError, Poll, Recorder, Recording, Seeds, Verdicts,
+    self, Origin, Outcomes, Policy, PolicyError, Poll, Recorder, Recording, Seeds, Steps, Verdicts,
 };
 use pazienza_engine::*;
 use pyo3::PyErr;
@@ -46,19 +46,16 @@ for_every_game! {
             Ok(Box::new(Game::setup(*self, text, seed)?))
         }
         fn observation_sizes(&self) -> Vec<u8> { Observe::observation_sizes(self) }
-        fn origin(&self) -> Box<dyn AnyOrigin> { Box::new(Origin::deals(*self)) }
+        fn origin(&self, forward_only: bool) -> Box<dyn AnyOrigin> { Box::new(Origin { forward_only, ..Origin::deals(*self) }) }
         fn survey(
             &self, seeds: Seeds, budget: Budget, out: Verdicts, threads: usize, poll: Poll,
         ) -> Result<(), Failure> {
             batch::survey(*self, seeds, budget, out, threads, poll)
         }
         fn tables(
-            &self, seeds: &mut dyn ExactSizeIterator<Item = (u64, Option<Seed>)>, max_steps: usize,
-        ) -> Result<Box<dyn AnyTables>, Failure> {
-            Ok(Box::new(Tables::new(*self, seeds, max_steps)?))
-        }
-        fn restore(&self, states: &[TableState], max_steps: usize) -> Result<Box<dyn AnyTables>, StepError> {
-            Ok(Box::new(Tables::restore(*self, states, max_steps)?))
+            &self, states: &[TableState], max_steps: usize, forward_only: bool,
+        ) -> Result<Box<dyn AnyTables>, StepError> {
+            Ok(Box::new(Tables::restore(Offer { rules: *self, forward_only }, states, max_steps)?))
         }
     }
 }
@@ -69,6 +66,10 @@ for_every_game! {
         fn legal_moves(&self) -> LegalMoves { self.legal_moves() }
         fn forward_moves(&self) -> LegalMoves { self.rules().forward_moves(self.position()) }
         fn play(&mut self, mv: Move) -> Result<(), IllegalMove> { self.play(mv) }
+        fn play_shown(&mut self, mv: Move, shown: Shown) -> Result<(), IllegalMove> { self.play_shown(mv, shown) }
+        fn reveals(&self, mv: Move) -> bool { self.reveals(mv) }
+        fn unseen(&self) -> Vec<Card> { self.unseen() }
+        fn shown(&self) -> Vec<(usize, Shown)> { self.shown().map(|(index, shown)| (index, shown.clone())).collect() }
         fn undo(&mut self) -> Option<Move> { self.undo() }
         fn status(&self) -> Status { self.status() }
         fn score(&self) -> u8 { self.score() }
@@ -96,17 +97,19 @@ for_every_game! {
         }
         fn remember(&mut self, advice: Arc<Advice>) -> () { self.remember(advice) }
         fn review(&self, effort: f64, poll: Poll) -> Result<Vec<Reviewed>, Failure> { review(self, effort, poll) }
-        fn analyse(&self, budget: Budget, poll: Poll) -> Result<Vec<Verdict>, Failure> { analyse(self, budget, poll) }
+        fn analyse(&self, elsewhere: bool, budget: Budget, poll: Poll) -> Result<Vec<Verdict>, Failure> {
+            analyse(self, elsewhere, budget, poll)
+        }
         fn grade(&self, scale: &Scale) -> (f64, Option<&'static str>) { scale.grade(self) }
         fn fair_win(&self, max_memory: usize, stop: Stop) -> Result<Option<Vec<Move>>, Failure> {
             fair_win(self, max_memory, stop)
         }
-        fn origin(&self) -> Box<dyn AnyOrigin> { Box::new(Origin::at(self)) }
+        fn origin(&self, forward_only: bool) -> Box<dyn AnyOrigin> { Box::new(Origin { forward_only, ..Origin::at(self) }) }
         fn rollout(&self, seed: u64, player: Player, stop: Stop) -> Result<Outcome, Failure> {
             Origin::at(self).play(Seed::Integer(seed), player, &mut Default::default(), stop, None)
         }
-        fn observe(&self) -> Result<Observations, Failure> {
-            Observations::of_position(&self.rules(), self.position())
+        fn observe(&self, forward_only: bool) -> Result<Observations, Failure> {
+            Observations::of_position(&Offer { rules: self.rules(), forward_only }, self.position())
         }
     }
 }
@@ -140,7 +143,7 @@ for_every_game! {
             self.record(seeds, count, recorder, threads, poll)
         }
         fn observe_games(
-            &self, seeds: Seeds, games: (&[u8], &[i64]), out: (&mut [u8], &mut [i8]), threads: usize, poll: Poll,
+            &self, seeds: Seeds, games: (&[u8], &[i64]), out: Steps, threads: usize, poll: Poll,
         ) -> Result<(), Failure> {
             self.observe_games(seeds, games, out, threads, poll)
         }
@@ -158,6 +161,7 @@ for_every_game! {
             self.step(actions, autoreset)
         }
         fn state(&self, index: usize) -> Result<TableState, Failure> { self.state(index) }
-        fn episode(&self, index: usize) -> Result<(Seed, Vec<u8>), Failure> { self.episode(index) }
+        fn reset_ended(&mut self) -> Result<(Observations, Scores), Failure> { self.reset_ended() }
+        fn episode(&self, index: usize) -> Result<Box<dyn AnyGame>, Failure> { Ok(Box::new(self.episode(index)?)) }
     }
 }

@@ -23,13 +23,13 @@ mod search;
 mod simd;
 
 pub use env::Observe;
-pub use env::table::Observations;
-pub use env::tables::{Feedback, Scores, StepError, TableState, Tables};
+pub use env::table::{Observations, Offer};
+pub use env::tables::{Feedback, Scores, Start, StepError, TableState, Tables};
 pub use model::advice::{Advice, Choice, Line};
 pub use model::card::Card;
 pub use model::description::{Describe, Description, Hidden, RuleOption, Values};
 pub use model::error::{Failure, IllegalMove, NotInPysol, ParseError, Stop, Unreadable};
-pub use model::game::{Game, check_seed};
+pub use model::game::{Game, Shown, check_seed};
 pub use model::moves::{LegalMoves, MOST_LEGAL_MOVES, MOST_MOVE_IDS, Move, MoveInfo, MoveKind};
 pub use model::random::{AnyGenerator, Generator, Picks, Seed, SplitMix64};
 pub use model::rules::{Rules, Square, Status, Timing};

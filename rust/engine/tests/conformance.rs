@@ -313,7 +313,12 @@ fn tables_follow_the_plain_engine_move_by_move() {
     fn check<R: Observe>(rules: R) {
         const COUNT: usize = 40;
         let (mut tables, mut dice) = (
-            Tables::new(rules, &mut (0..COUNT).map(|seed| (seed as u64, None)), 150).unwrap(),
+            Tables::new(
+                Offer { rules, forward_only: false },
+                &mut (0..COUNT).map(|seed| (seed as u64, Start::Fresh)),
+                150,
+            )
+            .unwrap(),
             SplitMix64::new(1),
         );
         let mut plain: Vec<_> = (0..COUNT as u64).map(|seed| deal(rules, seed)).collect();
@@ -331,9 +336,9 @@ fn tables_follow_the_plain_engine_move_by_move() {
                 Feedback { rewards, terminated, truncated, illegal },
             ) = tables.step(&actions, true).unwrap();
             for (at, game) in plain.iter_mut().enumerate() {
-                let (seed, history) = tables.episode(at).unwrap();
+                let episode = tables.episode(at).unwrap();
                 if ended[at] {
-                    *game = Game::deal(rules, seed).unwrap();
+                    *game = Game::deal(rules, episode.seed()).unwrap();
                 }
                 let score_before = f32::from(game.score());
                 assert_eq!(illegal[at], !ended[at] && game.play(Move(actions[at] as u8)).is_err());
@@ -345,7 +350,7 @@ fn tables_follow_the_plain_engine_move_by_move() {
                     (scores.score[at], scores.won[at]),
                     (game.score().into(), game.status() == Status::Won)
                 );
-                assert!(game.history().map(|mv| mv.0).eq(history));
+                assert!(game.history().eq(episode.history()));
                 let mask = (0..R::MOVE_COUNT as u8).map(|id| i8::from(game.legal_moves().allows(Move(id))));
                 assert!(mask.eq(masks[at * R::MOVE_COUNT..][..R::MOVE_COUNT].iter().copied()));
                 assert_eq!(

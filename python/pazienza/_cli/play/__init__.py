@@ -4,6 +4,7 @@ import datetime
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -11,15 +12,17 @@ import typer
 
 from pazienza._advice.levels import checked_level
 from pazienza._base.seeds import seed_from_text
-from pazienza._cli.options import LevelOption, PositionOption, SeedOption, chosen_game
+from pazienza._cli.options import LevelOption, PositionOption, SeedOption, chosen_game, game_without_seed
 from pazienza._cli.output import note
 from pazienza._cli.play import screen
-from pazienza._cli.play.commands import Session
+from pazienza._cli.play.commands import QUIT, UNDO, Session
 from pazienza._cli.play.dealer import Dealer
+from pazienza._cli.play.entry import TableEntry
 from pazienza._cli.play.saving import SaveFile
 from pazienza._cli.play.shell import own_command, shell_word
 from pazienza._cli.signals import ENDING_SIGNALS, handling
-from pazienza._core import Game, PazienzaError
+from pazienza._core import PazienzaError
+from pazienza._replay.replay import REAL_TABLE
 from pazienza._rules import GAMES, AnyRules
 
 
@@ -32,6 +35,9 @@ def play(
     ] = False,
     level: LevelOption = None,
     daily: Annotated[bool, typer.Option("--daily", help="Play today's deal.")] = False,
+    real: Annotated[
+        bool, typer.Option("--real", help="Follow a game with real cards, or in another app.")
+    ] = False,
     resume: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Go on from this replay or .pso file, not a GAME."),
@@ -44,10 +50,16 @@ def play(
     Examples:
       pazienza play roman --winnable
       pazienza play trumps-row --daily --level medium
+      pazienza play montana --real
       pazienza play --resume pazienza-roman.json
     """
     dealer = Dealer(winnable, checked_level(level and level.lower()))
     today = datetime.date.today().isoformat() if daily else None
+    if real and (seed is not None or daily or dealer.chooses):
+        raise PazienzaError(
+            "a real table has its own deal: give --real without --seed, --winnable, --level or --daily"
+        )
+    save_file: SaveFile | None = None
     if resume is not None:
         if rules is not None or seed is not None or position is not None or daily or dealer.chooses:
             raise PazienzaError(
@@ -57,31 +69,51 @@ def play(
         save_file = SaveFile.resumed(resume)
     elif rules is None:
         raise PazienzaError(f"give a GAME ({', '.join(GAMES)}) or --resume FILE")
-    else:
-        save_file = SaveFile(_first_game(rules, seed, position, dealer, today))
+    elif position is not None:
+        if dealer.chooses or daily:
+            raise PazienzaError("--winnable, --level and --daily choose a deal: give them without --position")
+        save_file = _at_position(rules, seed, position, real)
+    elif not real:
+        if daily and seed is not None:
+            raise PazienzaError("--daily chooses the seed: give it without --seed")
+        save_file = SaveFile(dealer.deal(rules, seed if today is None else str(seed_from_text(today))))
     occasion = "" if today is None else ", ".join(filter(None, [f"daily deal of {today}", dealer.level]))
     with screen.keyboard(input_was_read=position == "-") as source:
-        session = Session(save_file, dealer, is_typed=source.isatty(), occasion=occasion)
+        lines = screen.typed_lines(source)
+        if save_file is None and rules is not None:
+            save_file, lines = _at_typed_table(rules, lines)
+        if save_file is None:
+            note("The table is not complete, so nothing is saved.")
+            return
+        is_real = real or save_file.is_real
+        session = Session(save_file, dealer, is_typed=source.isatty(), is_real=is_real, occasion=occasion)
         with _saved_afterwards(session):
-            lines = screen.typed_lines(source)
             screen.show(session)
             while not session.is_finished and (line := next(lines, None)) is not None:
                 session.obey(line)
                 screen.show(session)
 
 
-def _first_game(
-    rules: AnyRules, seed: str | None, position: str | None, dealer: Dealer, day: str | None
-) -> Game:
-    if position is not None:
-        if dealer.chooses or day:
-            raise PazienzaError("--winnable, --level and --daily choose a deal: give them without --position")
-        return chosen_game(rules, seed, position)
-    if day:
-        if seed is not None:
-            raise PazienzaError("--daily chooses the seed: give it without --seed")
-        seed = str(seed_from_text(day))
-    return dealer.deal(rules, seed)
+def _at_position(rules: AnyRules, seed: str | None, file: str, real: bool) -> SaveFile:
+    """No card is invented unless a seed asks for it."""
+    if seed is not None:
+        return SaveFile(chosen_game(rules, seed, file))
+    game, unknown = game_without_seed(rules, file)
+    return SaveFile(game, REAL_TABLE if real or unknown else None)
+
+
+def _at_typed_table(rules: AnyRules, lines: Iterator[str]) -> tuple[SaveFile | None, Iterator[str]]:
+    """The game, unless the player leaves first, and the lines that are left for it."""
+    entry = TableEntry.of_a_deal(rules)
+    screen.show_entry(entry)
+    for line in lines:
+        if line.lower() in UNDO:
+            entry.undo()
+        elif line.lower() in QUIT or not entry.take(line):
+            lines = chain(filter(None, [line]), lines)
+            break
+        screen.show_entry(entry)
+    return SaveFile(rules.setup(entry.text, 0), REAL_TABLE) if entry.is_ready else None, lines
 
 
 @contextmanager

@@ -69,18 +69,27 @@ class SaveFile:
 
     def save_to_leave(self) -> tuple[Path, bool]:
         """A file with every move of the game, which may be a record, and whether its game is finished."""
-        history = self.game.history
+        history, shown = self.game.history, self.game._shown.items()
         if self._is_record:
             for record, path in reversed(self.records):
-                if record.moves[: len(history)] == history and _holds(path, record):
+                if (
+                    record.moves[: len(history)] == history
+                    and shown <= record.shown.items()
+                    and _holds(path, record)
+                ):
                     return path, True
         return self.save_somewhere(), self.game.is_over
+
+    @property
+    def is_real(self) -> bool:
+        return self._replay()._is_dealt_elsewhere
 
     def _replay(self) -> Replay:
         return Replay.of(self.game, self._meta)
 
     def _is_unchanged(self) -> bool:
-        return self._saved is not None and self._saved.moves == self.game.history
+        saved = self._saved
+        return saved is not None and (saved.moves, saved.shown) == (self.game.history, self.game._shown)
 
     def _is_ours(self, path: Path) -> bool:
         if self._path is None or (self._is_record and not self._is_unchanged()):

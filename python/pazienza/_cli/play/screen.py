@@ -18,6 +18,7 @@ from pazienza._base.errors import escaped
 from pazienza._base.outcomes import Status
 from pazienza._cli.output import CLOSED_TERMINAL
 from pazienza._cli.play.commands import Session
+from pazienza._cli.play.entry import TableEntry
 from pazienza._cli.streams import standard_input
 from pazienza._core import Card, Game, Move
 from pazienza._views import view_of
@@ -36,8 +37,22 @@ def show(session: Session) -> None:
     """Draw the whole screen: over the last one on a terminal, after it anywhere else."""
     if session.has_quit:
         return
+    if session.entry is not None:
+        show_entry(session.entry)
+    else:
+        _draw(_page(session) if session.page else _table(session))
+
+
+def show_entry(entry: TableEntry) -> None:
+    rows = entry.text.split("\n")
+    lines = [f"{number}: {row}" if number <= len(entry.rows) else row for number, row in enumerate(rows, 1)]
+    table = "\n".join(_wrapped(line, lines=2) for line in lines)
+    parts = table, _wrapped(entry.question, lines=_MESSAGE_LINES), "undo takes back a row, and quit leaves."
+    _draw(Text.assemble(("Your table", "bold"), "\n\n", "\n\n".join(parts)))
+
+
+def _draw(screen: Text) -> None:
     console = Console(width=_WIDTH + 1, color_system=None if os.environ.get("NO_COLOR") else "auto")
-    screen = _page(session) if session.page else _table(session)
     console.clear()
     console.print(screen, soft_wrap=True)
 
@@ -125,6 +140,7 @@ def _table(session: Session) -> Text:
 def _heading(session: Session) -> Text:
     game = session.game
     source = session.occasion or (f"seed {game.seed}" if game._start is None else "from a position")
+    source = "at a real table" if session.is_real else source
     return Text.assemble((title(game), "bold"), f", {source}, moves played: {len(game.history)}")
 
 

@@ -1,7 +1,7 @@
 //! The calls that play or solve a game for each seed.
 
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2};
-use pazienza_engine::batch::{Outcomes, Recorder, Verdicts};
+use pazienza_engine::batch::{Outcomes, Recorder, Steps, Verdicts};
 use pyo3::prelude::*;
 
 use crate::any::AnyOrigin;
@@ -29,6 +29,22 @@ impl OutcomeArrays<'_> {
     }
 }
 
+/// The arrays of [`Steps`], in its order.
+#[derive(FromPyObject)]
+struct StepArrays<'py>(
+    PyReadwriteArray2<'py, u8>,
+    PyReadwriteArray2<'py, i8>,
+    PyReadwriteArray1<'py, f32>,
+    PyReadwriteArray1<'py, bool>,
+);
+
+impl StepArrays<'_> {
+    fn slices(&mut self) -> PyResult<Steps<'_>> {
+        let (observations, masks) = (self.0.as_slice_mut()?, self.1.as_slice_mut()?);
+        Ok(Steps { observations, masks, rewards: self.2.as_slice_mut()?, terminated: self.3.as_slice_mut()? })
+    }
+}
+
 /// Where each seed's game starts: its deal, or one position.
 #[pyclass(frozen, module = "pazienza._core")]
 pub struct Origin {
@@ -46,8 +62,12 @@ impl Origin {
 #[pymethods]
 impl Origin {
     #[new]
-    fn new(engine: Py<Engine>, start: Option<&Bound<'_, Game>>) -> Self {
-        let games = start.map_or_else(|| engine.get().rules.origin(), Game::origin);
+    #[pyo3(signature = (engine, start, forward_only=false))]
+    fn new(engine: Py<Engine>, start: Option<&Bound<'_, Game>>, forward_only: bool) -> Self {
+        let games = match start {
+            Some(game) => Game::origin(game, forward_only),
+            None => engine.get().rules.origin(forward_only),
+        };
         Self { games, engine, resampling: start.is_some() }
     }
 
@@ -115,12 +135,11 @@ impl Origin {
         seeds: &Bound<'_, PyAny>,
         move_ids: PyReadonlyArray1<u8>,
         lengths: PyReadonlyArray1<i64>,
-        mut observations: PyReadwriteArray2<u8>,
-        mut masks: PyReadwriteArray2<i8>,
+        mut arrays: StepArrays,
         threads: usize,
     ) -> PyResult<()> {
         let (py, games) = (seeds.py(), (move_ids.as_slice()?, lengths.as_slice()?));
-        let out = (observations.as_slice_mut()?, masks.as_slice_mut()?);
+        let out = arrays.slices()?;
         self.reader().with_seeds(seeds, &[games.1.len()], |seeds| {
             detached(py, None, |poll| self.games.observe_games(seeds, games, out, threads, poll))
         })

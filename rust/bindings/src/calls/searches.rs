@@ -58,9 +58,15 @@ pub fn review(game: &Bound<'_, Game>, effort: f64, progress: Py<PyAny>) -> PyRes
 }
 
 #[pyfunction]
-pub fn analyse(game: &Bound<'_, Game>, budget: Limits, progress: Py<PyAny>) -> PyResult<Vec<u8>> {
+pub fn analyse(
+    game: &Bound<'_, Game>,
+    elsewhere: bool,
+    budget: Limits,
+    progress: Py<PyAny>,
+) -> PyResult<Vec<u8>> {
     let snapshot = Game::snapshot(game);
-    let verdicts = detached(game.py(), Some(&progress), |poll| snapshot.analyse(budget.budget(), poll))?;
+    let verdicts =
+        detached(game.py(), Some(&progress), |poll| snapshot.analyse(elsewhere, budget.budget(), poll))?;
     Ok(verdicts.into_iter().map(|verdict| verdict as u8).collect())
 }
 

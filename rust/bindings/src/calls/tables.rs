@@ -1,23 +1,23 @@
 //! `Tables`: the native side of the Gymnasium environments.
 
-use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
-use pazienza_engine::batch::Seeds;
-use pazienza_engine::{Feedback, Observations, Scores, StepError, TableState, memory};
+use numpy::{PyArray1, PyArrayMethods};
+use pazienza_engine::{Feedback, Observations, Scores, Start, StepError, TableState, memory};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::PyList;
 
 use crate::any::AnyTables;
 use crate::classes::engine::Engine;
+use crate::classes::game::Game;
 use crate::convert::arrays::{Column, Grid, read_actions, rows};
-use crate::convert::errors::{bad_value, failure_error};
+use crate::convert::errors::{bad_value, failure_error, position_fault};
 use crate::convert::seeds::{SeedReader, seed_object};
 
 type Flags<'py> = Column<'py, bool>;
 /// Observations, masks, scores, and whether each game is won.
 type Shown<'py> = (Grid<'py, u8>, Grid<'py, i8>, Column<'py, i32>, Flags<'py>);
-type State<'py> = (u64, Vec<u8>, bool, Option<Bound<'py, PyAny>>);
+/// A table's seed, its actions, whether it has ended, and the deal or the position that was chosen for it.
+type State<'py, Actions> = (u64, Actions, bool, Option<Bound<'py, PyAny>>, Option<String>);
 
 fn arrays(py: Python<'_>, shown: Observations, Scores { score, won }: Scores) -> PyResult<Shown<'_>> {
     let (observations, masks) = rows(py, shown, score.len())?;
@@ -40,42 +40,41 @@ impl Tables {
 #[pymethods]
 impl Tables {
     #[new]
-    #[pyo3(signature = (engine, seeds, max_steps, deals=None))]
     fn new(
         engine: &Engine,
-        seeds: PyReadonlyArray1<u64>,
+        saved: &Bound<'_, PyAny>,
         max_steps: Option<usize>,
-        deals: Option<&Bound<'_, PyAny>>,
+        forward_only: bool,
     ) -> PyResult<Self> {
-        let (seeds, max_steps) = (seeds.as_slice()?, max_steps.unwrap_or(usize::MAX));
-        let deal = |deals: Option<Seeds>| {
-            let chosen = |index| deals.map(|deals| deals.get(index));
-            let mut seeds = seeds.iter().enumerate().map(|(index, &seed)| (seed, chosen(index)));
-            engine.rules.tables(&mut seeds, max_steps).map(Self).map_err(failure_error)
-        };
-        match deals {
-            Some(deals) => SeedReader::of_deals(&*engine.rules)
-                .with_seeds(deals, &[seeds.len()], |deals| deal(Some(deals))),
-            None => deal(None),
-        }
-    }
-
-    #[staticmethod]
-    fn restore(engine: &Engine, saved: &Bound<'_, PyList>, max_steps: Option<usize>) -> PyResult<Self> {
-        let (max_steps, mut states) = (max_steps.unwrap_or(usize::MAX), Vec::new());
-        for table in saved {
-            let (seed, actions, ended, deal): (u64, PyBackedBytes, bool, Option<Bound<PyAny>>) =
-                table.extract()?;
+        let (rules, mut states) = (&*engine.rules, Vec::new());
+        for table in saved.try_iter()? {
+            let (seed, actions, ended, deal, position): State<PyBackedBytes> = table?.extract()?;
+            let start = match (deal, position) {
+                (Some(deal), _) => Start::Deal(SeedReader::of_deals(rules).read(&deal)?),
+                (_, Some(text)) => {
+                    rules.setup(&text, 0).map(|_| Start::Position(text.into())).map_err(position_fault)?
+                }
+                _ => Start::Fresh,
+            };
             let actions = memory::collect(actions.iter().copied()).map_err(failure_error)?;
-            let deal = deal.map(|deal| SeedReader::of_deals(&*engine.rules).read(&deal)).transpose()?;
-            memory::push(&mut states, TableState { seed, deal, actions, ended }).map_err(failure_error)?;
+            memory::push(&mut states, TableState { seed, start, actions, ended }).map_err(failure_error)?;
         }
-        engine.rules.restore(&states, max_steps).map(Self).map_err(step_error)
+        rules.tables(&states, max_steps.unwrap_or(usize::MAX), forward_only).map(Self).map_err(step_error)
     }
 
-    fn state<'py>(&self, py: Python<'py>, index: usize) -> PyResult<State<'py>> {
-        let state = self.0.state(self.checked(index)?).map_err(failure_error)?;
-        Ok((state.seed, state.actions, state.ended, state.deal.map(|deal| seed_object(py, deal))))
+    fn state<'py>(&self, py: Python<'py>, index: usize) -> PyResult<State<'py, Vec<u8>>> {
+        let TableState { seed, start, actions, ended } =
+            self.0.state(self.checked(index)?).map_err(failure_error)?;
+        Ok(match start {
+            Start::Fresh => (seed, actions, ended, None, None),
+            Start::Deal(deal) => (seed, actions, ended, Some(seed_object(py, deal)), None),
+            Start::Position(text) => (seed, actions, ended, None, Some(text.into())),
+        })
+    }
+
+    fn reset_ended<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Shown<'py>>> {
+        let (shown, scores) = self.0.reset_ended().map_err(failure_error)?;
+        (!scores.score.is_empty()).then(|| arrays(py, shown, scores)).transpose()
     }
 
     fn observe<'py>(&self, py: Python<'py>) -> PyResult<Shown<'py>> {
@@ -96,9 +95,13 @@ impl Tables {
         Ok((arrays(py, shown, scores)?, PyArray1::from_vec(py, rewards), terminated, truncated, illegal))
     }
 
-    fn episode<'py>(&self, py: Python<'py>, index: usize) -> PyResult<(Bound<'py, PyAny>, Vec<u8>)> {
-        let (seed, move_ids) = self.0.episode(self.checked(index)?).map_err(failure_error)?;
-        Ok((seed_object(py, seed), move_ids))
+    fn episode<'py>(
+        &self,
+        index: usize,
+        engine: &Engine,
+        rules: Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, Game>> {
+        engine.wrap(self.0.episode(self.checked(index)?).map_err(failure_error)?, rules)
     }
 }
 

@@ -9,7 +9,7 @@ use super::description::Description;
 use super::game::{Game, Instantiate, Kind};
 use super::gil_cell::GilCell;
 use super::moves::{Move, MoveTable};
-use crate::any::{AnyRules, Complete};
+use crate::any::{AnyGame, AnyRules, Complete};
 use crate::convert::arguments::read_string;
 use crate::convert::errors::{parse_error, position_fault};
 use crate::convert::options::{option_object, read_option};
@@ -34,6 +34,11 @@ pub struct Engine {
 }
 
 impl Engine {
+    /// The Python object of a game under these rules.
+    pub fn wrap<'py>(&self, game: Box<dyn AnyGame>, rules: Bound<'py, PyAny>) -> PyResult<Bound<'py, Game>> {
+        self.recipe.kind.wrap(rules.py(), game, rules.unbind())
+    }
+
     /// Offers a game to Python, under its name.
     pub fn register<R: Complete>(py: Python<'_>, instantiate: Instantiate) -> PyResult<()> {
         let kind = Kind { moves: MoveTable::register::<R>(py)?, instantiate };

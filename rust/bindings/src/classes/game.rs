@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use numpy::PyArray1;
 use pazienza_engine::batch::{Outcomes, Seeds};
-use pazienza_engine::{Advice, Hidden, Observations, Player, Rules, Square, Status};
+use pazienza_engine::{Advice, Hidden, Observations, Player, Rules, Shown, Square, Status};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyList, PyTuple};
 
-use super::cards::{card_tuple, read_card};
+use super::cards::{card_object, card_tuple, read_card};
 use super::gil_cell::GilCell;
 use super::hooks::hooks;
 use super::moves::{Move, MoveTable};
@@ -74,9 +74,10 @@ macro_rules! game_methods {
             }
 
             /// Play a move, given as itself, its id or its text. An illegal one changes nothing.
-            #[pyo3(signature = (r#move, /))]
-            fn play(slf: &Bound<'_, Self>, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
-                slf.as_super().get().play(r#move)
+            /// `shown` is the card or the table that really turned up.
+            #[pyo3(signature = (r#move, /, shown=None))]
+            fn play(slf: &Bound<'_, Self>, r#move: &Bound<'_, PyAny>, shown: Option<&Bound<'_, PyAny>>) -> PyResult<()> {
+                slf.as_super().get().play(r#move, shown)
             }
 
             $($methods)*
@@ -96,12 +97,23 @@ impl Game {
         game.get().state.with(game.py(), |game| game.remember(advice));
     }
 
-    pub fn origin(game: &Bound<'_, Self>) -> Box<dyn AnyOrigin> {
-        game.get().state.with(game.py(), |game| game.origin())
+    pub fn origin(game: &Bound<'_, Self>, forward_only: bool) -> Box<dyn AnyOrigin> {
+        game.get().state.with(game.py(), |game| game.origin(forward_only))
     }
 
-    fn observe(&self, py: Python<'_>) -> PyResult<Observations> {
-        self.state.with(py, |game| game.observe()).map_err(failure_error)
+    fn observe(&self, py: Python<'_>, forward_only: bool) -> PyResult<Observations> {
+        self.state.with(py, |game| game.observe(forward_only)).map_err(failure_error)
+    }
+
+    #[inline(never)]
+    fn play_shown(&self, mv: pazienza_engine::Move, shown: &Bound<'_, PyAny>) -> PyResult<()> {
+        let py = shown.py();
+        let shown = if Some(mv) == self.kind.moves.shuffle {
+            Shown::Table(hooks(py)?.strict_text.call1(py, (&self.rules, shown))?.extract(py)?)
+        } else {
+            Shown::Card(read_card(shown)?)
+        };
+        self.state.with(py, |game| game.play_shown(mv, shown)).map_err(illegal_move)
     }
 
     /// The final score of a policy's game.
@@ -110,7 +122,7 @@ impl Game {
         let policy = &mut PythonPolicy { choose, progress: None, move_ids: None, unfinished: &mut [false] };
         let (seeds, out) =
             (Seeds::Integers(&[seed]), Outcomes { won: &mut [false], score: &mut score, moves: &mut [0] });
-        Self::origin(game).follow(seeds, policy, out).map_err(|error| policy_error(error, seeds))?;
+        Self::origin(game, false).follow(seeds, policy, out).map_err(|error| policy_error(error, seeds))?;
         Ok(score[0])
     }
 
@@ -135,11 +147,39 @@ impl Game {
     }
 
     /// Play a move, given as itself, its id or its text. An illegal one changes nothing.
-    #[pyo3(signature = (r#move, /))]
+    /// `shown` is the card or the table that really turned up.
+    #[pyo3(signature = (r#move, /, shown=None))]
     #[inline(always)]
-    pub fn play(&self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+    pub fn play(&self, r#move: &Bound<'_, PyAny>, shown: Option<&Bound<'_, PyAny>>) -> PyResult<()> {
         let (py, mv) = (r#move.py(), self.kind.moves.read(r#move)?);
-        self.state.with(py, |game| game.play(mv)).map_err(illegal_move)
+        match shown {
+            None => self.state.with(py, |game| game.play(mv)).map_err(illegal_move),
+            Some(shown) => self.play_shown(mv, shown),
+        }
+    }
+
+    /// Whether this move is legal, and turns up a stock card or shuffles.
+    fn reveals(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
+        let (py, mv) = (r#move.py(), self.kind.moves.read(r#move)?);
+        Ok(self.state.with(py, |game| game.reveals(mv)))
+    }
+
+    /// The cards whose place a player does not know, in the order of a fresh deck.
+    #[getter]
+    fn unseen<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        card_tuple(py, self.state.with(py, |game| game.unseen()))
+    }
+
+    #[getter]
+    fn _shown<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let entries = PyDict::new(py);
+        for (index, shown) in self.state.with(py, |game| game.shown()) {
+            match shown {
+                Shown::Card(card) => entries.set_item(index, card_object(py, card)?)?,
+                Shown::Table(rows) => entries.set_item(index, rows)?,
+            }
+        }
+        Ok(entries)
     }
 
     /// The legal moves but those that let a Two go round in circles. Any choice ends the game.
@@ -149,12 +189,13 @@ impl Game {
 
     /// What a player can see, as the Gymnasium environments show it.
     fn observation<'py>(&self, py: Python<'py>) -> PyResult<Column<'py, u8>> {
-        Ok(PyArray1::from_vec(py, self.observe(py)?.observations))
+        Ok(PyArray1::from_vec(py, self.observe(py, false)?.observations))
     }
 
-    /// An entry for each move id: 1 if the move is legal.
-    fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Column<'py, i8>> {
-        Ok(PyArray1::from_vec(py, self.observe(py)?.masks))
+    /// An entry for each move id: 1 if the move is legal, or with `forward_only` one of `forward_moves()`.
+    #[pyo3(signature = (*, forward_only=false))]
+    fn action_mask<'py>(&self, py: Python<'py>, forward_only: bool) -> PyResult<Column<'py, i8>> {
+        Ok(PyArray1::from_vec(py, self.observe(py, forward_only)?.masks))
     }
 
     /// The final score of `pazienza.simulate(game, [seed], player)`. The game itself does not move.
@@ -335,7 +376,8 @@ impl Game {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(&'static Py<PyAny>, Bound<'py, PyTuple>)> {
         let ids: Vec<u8> = self.state.with(py, |game| game.history().into_iter().map(|mv| mv.0).collect());
-        let arguments = (&self.rules, self.seed(py), self._start(py), PyBytes::new(py, &ids));
+        let arguments =
+            (&self.rules, self.seed(py), self._start(py), PyBytes::new(py, &ids), self._shown(py)?);
         Ok((&hooks(py)?.restore_game, arguments.into_pyobject(py)?))
     }
 }

@@ -11,6 +11,8 @@ pub struct Hooks {
     pub restore_game: Py<PyAny>,
     /// Gives the object that draws a game.
     pub view_of: Py<PyAny>,
+    /// Takes rules and a loosely typed position, and gives its strict text.
+    pub strict_text: Py<PyAny>,
 }
 
 static HOOKS: PyOnceLock<Hooks> = PyOnceLock::new();
@@ -21,8 +23,9 @@ pub fn install(
     statuses: [Py<PyAny>; 3],
     restore_game: Py<PyAny>,
     view_of: Py<PyAny>,
+    strict_text: Py<PyAny>,
 ) -> PyResult<()> {
-    HOOKS.get_or_init(py, || Hooks { statuses, restore_game, view_of });
+    HOOKS.get_or_init(py, || Hooks { statuses, restore_game, view_of, strict_text });
     crate::convert::arrays::set_up_numpy(py)
 }
 

@@ -11,7 +11,7 @@ mod threads;
 
 pub use origin::Origin;
 pub use policy::{Policy, PolicyError};
-pub use record::{Recorder, Recording};
+pub use record::{Recorder, Recording, Steps};
 pub use seeds::Seeds;
 pub use simulate::Outcomes;
 pub use survey::{Verdicts, survey};

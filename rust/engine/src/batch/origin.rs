@@ -1,6 +1,6 @@
 //! Where the game of each seed starts.
 
-use crate::{AnyGenerator, Game, Rules, Seed};
+use crate::{AnyGenerator, Game, Offer, Rules, Seed};
 
 /// A seed's deal, or one position with a hidden future that comes from the seed.
 #[derive(Clone, Copy, Debug)]
@@ -9,17 +9,23 @@ pub struct Origin<R: Rules> {
     pub rules: R,
     /// The position to resample, in place of a deal.
     pub from: Option<R::Position>,
+    /// See [`Offer::forward_only`]. The random player then keeps to those moves too.
+    pub forward_only: bool,
 }
 
 impl<R: Rules> Origin<R> {
     /// Each seed's deal.
     pub fn deals(rules: R) -> Self {
-        Self { rules, from: None }
+        Self { rules, from: None, forward_only: false }
     }
 
     /// The present position of `game`.
     pub fn at(game: &Game<R>) -> Self {
-        Self { rules: game.rules(), from: Some(*game.position()) }
+        Self { rules: game.rules(), from: Some(*game.position()), forward_only: false }
+    }
+
+    pub(super) fn offer(&self) -> Offer<R> {
+        Offer { rules: self.rules, forward_only: self.forward_only }
     }
 
     /// The first position of this seed's game, and where its redeals come from.

@@ -55,7 +55,7 @@ impl<R: Observe> Origin<R> {
     ) -> Result<(), PolicyError<P::Error>> {
         let mut waiting = (0..out.won.len()).map(|index| {
             let (position, generator) = self.start(seeds.get(index));
-            Playing { index, table: Table::new(&self.rules, position), generator, move_ids: Vec::new() }
+            Playing { index, table: Table::new(&self.offer(), position), generator, move_ids: Vec::new() }
         });
         let (mut games, mut done) = (memory::collect(waiting.by_ref().take(BATCH))?, 0);
         loop {
@@ -94,7 +94,7 @@ impl<R: Observe> Origin<R> {
                             });
                         }
                         table.play(mv, generator);
-                        table.find_legal_moves(&self.rules);
+                        table.find_legal_moves(&self.offer());
                         memory::push(move_ids, mv.0)?;
                     }
                     Ok(())

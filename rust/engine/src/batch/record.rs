@@ -88,39 +88,72 @@ impl<R: Strategy + Solve> Origin<R> {
     }
 }
 
+/// The arrays of [`Origin::observe_games`], each with a row for every move.
+pub struct Steps<'a> {
+    /// What could be seen before the move.
+    pub observations: &'a mut [u8],
+    /// The moves on offer, and the one that was played.
+    pub masks: &'a mut [i8],
+    /// The change in score.
+    pub rewards: &'a mut [f32],
+    /// Whether the move ended the game.
+    pub terminated: &'a mut [bool],
+}
+
+impl Steps<'_> {
+    fn split_off<R: Observe>(&mut self, rows: usize) -> Option<Self> {
+        Some(Self {
+            observations: self.observations.split_off_mut(..rows * R::OBSERVATION_SIZE)?,
+            masks: self.masks.split_off_mut(..rows * R::MOVE_COUNT)?,
+            rewards: self.rewards.split_off_mut(..rows)?,
+            terminated: self.terminated.split_off_mut(..rows)?,
+        })
+    }
+}
+
 impl<R: Observe> Origin<R> {
-    /// Writes a row of `observations` and one of `masks` before each move. The moves are legal, and
-    /// `lengths` says how many each seed's game has.
+    /// Fills a row of `out` for each move. The moves are legal, and `lengths` says how many each seed's game has.
     pub fn observe_games(
         &self,
         seeds: Seeds,
         (mut moves, lengths): (&[u8], &[i64]),
-        (mut observations, mut masks): (&mut [u8], &mut [i8]),
+        mut out: Steps,
         threads: usize,
         poll: Poll,
     ) -> Result<(), Failure> {
         const GAMES: usize = 64;
         const FITS: &str = "the arrays have a row for each move";
+        let offer = self.offer();
         let blocks = lengths.chunks(GAMES).enumerate().map(|(block, lengths)| {
             let rows = lengths.iter().sum::<i64>() as usize;
-            let observations = observations.split_off_mut(..rows * R::OBSERVATION_SIZE).expect(FITS);
-            let masks = masks.split_off_mut(..rows * R::MOVE_COUNT).expect(FITS);
-            (block * GAMES, lengths, moves.split_off(..rows).expect(FITS), observations, masks)
+            (
+                block * GAMES,
+                lengths,
+                moves.split_off(..rows).expect(FITS),
+                out.split_off::<R>(rows).expect(FITS),
+            )
         });
-        for_each_block(blocks, threads, poll, |(), (first, lengths, moves, observations, masks), _: Stop| {
-            let rows =
-                observations.chunks_exact_mut(R::OBSERVATION_SIZE).zip(masks.chunks_exact_mut(R::MOVE_COUNT));
-            let mut rows = moves.iter().zip(rows);
+        for_each_block(blocks, threads, poll, |(), (first, lengths, moves, out), _: Stop| {
+            let before = out
+                .observations
+                .chunks_exact_mut(R::OBSERVATION_SIZE)
+                .zip(out.masks.chunks_exact_mut(R::MOVE_COUNT));
+            let mut rows = moves.iter().zip(before.zip(out.rewards.iter_mut().zip(out.terminated)));
             VectorPath::chosen().run(
                 #[inline(always)]
                 || {
                     for (index, &length) in (first..).zip(lengths).filter(|&(_, &length)| length > 0) {
                         let (position, mut generator) = self.start(seeds.get(index));
-                        let mut table = Table::new(&self.rules, position);
-                        for (&id, (observation, mask)) in rows.by_ref().take(length as usize) {
+                        let mut table = Table::new(&offer, position);
+                        for (&id, ((observation, mask), (reward, ends))) in
+                            rows.by_ref().take(length as usize)
+                        {
                             table.write(observation, mask);
-                            table.play(Move(id), &mut generator);
-                            table.find_legal_moves(&self.rules);
+                            // A search may need a move that is not on offer, and a learner must be able to copy it.
+                            mask[usize::from(id)] = 1;
+                            *reward = table.play(Move(id), &mut generator).into();
+                            table.find_legal_moves(&offer);
+                            *ends = table.is_over();
                         }
                     }
                 },

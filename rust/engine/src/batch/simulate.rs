@@ -36,6 +36,8 @@ impl<R: Strategy> Origin<R> {
         stop: Stop,
         record: Option<&mut Vec<Move>>,
     ) -> Result<Outcome, Failure> {
+        let player =
+            if self.forward_only && player == Player::Random { Player::RandomForward } else { player };
         play_out(&self.rules, self.start(seed), Dice::new(seed), player, scratch, stop, record)
     }
 
@@ -54,7 +56,7 @@ impl<R: Strategy> Origin<R> {
         threads: usize,
         poll: Poll,
     ) -> Result<(), Failure> {
-        let has_lanes = player == Player::Random && out.won.len() >= FEWEST_IN_LANES;
+        let has_lanes = player == Player::Random && !self.forward_only && out.won.len() >= FEWEST_IN_LANES;
         // Long enough to keep the lanes full, and over within 50 ms even with 99 redeals.
         let size = if has_lanes { 2048 } else { player.games_per_block() };
         let blocks = out.won.chunks_mut(size).zip(out.score.chunks_mut(size)).zip(out.moves.chunks_mut(size));

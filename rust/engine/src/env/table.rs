@@ -3,7 +3,23 @@
 use crate::model::lookup::Lookup;
 use crate::model::rules::check_limits;
 use crate::simd::prefetch;
-use crate::{Failure, Generator, MOST_MOVE_IDS, Move, Observe, VectorPath, memory};
+use crate::{Failure, Generator, LegalMoves, MOST_MOVE_IDS, Move, Observe, Rules, VectorPath, memory};
+
+/// The moves that an agent is offered.
+#[derive(Clone, Copy, Debug)]
+pub struct Offer<R> {
+    /// The game.
+    pub rules: R,
+    /// Whether they are the [forward moves](Rules::forward_moves), and not all the legal ones.
+    pub forward_only: bool,
+}
+
+impl<R: Rules> Offer<R> {
+    #[inline(always)]
+    pub(crate) fn moves(&self, position: &R::Position) -> LegalMoves {
+        if self.forward_only { self.rules.forward_moves(position) } else { self.rules.legal_moves(position) }
+    }
+}
 
 pub(crate) struct Table<R: Observe> {
     position: R::Position,
@@ -15,9 +31,9 @@ pub(crate) struct Table<R: Observe> {
 
 impl<R: Observe> Table<R> {
     #[inline(always)]
-    pub(crate) fn new(rules: &R, position: R::Position) -> Self {
+    pub(crate) fn new(offer: &Offer<R>, position: R::Position) -> Self {
         check_limits::<R>();
-        let legal = Lookup::new(rules.legal_moves(&position).to_bytes());
+        let legal = Lookup::new(offer.moves(&position).to_bytes());
         Self { position, cache: R::cache(&position), legal, score: R::score(&position) }
     }
 
@@ -51,8 +67,8 @@ impl<R: Observe> Table<R> {
     }
 
     #[inline(always)]
-    pub(crate) fn find_legal_moves(&mut self, rules: &R) {
-        self.legal = Lookup::new(rules.legal_moves(&self.position).to_bytes());
+    pub(crate) fn find_legal_moves(&mut self, offer: &Offer<R>) {
+        self.legal = Lookup::new(offer.moves(&self.position).to_bytes());
     }
 
     /// Writes one row of each of [`Observations`].
@@ -87,8 +103,8 @@ pub struct Observations {
 
 impl Observations {
     /// What one position shows.
-    pub fn of_position<R: Observe>(rules: &R, position: &R::Position) -> Result<Self, Failure> {
-        Self::of([&Table::new(rules, *position)].into_iter())
+    pub fn of_position<R: Observe>(offer: &Offer<R>, position: &R::Position) -> Result<Self, Failure> {
+        Self::of([&Table::new(offer, *position)].into_iter())
     }
 
     pub(crate) fn of<'a, R: Observe>(

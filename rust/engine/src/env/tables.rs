@@ -10,7 +10,10 @@ use thiserror::Error;
 
 use super::table::Table;
 use crate::simd::prefetch;
-use crate::{AnyGenerator, Failure, Move, Observations, Observe, Seed, SplitMix64, VectorPath, memory};
+use crate::{
+    AnyGenerator, Failure, Game, Move, Observations, Observe, Offer, Rules, Seed, SplitMix64, VectorPath,
+    memory,
+};
 
 /// Why no game has moved.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
@@ -44,14 +47,26 @@ pub struct Scores {
     pub won: Vec<bool>,
 }
 
+/// Where an episode starts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Start {
+    /// At the deal of the table's own seed.
+    #[default]
+    Fresh,
+    /// At a deal that was chosen.
+    Deal(Seed),
+    /// At a valid position in strict text, which the table's seed resamples.
+    Position(Box<str>),
+}
+
 /// All that one table needs to go on, in terms that no release changes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TableState {
-    /// The seed from which the next deals follow, and that of this one unless another was chosen.
+    /// The seed from which the next deals follow.
     pub seed: u64,
-    /// The deal that was chosen for this episode.
-    pub deal: Option<Seed>,
-    /// The id of each step's action since the deal, the illegal ones too.
+    /// Where this episode started.
+    pub start: Start,
+    /// The id of each step's action since then, the illegal ones too.
     pub actions: Vec<u8>,
     /// Whether the last step reported the episode's end.
     pub ended: bool,
@@ -70,25 +85,40 @@ struct Episode<R: Observe> {
 /// What only a deal or a redeal reads.
 struct Dealer {
     seed: u64,
-    deal: Option<Seed>,
+    start: Start,
     generator: AnyGenerator,
 }
 
 impl<R: Observe> Episode<R> {
     #[inline(always)]
-    fn deal(rules: &R, seed: u64, deal: Option<Seed>) -> (Self, Dealer) {
-        let mut generator = deal.unwrap_or(Seed::Integer(seed)).generator();
-        let table = Table::new(rules, rules.deal(&mut generator));
-        (Self { table, ended: false, steps: 0 }, Dealer { seed, deal, generator })
+    fn deal(offer: &Offer<R>, seed: u64, start: Start) -> (Self, Dealer) {
+        let mut generator =
+            if let Start::Deal(deal) = start { deal } else { Seed::Integer(seed) }.generator();
+        let position = match &start {
+            Start::Position(text) => {
+                let from = *set_up(offer.rules, text).position();
+                R::resample(&from, &mut generator)
+            }
+            _ => offer.rules.deal(&mut generator),
+        };
+        (
+            Self { table: Table::new(offer, position), ended: false, steps: 0 },
+            Dealer { seed, start, generator },
+        )
+    }
+
+    #[inline(always)]
+    fn deal_anew(&mut self, offer: &Offer<R>, dealer: &mut Dealer) {
+        // Mixed twice, or else the next seed would be this game's first shuffling number.
+        (*self, *dealer) =
+            Self::deal(offer, SplitMix64::mix(SplitMix64::new(dealer.seed).next_u64()), Start::Fresh);
     }
 
     /// Returns the change in score, or `None` for an illegal move. Leaves the legal moves to the caller.
     #[inline(always)]
-    fn act(&mut self, rules: &R, dealer: &mut Dealer, mv: Move, autoreset: bool) -> Option<i8> {
+    fn act(&mut self, offer: &Offer<R>, dealer: &mut Dealer, mv: Move, autoreset: bool) -> Option<i8> {
         if autoreset && self.ended {
-            // Mixed twice, or else the next seed would be this game's first shuffling number.
-            (*self, *dealer) =
-                Self::deal(rules, SplitMix64::mix(SplitMix64::new(dealer.seed).next_u64()), None);
+            self.deal_anew(offer, dealer);
             return Some(0);
         }
         self.steps += 1;
@@ -99,9 +129,14 @@ impl<R: Observe> Episode<R> {
     }
 }
 
+#[cold]
+fn set_up<R: Rules>(rules: R, text: &str) -> Game<R> {
+    Game::setup(rules, text, 0).expect("the position is valid")
+}
+
 /// Games side by side.
 pub struct Tables<R: Observe> {
-    rules: R,
+    offer: Offer<R>,
     max_steps: usize,
     episodes: Vec<Episode<R>>,
     dealers: Vec<Dealer>,
@@ -110,21 +145,21 @@ pub struct Tables<R: Observe> {
 }
 
 impl<R: Observe> Tables<R> {
-    /// Deals a game for each seed, unless a deal is chosen in its place.
+    /// Starts a game for each seed.
     pub fn new(
-        rules: R,
-        seeds: &mut dyn ExactSizeIterator<Item = (u64, Option<Seed>)>,
+        offer: Offer<R>,
+        seeds: &mut dyn ExactSizeIterator<Item = (u64, Start)>,
         max_steps: usize,
     ) -> Result<Self, Failure> {
         let mut lists = (memory::with_capacity(seeds.len())?, memory::with_capacity(seeds.len())?);
-        lists.extend(seeds.map(|(seed, deal)| Episode::deal(&rules, seed, deal)));
-        Ok(Self { rules, max_steps, episodes: lists.0, dealers: lists.1, actions: VecDeque::new() })
+        lists.extend(seeds.map(|(seed, start)| Episode::deal(&offer, seed, start)));
+        Ok(Self { offer, max_steps, episodes: lists.0, dealers: lists.1, actions: VecDeque::new() })
     }
 
     /// Tables that go on from these [`Self::state`]s.
-    pub fn restore(rules: R, states: &[TableState], max_steps: usize) -> Result<Self, StepError> {
+    pub fn restore(offer: Offer<R>, states: &[TableState], max_steps: usize) -> Result<Self, StepError> {
         let mut restored =
-            Self::new(rules, &mut states.iter().map(|state| (state.seed, state.deal)), max_steps)?;
+            Self::new(offer, &mut states.iter().map(|state| (state.seed, state.start.clone())), max_steps)?;
         let longest = states.iter().map(|state| state.actions.len()).max().unwrap_or(0);
         let mut steps = memory::with_capacity(longest)?;
         for _ in 0..longest {
@@ -136,8 +171,8 @@ impl<R: Observe> Tables<R> {
                     return Err(Self::unknown_action(index, id.into()));
                 }
                 step[index] = id;
-                episode.act(&rules, &mut restored.dealers[index], Move(id), false);
-                episode.table.find_legal_moves(&rules);
+                episode.act(&offer, &mut restored.dealers[index], Move(id), false);
+                episode.table.find_legal_moves(&offer);
             }
             episode.ended = state.ended;
         }
@@ -155,29 +190,55 @@ impl<R: Observe> Tables<R> {
 
     /// The state of one table. `index` is below the number of games.
     pub fn state(&self, index: usize) -> Result<TableState, Failure> {
-        let (Episode { steps, ended, .. }, Dealer { seed, deal, .. }) =
+        let (Episode { steps, ended, .. }, Dealer { seed, start, .. }) =
             (&self.episodes[index], &self.dealers[index]);
         let actions = self.actions.range(self.actions.len() - steps..).map(|step| step[index]);
-        Ok(TableState { seed: *seed, deal: *deal, actions: memory::collect(actions)?, ended: *ended })
+        Ok(TableState {
+            seed: *seed,
+            start: start.clone(),
+            actions: memory::collect(actions)?,
+            ended: *ended,
+        })
     }
 
-    /// The seed of one game, and the ids of its actions that were legal.
-    pub fn episode(&self, index: usize) -> Result<(Seed, Vec<u8>), Failure> {
-        let TableState { seed, deal, mut actions, .. } = self.state(index)?;
-        let (mut episode, mut dealer) = Episode::deal(&self.rules, seed, deal);
-        actions.retain(|&id| {
-            episode.table.find_legal_moves(&self.rules);
-            episode.act(&self.rules, &mut dealer, Move(id), false).is_some()
-        });
-        Ok((deal.unwrap_or(Seed::Integer(seed)), actions))
+    /// One table's game, without the actions that were illegal.
+    pub fn episode(&self, index: usize) -> Result<Game<R>, Failure> {
+        let (TableState { seed, start, actions, .. }, rules) = (self.state(index)?, self.offer.rules);
+        let deal = |seed| Game::deal(rules, seed).expect("the seed was checked");
+        let mut game = match start {
+            Start::Fresh => deal(Seed::Integer(seed)),
+            Start::Deal(seed) => deal(seed),
+            Start::Position(text) => set_up(rules, &text).resample(seed),
+        };
+        for mv in actions.into_iter().map(Move) {
+            if self.offer.moves(game.position()).allows(mv) {
+                game.play(mv).expect("it is on offer");
+            }
+        }
+        Ok(game)
+    }
+
+    /// Deals anew where the last step ended the episode, and gives what those games show.
+    pub fn reset_ended(&mut self) -> Result<(Observations, Scores), Failure> {
+        let mut ended = memory::collect(0..self.count())?;
+        ended.retain(|&index| self.episodes[index].ended);
+        for &index in &ended {
+            self.episodes[index].deal_anew(&self.offer, &mut self.dealers[index]);
+        }
+        Self::show(ended.iter().map(|&index| &self.episodes[index].table))
     }
 
     /// What the games show now.
     pub fn observe(&self) -> Result<(Observations, Scores), Failure> {
-        let tables = || self.episodes.iter().map(|episode| &episode.table);
-        let score = memory::collect(tables().map(|table| table.score().into()))?;
-        let won = memory::collect(tables().map(|table| table.score() == R::FULL_SCORE))?;
-        Ok((Observations::of(tables())?, Scores { score, won }))
+        Self::show(self.episodes.iter().map(|episode| &episode.table))
+    }
+
+    fn show<'a>(
+        tables: impl ExactSizeIterator<Item = &'a Table<R>> + Clone,
+    ) -> Result<(Observations, Scores), Failure> {
+        let score = memory::collect(tables.clone().map(|table| table.score().into()))?;
+        let won = memory::collect(tables.clone().map(|table| table.score() == R::FULL_SCORE))?;
+        Ok((Observations::of(tables)?, Scores { score, won }))
     }
 
     /// Plays one action in each game. With `autoreset`, a game that ended in the step before ignores its
@@ -227,12 +288,12 @@ impl<R: Observe> Tables<R> {
 
     #[inline(always)]
     fn act(&mut self, block: Range<usize>, ids: &[u8], autoreset: bool, out: &mut Feedback) {
-        let rules = self.rules;
+        let offer = self.offer;
         let games = self.episodes[block.clone()].iter_mut().zip(&mut self.dealers[block.clone()]);
         let feedback = out.rewards[block.clone()].iter_mut().zip(&mut out.illegal[block.clone()]);
         for (((episode, dealer), &id), (reward, illegal)) in games.zip(&ids[block]).zip(feedback) {
             prefetch(std::ptr::from_ref(episode).wrapping_add(BLOCK), 1);
-            let change = episode.act(&rules, dealer, Move(id), autoreset);
+            let change = episode.act(&offer, dealer, Move(id), autoreset);
             (*reward, *illegal) = (change.unwrap_or(0).into(), change.is_none());
         }
     }
@@ -246,12 +307,12 @@ impl<R: Observe> Tables<R> {
         scores: &mut [i32],
         shown: &Observations,
     ) -> usize {
-        let (rules, max_steps, mut longest) = (self.rules, self.max_steps, 0);
+        let (offer, max_steps, mut longest) = (self.offer, self.max_steps, 0);
         let flags = out.terminated[block.clone()].iter_mut().zip(&mut out.truncated[block.clone()]);
         let games = self.episodes[block.clone()].iter_mut().zip(&mut scores[block.clone()]);
         for (((episode, score), row), (terminated, truncated)) in games.zip(block).zip(flags) {
             shown.prefetch::<R>(row);
-            episode.table.find_legal_moves(&rules);
+            episode.table.find_legal_moves(&offer);
             let (is_over, is_too_long) = (episode.table.is_over(), episode.steps >= max_steps);
             (longest, *score) = (longest.max(episode.steps), episode.table.score().into());
             (*terminated, *truncated, episode.ended) = (is_over, is_too_long, is_over | is_too_long);

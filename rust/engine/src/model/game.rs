@@ -5,10 +5,29 @@ use std::sync::Arc;
 use super::advice::Notebook;
 use super::perft::perft;
 use super::rules::check_limits;
+use super::text::write_rows;
 use crate::{
     Advice, AnyGenerator, Card, Failure, IllegalMove, LegalMoves, Move, NotInPysol, ParseError, Rules, Seed,
     Square, Status, Stop, VectorPath,
 };
+
+/// What a move really turned up, in a game that was dealt elsewhere.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shown {
+    /// A card of the stock.
+    Card(Card),
+    /// The rows after a shuffle, as strict text.
+    Table(String),
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    /// The move's place in the history.
+    index: usize,
+    shown: Shown,
+    /// The card that would have come.
+    displaced: Option<Card>,
+}
 
 /// A game that can be played and taken back.
 #[derive(Clone, Debug)]
@@ -23,6 +42,7 @@ pub struct Game<R: Rules> {
     /// Each move, with what takes it back.
     history: Vec<(Move, R::Undo)>,
     before_shuffles: Vec<(R::Position, AnyGenerator)>,
+    entries: Vec<Entry>,
     pub(crate) notebook: Notebook,
 }
 
@@ -59,7 +79,18 @@ impl<R: Rules> Game<R> {
         check_limits::<R>();
         let legal = rules.legal_moves(&position);
         let (history, before_shuffles, notebook) = (Vec::with_capacity(64), Vec::new(), Notebook::default());
-        Self { rules, seed, dealt, position, generator, legal, history, before_shuffles, notebook }
+        Self {
+            rules,
+            seed,
+            dealt,
+            position,
+            generator,
+            legal,
+            history,
+            before_shuffles,
+            entries: Vec::new(),
+            notebook,
+        }
     }
 
     /// The game's rules.
@@ -153,6 +184,54 @@ impl<R: Rules> Game<R> {
         Ok(())
     }
 
+    /// Plays a move that reveals something, with what it really showed. A refusal changes nothing.
+    pub fn play_shown(&mut self, mv: Move, shown: Shown) -> Result<(), IllegalMove> {
+        if !self.legal.allows(mv) {
+            return Err(illegal_move(&self.rules, &self.position, mv.0.into()));
+        }
+        let refusal = |reason| IllegalMove { text: R::describe(mv).text, reason };
+        let index = self.history.len();
+        let entry = match (shown, Some(mv) == R::SHUFFLING_MOVE) {
+            (Shown::Card(card), false) if self.reveals(mv) => {
+                let displaced = self.rules.bring_next(&mut self.position, card).map_err(refusal)?;
+                self.play(mv)?;
+                Entry { index, shown: Shown::Card(card), displaced: Some(displaced) }
+            }
+            (Shown::Table(text), true) => {
+                let after = self.rules.shuffled_to(&self.position, &text).map_err(refusal)?;
+                // The generator still turns, so later redeals do not depend on whether this one was entered.
+                self.play(mv)?;
+                (self.position, self.legal) = (after, self.rules.legal_moves(&after));
+                Entry { index, shown: Shown::Table(write_rows(&self.rows())), displaced: None }
+            }
+            _ => return Err(refusal("it turns up nothing like that".to_owned())),
+        };
+        self.entries.push(entry);
+        Ok(())
+    }
+
+    /// Whether `mv` is legal and [reveals](Rules::reveals) something.
+    pub fn reveals(&self, mv: Move) -> bool {
+        self.legal.allows(mv) && self.rules.reveals(&self.position, mv)
+    }
+
+    /// See [`Rules::unseen`].
+    pub fn unseen(&self) -> Vec<Card> {
+        self.rules.unseen(&self.position)
+    }
+
+    /// What was entered, with each move's place in the history.
+    pub fn shown(&self) -> impl Iterator<Item = (usize, &Shown)> {
+        self.entries.iter().map(|entry| (entry.index, &entry.shown))
+    }
+
+    /// This game as if the stock had always been in the order in which its cards were entered.
+    pub(crate) fn with_hindsight(&self) -> Self {
+        let mut game = self.clone();
+        game.entries.retain(|entry| entry.displaced.is_none());
+        game
+    }
+
     #[cold]
     fn remember_before_shuffle(&mut self) {
         self.before_shuffles.push((self.position, self.generator.clone()));
@@ -165,6 +244,10 @@ impl<R: Rules> Game<R> {
             (self.position, self.generator) = self.before_shuffles.pop().expect("`play` saved every shuffle");
         } else {
             R::revert(&mut self.position, mv, undo);
+        }
+        let entry = self.entries.pop_if(|entry| entry.index == self.history.len());
+        if let Some(displaced) = entry.and_then(|entry| entry.displaced) {
+            self.rules.bring_next(&mut self.position, displaced).expect("it is unseen again");
         }
         self.legal = self.rules.legal_moves(&self.position);
         Some(mv)
@@ -218,6 +301,8 @@ pub(crate) fn illegal_move<R: Rules>(rules: &R, position: &R::Position, id: i64)
     let mv = Move(id as u8);
     let reason = if R::is_won(position) {
         "the game is over, and won".to_owned()
+    } else if rules.legal_moves(position).allows(mv) {
+        "it is legal, but no forward move".to_owned()
     } else if rules.legal_moves(position).is_empty() {
         format!("the game is over, and {}", rules.why_illegal(position, mv))
     } else {

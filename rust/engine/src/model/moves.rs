@@ -100,13 +100,6 @@ pub enum MoveKind {
     Redeal,
 }
 
-impl MoveKind {
-    /// Whether such a move shows cards that a player could not know.
-    pub(crate) fn reveals(self) -> bool {
-        matches!(self, Self::Draw | Self::Redeal)
-    }
-}
-
 /// A move as people see it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveInfo {

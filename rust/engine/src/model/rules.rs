@@ -82,6 +82,28 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     /// Nothing hidden may show in the result: this is all that keeps the players from peeking.
     fn resample(position: &Self::Position, generator: &mut impl Generator) -> Self::Position;
 
+    /// Whether a legal move shuffles, or turns up a card that a player could not see.
+    #[inline(always)]
+    fn reveals(&self, _: &Self::Position, mv: Move) -> bool {
+        Some(mv) == Self::SHUFFLING_MOVE
+    }
+
+    /// The cards whose place a player does not know, in the order of a fresh deck.
+    fn unseen(&self, _: &Self::Position) -> Vec<Card> {
+        Vec::new()
+    }
+
+    /// Swaps an unseen card with the one that would turn up next, and returns that one. Any other card
+    /// changes nothing, and gives the reason why it cannot turn up.
+    fn bring_next(&self, _: &mut Self::Position, card: Card) -> Result<Card, String> {
+        Err(format!("{card} is not hidden"))
+    }
+
+    /// The position in this strict text, if [`Self::SHUFFLING_MOVE`] can lead to it; or else why it cannot.
+    fn shuffled_to(&self, _before: &Self::Position, _text: &str) -> Result<Self::Position, String> {
+        Err("the table after a shuffle cannot be entered in this game".to_owned())
+    }
+
     /// The same table, where [`Self::SHUFFLING_MOVE`] can no longer be played.
     fn without_shuffles(position: &Self::Position) -> Self::Position {
         *position

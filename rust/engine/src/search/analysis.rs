@@ -6,12 +6,31 @@ use crate::{Budget, Failure, Game, Move, Solution, Solve, Status, Stop, Verdict,
 
 /// The verdict at the start of `game` and after each move. The budget counts for each position, and `poll` gets
 /// the number of positions that are settled.
+///
+/// The seed of a game that was dealt `elsewhere` says nothing. Its verdicts rest only on the cards that were seen.
 pub fn analyse<R: Solve>(
     game: &Game<R>,
+    elsewhere: bool,
     budget: Budget,
     poll: &dyn Fn(usize) -> bool,
 ) -> Result<Vec<Verdict>, Failure> {
-    bisect(game, poll, |game, stop| solve(game, budget, stop))
+    if !elsewhere {
+        return bisect(game, poll, |game, stop| solve(game, budget, stop));
+    }
+    // A lone card can only be where it is.
+    let never_seen = Some(game.unseen().len()).filter(|&count| count > 1).unwrap_or(0);
+    bisect(&game.with_hindsight(), poll, |position, stop| {
+        let mut round = position.without_shuffles();
+        let is_all_known = never_seen == 0 && round.key() == position.key();
+        let solution = solve(&round, budget, stop)?;
+        solution.moves.iter().for_each(|&mv| round.play(mv).expect("a solution is legal"));
+        let holds = if solution.verdict == Verdict::Winnable {
+            round.unseen().len() >= never_seen
+        } else {
+            is_all_known
+        };
+        Ok(if holds { solution } else { Solution { verdict: Verdict::Unknown, ..solution } })
+    })
 }
 
 /// Each position leads to the next, so all before a winnable one are winnable, and all after an unwinnable one
@@ -35,7 +54,7 @@ fn bisect<R: Solve>(
             continue;
         }
         let middle = open.start.midpoint(open.end);
-        seek(&mut cursor, &played[..middle]);
+        seek(&mut cursor, &played[..middle], game);
         if !undecided.contains(&cursor.key()) {
             let Solution { verdict, moves, .. } = search(&cursor, &|| poll(settled))?;
             match verdict {
@@ -62,14 +81,18 @@ fn bisect<R: Solve>(
     }))
 }
 
-/// Takes moves back or plays them, until the history of `game` is `moves`.
-fn seek<R: Solve>(game: &mut Game<R>, moves: &[Move]) {
-    while game.history().len() > moves.len() {
-        game.undo();
+/// Takes moves back or plays them, until the history of `cursor` is `moves`, which start that of `game`.
+fn seek<R: Solve>(cursor: &mut Game<R>, moves: &[Move], game: &Game<R>) {
+    while cursor.history().len() > moves.len() {
+        cursor.undo();
     }
-    let kept = game.history().len();
-    for &mv in &moves[kept..] {
-        game.play(mv).expect("it was played before");
+    let kept = cursor.history().len();
+    for (index, &mv) in moves.iter().enumerate().skip(kept) {
+        let played = match game.shown().find(|&(at, _)| at == index) {
+            Some((_, shown)) => cursor.play_shown(mv, shown.clone()),
+            None => cursor.play(mv),
+        };
+        played.expect("it was played before");
     }
 }
 

@@ -40,7 +40,7 @@ pub fn review<R: Strategy>(
     let mut review = Review::new(game, effort, Meter::new(Budget::UNLIMITED, &stop));
     let (last, mut leads_to_a_win) = (review.moves.len(), false);
     for at in (0..=last).rev() {
-        leads_to_a_win &= review.moves.get(at).is_some_and(|&mv| !R::describe(mv).kind.reveals());
+        leads_to_a_win &= at < last && !review.reveals(at);
         if !leads_to_a_win {
             let starts_a_round = at == 0 || Some(review.moves[at - 1]) == R::SHUFFLING_MOVE;
             review.search(at, if starts_a_round { Reach::Full } else { Reach::Usual })?;
@@ -108,6 +108,10 @@ impl<'a, R: Strategy> Review<'a, R> {
         &self.positions[self.path[at]].lines
     }
 
+    fn reveals(&self, at: usize) -> bool {
+        self.rules.reveals(&self.positions[self.path[at]].position, self.moves[at])
+    }
+
     fn best(&self, at: usize) -> Option<&Line> {
         self.lines(at).first()
     }
@@ -151,7 +155,7 @@ impl<'a, R: Strategy> Review<'a, R> {
         let mut next = self.best(self.moves.len()).expect("the last position is searched first").chance;
         for (at, &played) in self.moves.iter().enumerate().rev() {
             let rated = self.lines(at).iter().find(|line| line.moves[0] == played);
-            let (after, outcome) = match rated.filter(|_| R::describe(played).kind.reveals()) {
+            let (after, outcome) = match rated.filter(|_| self.reveals(at)) {
                 Some(line) => (line.chance, rated),
                 None => (next, self.best(at + 1)),
             };

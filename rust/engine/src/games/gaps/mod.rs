@@ -174,6 +174,28 @@ impl<S: Shape> Rules for Gaps<S> {
         position.normalised()
     }
 
+    fn shuffled_to(&self, before: &Position<S>, text: &str) -> Result<Position<S>, String> {
+        let left = before.redeals_left - 1;
+        let after = text::parse::<S>(text, left).map_err(|error| error.cause)?;
+        if after.redeals_left != left {
+            return Err(format!("it leaves 'redeals: {left}', not {}", after.redeals_left));
+        }
+        for row in 0..S::ROWS {
+            let (number, kept) = (row + 1, usize::from(before.sequence_length(row)));
+            let mut sequence = before.row(row)[..kept].iter().zip(after.row(row));
+            if let Some((moved, _)) = sequence.find(|(old, new)| old != new) {
+                return Err(format!("{} is in the sequence of row {number}, which stays", moved.card::<S>()));
+            }
+            if after.row(row)[kept] != Code::GAP {
+                return Err(format!(
+                    "row {number} gets its gap in column {}, right after its sequence",
+                    kept + 1
+                ));
+            }
+        }
+        Ok(after)
+    }
+
     fn without_shuffles(position: &Position<S>) -> Position<S> {
         let mut last_round = *position;
         last_round.redeals_left = 0;

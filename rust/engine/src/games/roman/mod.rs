@@ -77,6 +77,19 @@ impl Roman {
         self.draw == Timing::AnyTime
     }
 
+    #[cold]
+    fn why_not_in_stock(&self, position: &Position, card: Card) -> String {
+        let Some(slot) = self.deck.encode(card).map(|card| position.slot_of(card)) else {
+            return format!("{card} is not in the {} deck", self.deck.name());
+        };
+        let place = match slot {
+            _ if position.pyramid.contains(slot) => "in the pyramid",
+            _ if position.waste.contains(slot) => "in the waste",
+            _ => "already removed",
+        };
+        format!("{card} is not in the stock, but {place}")
+    }
+
     fn why_not_free(&self, position: &Position, card: FrenchCard) -> Option<String> {
         if !self.deck.cards().contains(&card) {
             return Some(format!("{card} is not in the {} deck", self.deck.name()));
@@ -177,6 +190,23 @@ impl Rules for Roman {
     fn resample(position: &Position, generator: &mut impl Generator) -> Position {
         let mut unseen = position.sorted_stock();
         Position::new(position.cells(), position.pile(position.waste), unknown_stock(&mut unseen, generator))
+    }
+
+    #[inline(always)]
+    fn reveals(&self, _: &Position, mv: Move) -> bool {
+        mv == DRAW
+    }
+
+    fn unseen(&self, position: &Position) -> Vec<Card> {
+        position.sorted_stock().into_iter().map(FrenchCard::card).collect()
+    }
+
+    #[inline(always)]
+    fn bring_next(&self, position: &mut Position, card: Card) -> Result<Card, String> {
+        match FrenchCard::of(card).filter(|&card| position.stock.contains(position.slot_of(card))) {
+            Some(card) => Ok(position.bring_next(card).card()),
+            None => Err(self.why_not_in_stock(position, card)),
+        }
     }
 
     fn write(position: &Position) -> String {

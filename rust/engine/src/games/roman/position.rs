@@ -54,6 +54,16 @@ impl Position {
         self.slots[card] = slot;
     }
 
+    /// Swaps a card of the stock with the next one, and returns that one.
+    #[inline(always)]
+    pub(super) fn bring_next(&mut self, card: FrenchCard) -> FrenchCard {
+        let (next_slot, slot) = (self.stock.first_slot(), self.slot_of(card));
+        let next = self.card_in(next_slot);
+        self.put(next, slot);
+        self.put(card, next_slot);
+        next
+    }
+
     /// The card that `slot` started with, whether or not it is still there.
     #[inline(always)]
     pub(super) fn card_in(&self, slot: Slot) -> FrenchCard {

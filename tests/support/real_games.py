@@ -1,0 +1,23 @@
+"""Games that follow another one, by being told what turns up."""
+
+import pazienza as pz
+
+
+def shown_by(real, move):
+    """What `move`, just played in `real`, has turned up."""
+    return real.waste[-1] if str(move) == "draw" else real.position()
+
+
+def moves_of(rules, seed, player="greedy"):
+    return pz.simulate(rules, [seed], player).replay(0).moves
+
+
+def followed(rules, seed, count=None, player="greedy"):
+    """A real game after some moves, and one that began with only its table and has followed it."""
+    real = rules.deal(seed)
+    game = real.resample(seed + 1)
+    for move in moves_of(rules, seed, player)[:count]:
+        reveals = real.reveals(move)
+        real.play(move)
+        game.play(move, shown_by(real, move) if reveals else None)
+    return real, game
