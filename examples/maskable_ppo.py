@@ -41,11 +41,11 @@ class NativeVector(VecEnv):  # type: ignore[misc]
             }
         return observations, rewards, terminated | truncated, infos
 
-    def env_method(self, *_: object) -> object:
+    def env_method(self, *_: object, **__: object) -> object:
         """MaskablePPO calls only `action_masks`."""
         return self.info["action_mask"].astype(bool)
 
-    def get_attr(self, *_: object) -> list[None]:
+    def get_attr(self, *_: object, **__: object) -> list[None]:
         return [None] * self.num_envs
 
     set_attr = env_is_wrapped = get_attr
