@@ -7,7 +7,7 @@ RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f)
 # The tests already fill every core, and NumPy's own threads would only wait for each other.
 test-package test-oldest test-python: export OPENBLAS_NUM_THREADS := 1
 # Or cargo would look for the job server of make.
-unexport MAKEFLAGS
+unexport MAKEFLAGS MFLAGS
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
 .PHONY: demo test test-engine test-package test-oldest test-python lint mutants bench figures results calibration weights wheel
@@ -47,7 +47,8 @@ lint: .venv/built .venv/group-test .venv/group-lint
 	cargo fmt --all --check
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
-	cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
+	# Clippy links nothing, so libFuzzer need not be built.
+	CUSTOM_LIBFUZZER_PATH=/unused cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy

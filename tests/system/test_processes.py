@@ -115,7 +115,7 @@ arrays = np.zeros(1, np.bool_), np.zeros(1, np.int32), np.zeros(1, np.int32)
 actions = np.zeros(1, np.int64)
 sys.setprofile(lambda frame, event, _: event == "call" and calls.append(frame.f_code.co_name))
 Origin(engine, None).simulate(seeds, "random", 1.0, 1, arrays, None)
-Tables(engine, [(int(seed), b"", False, None, None) for seed in seeds], None, False).step(actions, True)
+Tables(engine, [(0, b"", False, None, None)], None, False).step(actions, True)
 sys.setprofile(None)
 print(calls)
 """

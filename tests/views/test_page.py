@@ -81,6 +81,7 @@ def cards_in_picture(game):
     return {face[0].text: [int(n) for n in re.findall(r"\d+", face.get("transform"))] for face in faces}
 
 
+@pytest.mark.slow
 def test_each_step_has_the_cards_where_the_engine_has_them(visit, default_rules):
     replay = greedy_game(default_rules)
     tables = visit(replay.html()).execute_script(STEP_THROUGH, 0, len(replay.moves))
@@ -94,6 +95,7 @@ def test_each_step_has_the_cards_where_the_engine_has_them(visit, default_rules)
         assert sorted(in_rows, key=lambda card: table[card][::-1]) == sorted(in_rows, key=game.locate)
 
 
+@pytest.mark.slow
 def test_keys_buttons_and_the_slider_move_through_the_game(visit):
     replay = greedy_game(pz.Roman())
     page, last = visit(replay.html()), len(replay.moves)
@@ -117,6 +119,7 @@ def test_keys_buttons_and_the_slider_move_through_the_game(visit):
     assert page.execute_script(STEP_THROUGH, 0, 0) == [cards_in_picture(replay.at(middle + 1))]
 
 
+@pytest.mark.slow
 def test_play_runs_to_the_end_and_stops(visit):
     page = visit(greedy_game(pz.Roman()).html())
     ActionChains(page).send_keys(Keys.END, Keys.LEFT).perform()
@@ -126,6 +129,7 @@ def test_play_runs_to_the_end_and_stops(visit):
     assert moves_shown(page) == [before + 1]
 
 
+@pytest.mark.slow
 def test_several_games_in_a_notebook_keep_apart(visit):
     solution = pz.solve(pz.Montana().deal(1))
     values = greedy_game(pz.Roman()), solution, pz.review(greedy_game(pz.Roman()))
@@ -136,6 +140,7 @@ def test_several_games_in_a_notebook_keep_apart(visit):
     assert moves_shown(page) == [0, 2, 0]
 
 
+@pytest.mark.slow
 def test_a_click_on_a_mistake_or_on_luck_goes_there(visit):
     found = pz.review(greedy_game(pz.Montana(), 1), 0.05)
     page = visit(found.html())
@@ -149,6 +154,7 @@ def test_a_click_on_a_mistake_or_on_luck_goes_there(visit):
     assert moves_shown(page) == [pytest.approx(luckiest + 1, abs=3)]  # A mistake's mark may lie on top.
 
 
+@pytest.mark.slow
 def test_a_page_fits_a_phone_and_meta_stays_text(visit):
     game = greedy_game(pz.TrumpsRow()).game()
     page = visit(pz.review(pz.Replay.of(game, {"by": HOSTILE + "w" * 300}), 0.01).html(), width=360)
