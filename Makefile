@@ -81,6 +81,7 @@ weights: .venv/pip
 	    for model in "" -outlook -advice; do echo $$game$$model $$game-fixed-suits$$model; done; \
 	    echo $$game-glance; \
 	done | xargs -n 1 $(TUNE)
+	for model in outlook advice; do echo addiction-$$model addiction-locked-$$model; done | xargs -n 1 $(TUNE)
 	$(TUNE) roman
 	$(TUNE) roman-any-time
 

@@ -8,6 +8,7 @@ from unittest import mock
 
 import pazienza as pz
 
+_GAME_IDS = {"montana": 53, "addiction": 116, "trumps-row": 13169}
 _MODULE = ModuleType("pysollib")
 for _name in "AMoveMove", "ANextRoundMove", "AShuffleStackMove", "GameMoves", "GameSaveInfo":
     setattr(_MODULE, _name, type(_name, (), {"__module__": _MODULE.__name__}))
@@ -41,7 +42,7 @@ def parts_of(game: pz.GapsGame, undone: int = 0) -> list[object]:
     seed = int(number.removeprefix("ms"))
     seed |= (number.startswith("ms") or seed < 32000) << 1000
     return [
-        *("PySolFC", "3.6.1", (3, 6, 1), 0, 1, 13169 if is_tarock else 53, seed, (1, 2)),
+        *("PySolFC", "3.6.1", (3, 6, 1), 0, 1, _GAME_IDS[game.rules.name], seed, (1, 2)),
         *(len(stacks), *(value for stack in stacks for value in stack)),
         *(game.rules.redeals - game.redeals_left + 1, 0, instance("GameSaveInfo"), None),
         *(instance("GameMoves", history=turns, index=len(turns) - undone), [], None, None, "EOF"),

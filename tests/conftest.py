@@ -48,5 +48,5 @@ def variant(request):
 
 @pytest.fixture(scope="session", params=DEFAULTS, ids=name_of)
 def default_rules(request):
-    """The rules of each of the three games."""
+    """The default rules of each game."""
     return request.param

@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use pazienza_engine::games::gaps::{Montana, Options, TrumpsRow};
+use pazienza_engine::games::gaps::{Montana, Options, TrumpsRow, TwoRule};
 use pazienza_engine::games::roman::{Deck, Roman};
 use pazienza_engine::{Game, Move, Rules, Seed, Timing};
 
@@ -15,7 +15,8 @@ type Input<'a> = (u8, u8, Vec<(u8, u8, u8)>, Vec<u8>, &'a str);
 fuzz_target!(|input: Input| {
     let option = |bit: u8| input.0 >> bit & 1 == 1;
     let timing = |bit| if option(bit) { Timing::AnyTime } else { Timing::WhenStuck };
-    let options = Options { redeals: input.1 % 100, redeal: timing(2), fixed_suits: option(3) };
+    let two_rule = if option(3) { TwoRule::FixedSuits } else { TwoRule::Free };
+    let options = Options { redeals: input.1 % 100, redeal: timing(2), two_rule };
     let deck = if option(2) { Deck::Italian } else { Deck::French };
     match input.0 % 4 {
         0 => check(Montana::new(options), &input),

@@ -1,4 +1,4 @@
-"""A fast, cross-checked solitaire engine for Roman, Trumps Row and Montana."""
+"""A fast, cross-checked solitaire engine for Roman, Trumps Row, Montana, Addiction and Pyramid."""
 
 from pazienza import _core, _pickles, _rules, _views
 from pazienza._advice.hints import Advice, advise, chances, hint
@@ -18,6 +18,7 @@ from pazienza._core import (
     Move,
     ParseError,
     PazienzaError,
+    PyramidGame,
     ReplayError,
     RomanGame,
     __version__,
@@ -26,11 +27,12 @@ from pazienza._crosscheck.game_check import Playable
 from pazienza._crosscheck.report import CrosscheckReport, Mismatch
 from pazienza._crosscheck.run import crosscheck
 from pazienza._replay.replay import Replay, read_replays, write_replays
-from pazienza._rules import Montana, Roman, Rules, TrumpsRow, rules
+from pazienza._rules import Addiction, Montana, Pyramid, Roman, Rules, TrumpsRow, rules
 from pazienza._views.data import GameView, MoveView
 from pazienza._views.steps import ReviewStep
 
 __all__ = [
+    "Addiction",
     "Advice",
     "Analysis",
     "Card",
@@ -46,6 +48,8 @@ __all__ = [
     "ParseError",
     "PazienzaError",
     "Playable",
+    "Pyramid",
+    "PyramidGame",
     "Replay",
     "ReplayError",
     "Review",

@@ -10,7 +10,7 @@ from typing_extensions import disjoint_base
 from pazienza._base.budget import Budget
 from pazienza._base.outcomes import Status
 from pazienza._batch.jobs import Arrays, Player, Policy
-from pazienza._rules import Montana, Roman, Rules, TrumpsRow
+from pazienza._rules import Addiction, AnyRules, Montana, Pyramid, Roman, Rules, TrumpsRow
 from pazienza._views.data import GameView
 from pazienza._views.view import View
 
@@ -130,7 +130,7 @@ class Game:
     """A game in progress, made by `rules.deal` or `rules.setup`."""
 
     @property
-    def rules(self) -> Roman | TrumpsRow | Montana:
+    def rules(self) -> AnyRules:
         """The rules that made this game."""
     @property
     def seed(self) -> int | str:
@@ -231,11 +231,36 @@ class RomanGame(Game):
         """How many cards are left to draw."""
 
 @final
-class GapsGame(Game):
-    """A game of Trumps Row or Montana."""
+class PyramidGame(Game):
+    """A game of Pyramid."""
 
     @property
-    def rules(self) -> TrumpsRow | Montana: ...
+    def rules(self) -> Pyramid: ...
+    @property
+    def pyramid(self) -> tuple[tuple[Card | None, ...], ...]:
+        """Seven rows, peak first, with `None` for a removed card."""
+    @property
+    def waste(self) -> tuple[Card, ...]:
+        """The waste, top card last."""
+    @property
+    def stock(self) -> tuple[Card, ...]:
+        """The part of the stock that has been seen, top card first."""
+    @property
+    def free(self) -> tuple[Card, ...]:
+        """The uncovered cards of the pyramid, row by row, then the tops of the stock and the waste."""
+    @property
+    def stock_size(self) -> int:
+        """How many cards the stock has, with its top card."""
+    @property
+    def redeals_left(self) -> int:
+        """How many redeals may still be made."""
+
+@final
+class GapsGame(Game):
+    """A game of Trumps Row, Montana or Addiction."""
+
+    @property
+    def rules(self) -> TrumpsRow | Montana | Addiction: ...
     @property
     def rows(self) -> tuple[tuple[Card | None, ...], ...]:
         """The rows, with `None` for a gap."""
@@ -257,6 +282,7 @@ class Description:
     """In the order of a fresh deck, with the cards that a deal takes out."""
     gaps: Final[int]
     stock_size: Final[int]
+    shows_stock_top: Final[bool]
     labels: Final[tuple[str, ...]]
     """The lines that may follow the rows in a position's text."""
     full_score: Final[int]

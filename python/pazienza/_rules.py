@@ -19,6 +19,7 @@ from pazienza._core import (
     Move,
     PazienzaError,
     PositionFault,
+    PyramidGame,
     RomanGame,
     integer_seed,
     read_string,
@@ -31,7 +32,7 @@ GameT_co = TypeVar("GameT_co", bound=Game, covariant=True)
 
 
 class Rules(Generic[GameT_co]):
-    """What `Roman`, `TrumpsRow` and `Montana` share. Use it in annotations; do not derive from it."""
+    """What the rules of all games share. Use it in annotations; do not derive from it."""
 
     name: ClassVar[str]
     _engine: Engine
@@ -148,9 +149,41 @@ class Montana(GapsRules):
     redeals: int = 2
 
 
-AnyRules: TypeAlias = Roman | TrumpsRow | Montana
+@dataclass(frozen=True, kw_only=True)
+class Addiction(Rules[GapsGame]):
+    """Montana as web sites play it: you may redeal at any time, and the gaps then fall at random."""
+
+    name: ClassVar[str] = "addiction"
+    redeals: int = 3
+    redeal: Timing = "any_time"
+    locked: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pyramid(Rules[PyramidGame]):
+    """A seven-row pyramid whose cards go in pairs that sum to thirteen."""
+
+    name: ClassVar[str] = "pyramid"
+    redeals: int = 2
+    clear: Literal["pyramid", "deck"] = "pyramid"
+
+    def value(self, card: Card | str) -> int:
+        """What a card counts towards thirteen.
+
+        >>> pz.Pyramid().value("QH")
+        12
+        """
+        return self._engine.value(card)
+
+
+AnyRules: TypeAlias = Roman | TrumpsRow | Montana | Addiction | Pyramid
 
 GAMES: dict[str, type[AnyRules]] = {game.name: game for game in get_args(AnyRules)}
+# These names stand for more than one game elsewhere, so they are explained and not accepted.
+_OTHER_NAMES = {
+    "gaps": "Gaps is called montana here, or addiction if a redeal leaves its gaps at random",
+    "spaces": "PySolFC's Spaces is called addiction here, with 2 redeals",
+}
 
 
 def rules(name: str, /, **options: object) -> AnyRules:
@@ -160,7 +193,8 @@ def rules(name: str, /, **options: object) -> AnyRules:
     Roman(deck=40, draw='when_stuck')
     """
     if read_string("a game's name", name) not in GAMES:
-        raise PazienzaError(f"unknown game {quoted(name)}: the games are {', '.join(GAMES)}")
+        advice = _OTHER_NAMES.get(name.lower(), f"the games are {', '.join(GAMES)}")
+        raise PazienzaError(f"unknown game {quoted(name)}: {advice}")
     known = [field.name for field in fields(GAMES[name])]
     for option in options:
         if option not in known:

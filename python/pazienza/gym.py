@@ -1,6 +1,6 @@
 """Gymnasium environments. Importing this module registers them.
 
-The ids are ``pazienza/Roman-v0``, ``pazienza/TrumpsRow-v0`` and ``pazienza/Montana-v0``. Rule options are
+The ids are ``pazienza/Roman-v0``, ``pazienza/TrumpsRow-v0``, and so on for each game. Rule options are
 keyword arguments of `gymnasium.make` and `gymnasium.make_vec`.
 """
 

@@ -31,12 +31,15 @@ def checked_advice(game, effort):
     assert set(advice.chances) == set(game.legal_moves()) >= advice.losing
     assert all(0 <= chance <= (move not in advice.losing) for move, chance in chances)
     assert advice == pz.advise(game, effort) == pz.advise(game.resample(5), effort)
-    *quiet, last = advice.line
-    end = after(game, *advice.line)
-    assert all(move.cards for move in quiet)
-    assert end.is_over or not last.cards
-    if last.cards or last.kind == "redeal":
-        assert (advice.chance == 1) == (end.status == "won" and last.kind != "redeal")
+    end, reveals = game.copy(), []
+    for move in advice.line:
+        reveals.append(end.reveals(move))
+        end.play(move)
+    assert not any(reveals[:-1])
+    assert end.is_over or reveals[-1]
+    is_shuffled = reveals[-1] and advice.line[-1].kind == "redeal"
+    if is_shuffled or not reveals[-1]:
+        assert (advice.chance == 1) == (end.status == "won" and not is_shuffled)
     return advice
 
 

@@ -20,7 +20,7 @@ def test_a_reviews_books_balance(variant, player):
     for step, next_chance in zip(steps, chances[1:], strict=True):
         assert step.chance - step.cost + step.luck == pytest.approx(next_chance, abs=1e-9)
         assert 0 <= step.cost <= step.chance <= 1
-        assert step.luck == 0 or step.move.kind in ("draw", "redeal")
+        assert step.luck == 0 or game.reveals(step.move)
         assert step.best in game.legal_moves()
         assert (step.best == step.move) == (step.cost == 0) == (step.line == ())
         assert step.line[:1] in ((), (step.best,))

@@ -12,7 +12,7 @@ from gymnasium.utils.env_checker import check_env
 import pazienza as pz
 import pazienza.gym
 from copies import unpickled
-from positions import FRENCH, TAROCK, cells, pile
+from positions import FRENCH, TAROCK, cells, pile, seen_stock
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -30,10 +30,17 @@ def documented_observation(game):
     code = {"--": 0} | {card: number + 1 for number, card in enumerate(deck)}
     position = game.position()
     table = [code[card] for row in cells(position) for card in row]
-    if game.rules.name != "roman":
+    if isinstance(game, pz.GapsGame):
         return [*table, game.redeals_left]
-    waste, stock = [code[card] for card in reversed(pile(position, "waste"))], pile(position, "stock")
-    return [*table, *waste, *[0] * (31 - len(waste)), *(card in stock for card in FRENCH), len(stock)]
+
+    def padded(cards, size):
+        return [*map(code.get, cards), *[0] * (size - len(cards))]
+
+    waste, stock, seen = pile(position, "waste")[::-1], pile(position, "stock"), seen_stock(game)
+    hidden = [*(card in stock[len(seen) :] for card in FRENCH), len(stock)]
+    if isinstance(game, pz.RomanGame):
+        return [*table, *padded(waste, 31), *hidden]
+    return [*table, *padded(waste, 24), *padded(seen, 24), *hidden, game.redeals_left]
 
 
 def assert_shows(game, observation, mask):
@@ -228,7 +235,7 @@ def test_without_gymnasium_the_error_names_the_extra():
 
 
 def test_a_chosen_deal_is_played_to_its_win_with_the_score_in_the_info(default_rules):
-    seed = 6 if default_rules.name == "roman" else "pysol:40000"
+    seed = {"roman": 6, "pyramid": "pysol:40001"}.get(default_rules.name, "pysol:40000")
     game, env, envs = default_rules.deal(seed), make(default_rules), make_vec(default_rules, 2)
     (observation, info), (observations, infos) = (
         env.reset(options={"deal": seed}),

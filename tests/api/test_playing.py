@@ -105,7 +105,8 @@ def test_locate_refuses_text_that_is_no_card():
 
 def test_a_game_is_of_its_games_class_and_knows_its_rules(default_rules):
     game = default_rules.deal(5)
-    assert type(game) is (pz.RomanGame if default_rules.name == "roman" else pz.GapsGame)
+    classes = {"roman": pz.RomanGame, "pyramid": pz.PyramidGame}
+    assert type(game) is classes.get(default_rules.name, pz.GapsGame)
     assert isinstance(game, pz.Game)
     assert game.rules is default_rules
     with pytest.raises(TypeError):

@@ -64,7 +64,7 @@ def goes_between_first_cells(game, move):
 
 
 def test_forward_moves_lack_only_those_of_a_two_that_could_come_back(variant):
-    can_circle = variant.name != "roman" and not variant.fixed_suits
+    can_circle = any(variant.options.get(option) is False for option in ("fixed_suits", "locked"))
     left_out = 0
     for game in positions(variant, range(6)):
         legal = game.legal_moves()

@@ -28,6 +28,8 @@ def test_the_games_names_and_default_options():
         "roman": {"deck": 52, "draw": "when_stuck"},
         "trumps-row": {"redeals": 4, "redeal": "when_stuck", "fixed_suits": False},
         "montana": {"redeals": 2, "redeal": "when_stuck", "fixed_suits": False},
+        "addiction": {"redeals": 3, "redeal": "any_time", "locked": False},
+        "pyramid": {"redeals": 2, "clear": "pyramid"},
     }
 
 
@@ -156,9 +158,9 @@ def test_a_card_has_a_rank_and_a_suit():
 
 
 def test_cards_with_the_same_text_are_one_object_in_every_game():
-    roman, trumps_row, montana = map(cards_of, DEFAULTS)
-    assert all(roman[text] is trumps_row[text] is card for text, card in montana.items())
-    assert len(set(trumps_row.values())) == len(trumps_row)
+    cards = cards_of(pz.TrumpsRow()) | cards_of(pz.Roman())
+    assert all(cards[text] is card for rules in DEFAULTS for text, card in cards_of(rules).items())
+    assert len(set(cards.values())) == len(cards)
 
 
 def test_cards_and_moves_are_immutable_and_their_copies_are_themselves(default_rules):

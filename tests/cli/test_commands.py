@@ -1,10 +1,14 @@
 """The command line's frame, and the commands that wrap one call."""
 
+import re
+from itertools import pairwise
+
 import pytest
 
 import pazienza as pz
 from command_line import refusal, run, run_json
 from pazienza._cli.app import COMMANDS
+from positions import FRENCH, after
 
 LAST_SEED = 2**64 - 1
 
@@ -179,7 +183,7 @@ def test_bench_measures_every_game():
     record = run_json("bench --seconds 0")
     assert record["vector_path"] == pz._core.vector_path()
     assert record["versions"]["pazienza"] == pz.__version__
-    assert set(record["per_second"]) == {"roman", "trumps-row", "montana"}
+    assert set(record["per_second"]) == {"roman", "trumps-row", "montana", "addiction", "pyramid"}
     assert all(rate > 0 for rates in record["per_second"].values() for rate in rates.values())
     assert f"Vector path: {record['vector_path']}" in run("bench --seconds 0").stdout
 
@@ -189,3 +193,24 @@ def test_a_pasted_pysol_number_deals_the_integers_game_with_a_note(command):
     pasted, plain = (run(f"{command} montana --seed {seed}") for seed in (f"{123456:020}", "123456"))
     assert (pasted.stdout, "Note" in plain.stderr) == (plain.stdout, False)
     assert "pysol:123456" in pasted.stderr
+
+
+def test_a_typed_deck_of_pyramid_is_solved_in_steps_that_can_be_followed():
+    game = next(pz.winnable_deals(pz.Pyramid())).solution.at(0)
+    deck = " ".join(word for word in game.position().split() if word in FRENCH).replace("10", "T").lower()
+    head, *steps = run("solve pyramid --position - --shorten", stdin=deck).stdout.splitlines()
+    assert f"winnable in {len(pz.solve(game, shorten=True).moves)} moves" in head
+    for step in steps:
+        if draws := re.search(r"Draw (\d+) cards?, until (\w+)", step):
+            game = after(game, *["draw"] * int(draws[1]))
+            assert draws[2] == (str(game.stock[0]) if game.stock else "the")
+        elif "Turn the waste over" in step:
+            game.play("redeal")
+        else:
+            places = {str(card): f"row {at}" for at, row in enumerate(game.pyramid, 1) for card in row}
+            places |= {str(card): pile for pile in ("stock", "waste") for card in getattr(game, pile)}
+            named = dict(re.findall(r"(\w+) \((.*?)\)", step))
+            assert named.items() <= places.items()
+            game.play("+".join(named))
+    assert game.status == "won"
+    assert not any("Draw" in one and "Draw" in other for one, other in pairwise(steps))

@@ -60,7 +60,8 @@ def test_the_rules_and_the_help_fit(variant):
     assert "You win" in rules
     assert "Score" in table
     assert "save [FILE]" in commands
-    assert ("at any time" in " ".join(rules.lower().split())) == ("any_time" in variant.options.values())
+    is_free = "when_stuck" not in variant.options.values()
+    assert ("at any time" in " ".join(rules.lower().split())) == is_free
     assert_fits(rules)
     assert_fits(commands)
 

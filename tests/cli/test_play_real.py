@@ -135,3 +135,9 @@ def test_a_real_table_takes_no_seed_and_half_a_table_saves_nothing():
     assert "without --seed" in refusal("play roman --real --seed 1")
     assert "nothing is saved" in run("play montana --real", stdin=f"{ROWS[0]}\nquit\n").stderr
     assert list(Path().iterdir()) == []
+
+
+def test_pyramid_asks_for_the_top_of_its_stock_and_for_the_card_under_a_removed_one():
+    rows = pz.Pyramid().deal(1).position().splitlines()[:7]
+    game = typed("pyramid --real", *rows, "", "qc", "as qc", "5d", "draw 7h")[1].game()
+    assert [*map(str, (*game.history, *game.waste, *game.stock))] == ["AS+QC", "draw", "5D", "7H"]

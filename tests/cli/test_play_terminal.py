@@ -11,7 +11,7 @@ import pazienza as pz
 from command_line import PAZIENZA, posix_only, run_json
 from pazienza._cli.play.screen import load_line_editor
 from positions import roman
-from real_games import moves_of
+from real_games import moves_of, shown_by
 
 pytestmark = posix_only
 
@@ -76,11 +76,12 @@ def lines_for(real, moves):
         is_asked = real.reveals(move) and len(real.unseen) != 1
         real.play(move)
         yield str(move).lower()
-        if is_asked and move.kind == "draw":
-            yield str(real.waste[-1]).lower()
+        if is_asked and move.kind != "redeal":
+            yield str(shown_by(real, move)).lower()
         elif is_asked:
-            rests = (row[length + 1 :] for row, length in zip(real.rows, kept, strict=True))
-            yield from (" ".join(map(str, rest)) for rest in rests if rest)
+            gap = real.rules.name != "addiction"
+            rests = (row[length + gap :] for row, length in zip(real.rows, kept, strict=True))
+            yield from (" ".join(str(card or "--") for card in rest) for rest in rests if rest)
             yield ""
 
 
@@ -93,6 +94,7 @@ def test_a_whole_game_at_a_real_table_is_followed_resumed_and_reviewed(play, def
         peak.replace(card, "7x", 1),
         *rows,
         card,
+        *map(str, getattr(real, "stock", ())),
         "",
         *lines_for(real, moves[:half]),
     )
@@ -100,5 +102,5 @@ def test_a_whole_game_at_a_real_table_is_followed_resumed_and_reviewed(play, def
     play(f"--resume pazienza-{real.rules.name}.json", *lines_for(real, moves[half:]))
     saved = pz.Replay.load(f"pazienza-{real.rules.name}.json")
     assert (saved.game().view(), saved.game().is_over) == (real.view(), True)
-    assert len(saved.shown) == sum(not move.cards for move in moves) > 0
+    assert len(saved.shown) == sum(saved.at(n).reveals(move) for n, move in enumerate(moves)) > 0
     assert len(run_json(f"review pazienza-{real.rules.name}.json --effort 0.02")["steps"]) == len(moves)

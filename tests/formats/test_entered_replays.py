@@ -17,7 +17,7 @@ ROMAN, MONTANA = pz.Roman(), pz.Montana()
 def test_the_stored_sample_opens_and_is_written_the_same():
     replays = list(pz.read_replays(SAMPLE))
     assert [replay.game().view() for replay in replays] == [
-        followed(rules, 3)[0].view() for rules in (ROMAN, MONTANA)
+        followed(rules, 3)[0].view() for rules in (ROMAN, MONTANA, pz.Addiction(), pz.Pyramid())
     ]
     assert [replay.dumps() for replay in replays] == SAMPLE.read_text().splitlines()
 
@@ -25,7 +25,11 @@ def test_the_stored_sample_opens_and_is_written_the_same():
 def test_a_replay_holds_what_was_shown(default_rules):
     game = followed(default_rules, 3)[1]
     replay = pz.Replay.of(game)
-    assert list(replay.shown) == [at for at, move in enumerate(replay.moves) if not move.cards] != []
+    assert (
+        list(replay.shown)
+        == [at for at, move in enumerate(replay.moves) if replay.at(at).reveals(move)]
+        != []
+    )
     assert (json.loads(replay.dumps())["version"], survives_copying(replay)) == (2, True)
     assert replay.game().position() == game.position()
     assert replay != pz.Replay(

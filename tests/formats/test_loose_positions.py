@@ -114,7 +114,7 @@ NOTATIONS = {
     "one a line, numbered": table_as(lambda rows: "\n".join(f"{n}) {c}" for n, c in enumerate(flat(rows)))),
     "row labels": labelled("Row {}:".format),
     "row labels in a sheet": labelled("Row {}".format, ";", ""),
-    "row letters": labelled(lambda number: f"{'ABCDEF'[number]}.", start=0),
+    "row letters": labelled(lambda number: f"{'ABCDEFG'[number]}.", start=0),
     "an index": lambda text: "," + ",".join(map(str, range(22))) + "\n" + labelled(str, ",", "", 0)(text),
     "column names": lambda text: "row c1 c2 c3 c4 c5 c6\n" + labelled("r{}".format)(text),
     "column letters below": table_as(lambda rows: "\n".join([*map(" ".join, rows), "a b c d e f"])),

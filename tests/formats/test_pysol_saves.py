@@ -2,6 +2,7 @@
 
 import pickle
 import tracemalloc
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -33,7 +34,7 @@ def read(data):
 
 @pytest.mark.parametrize("protocol", [2, 5])
 @pytest.mark.parametrize("seed", ["pysol:24", "pysol:ms965314705", f"pysol:{10**20 - 1}"])
-@pytest.mark.parametrize("kind", [pz.TrumpsRow, pz.Montana])
+@pytest.mark.parametrize("kind", [pz.TrumpsRow, pz.Montana, partial(pz.Addiction, redeals=2)])
 def test_a_save_gives_the_deal_and_the_moves(kind, seed, protocol):
     game = played(kind, seed)
     assert read(pickled(parts_of(game), protocol)) == pz.Replay.of(game)
@@ -67,7 +68,7 @@ def test_moves_that_do_not_lead_to_the_table_give_way_to_it(place, value):
     ("place", "value", "cause"),
     [
         (0, "KPat", "not a game that PySolFC saved"),
-        (GAME_ID, 63, "Trumps Row and Montana"),
+        (GAME_ID, 63, "Trumps Row, Montana and Spaces"),
         (GAME_ID, (53,), "damaged"),
         (FIRST_CARD, 0, "is missing"),
         (FIRST_CARD, -1, "damaged"),

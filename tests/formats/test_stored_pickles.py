@@ -167,6 +167,13 @@ def test_an_entered_game_an_episode_from_a_position_and_rewards():
     assert stored("learners", version=3)[2].rewards is None
 
 
+def test_addiction_and_pyramid_on_both_engines():
+    deals = [(pz.Addiction(locked=True), 1), (pz.Pyramid(clear="deck"), "pysol:1")]
+    fresh = [*(rules.deal(seed) for rules, seed in deals), *(reference.deal(*deal) for deal in deals)]
+    for game, expected in zip(stored("addiction-and-pyramid", version=6), fresh, strict=True):
+        assert_same_past_and_future(game, after_three_moves(expected))
+
+
 def private_names(value):
     """What a pickle of `value` would import from the package's private modules."""
     lines = (

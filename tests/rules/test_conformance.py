@@ -1,13 +1,14 @@
 """What every game does under every option."""
 
 import copy
+import re
 from itertools import islice
 
 import pytest
 
 import pazienza as pz
 from copies import unpickled
-from positions import cells, fresh_deck, legal, pile, played, random_walk, view
+from positions import cells, fresh_deck, legal, pile, played, random_walk, seen_stock, view
 
 COPIERS = {
     "copy": lambda game: game.copy(),
@@ -134,10 +135,10 @@ def test_keys_are_equal_exactly_when_positions_are(variant):
 def test_resample_is_setup_of_what_is_visible(variant):
     for game in some_positions(variant.deal(11)):
         visible = text = game.position()
-        if variant.name == "roman":
+        if game.unseen:
             removed = [card for card in fresh_deck(variant) if card not in text.split()]
-            rows, waste = text.splitlines()[:6], text.splitlines()[7]
-            visible = "\n".join([*rows, "stock: ?", waste, " ".join(["removed:", *removed])])
+            visible = re.sub("stock:.*", " ".join(["stock:", *seen_stock(game), "?"]), text)
+            visible += " ".join(["\nremoved:", *removed])
         sample = game.resample(12)
         assert (type(sample), sample.seed, sample.history) == (type(game), 12, ())
         assert future(sample) == future(variant.setup(visible, 12))
@@ -176,7 +177,7 @@ def test_the_tables_properties_agree_with_the_text(variant):
     for game in random_walk(variant.deal(16)):
         text = game.position()
         rows = cells(text)
-        if variant.name == "roman":
+        if not isinstance(game, pz.GapsGame):
             uncovered = [
                 card
                 for row, below in zip(rows, [*rows[1:], []], strict=True)
@@ -184,7 +185,9 @@ def test_the_tables_properties_agree_with_the_text(variant):
                 if card != "--" and set(below[column : column + 2]) <= {"--"}
             ]
             waste = pile(text, "waste:")
-            assert texts([*game.pyramid, game.waste, game.free]) == [*rows, waste, uncovered + waste[-1:]]
+            free = uncovered + seen_stock(game)[:1] + waste[-1:]
+            assert texts([*game.pyramid, game.waste, game.free]) == [*rows, waste, free]
+            assert variant.name == "roman" or texts([game.stock]) == [seen_stock(game)]
             assert game.stock_size == len(pile(text, "stock:"))
         else:
             assert texts(game.rows) == rows

@@ -21,7 +21,8 @@ def test_a_game_follows_another_and_is_taken_back_whole(engine, variant):
     game = engine.setup(variant, real.resample(4).position(), 4)
     start = game.position()
     for move in (moves := moves_of(variant, 3)):
-        assert game.reveals(move) == (move.kind in ("draw", "redeal"))
+        assert game.reveals(move) == real.reveals(move)
+        assert variant.name == "pyramid" or game.reveals(move) == (move.kind in ("draw", "redeal"))
         real.play(move)
         game.play(move, shown=shown_by(real, move) if game.reveals(move) else None)
         assert visible(game) == visible(real)
@@ -94,7 +95,7 @@ def test_only_a_legal_move_that_reveals_takes_an_outcome(engine):
     assert game.position() == text
 
 
-@pytest.mark.parametrize("rules", [ROMAN, MONTANA], ids=repr)
+@pytest.mark.parametrize("rules", [ROMAN, MONTANA, pz.Addiction(), pz.Pyramid()], ids=repr)
 def test_the_crosscheck_compares_outcomes(rules, monkeypatch):
     kind = type(reference.deal(rules, 0)._table)
     monkeypatch.setattr(kind, "after_showing", lambda self, move, shown: self)

@@ -8,12 +8,13 @@ For a long run, set PAZIENZA_PROOF_SCALE to a whole number: it multiplies the nu
 import os
 import random
 from collections import Counter, defaultdict
+from functools import partial
 
 import pytest
 
 import pazienza as pz
 from pazienza import _core, reference
-from positions import cells, fresh_deck, montana, roman, trumps_row
+from positions import after, cells, fresh_deck, montana, pyramid, roman, trumps_row
 from variants import ROMAN_VARIANTS, TIMINGS, name_of
 
 SCALE = int(os.environ.get("PAZIENZA_PROOF_SCALE", "1"))
@@ -30,6 +31,15 @@ GAPS_VARIANTS = [
     for redeals in (0, 1, 2)
     for timing in TIMINGS
     for fixed_suits in (False, True)
+]
+GAPS_VARIANTS += [
+    pz.Addiction(redeals=redeals, redeal=timing, locked=locked)
+    for redeals in (0, 1, 2)
+    for timing in TIMINGS
+    for locked in (False, True)
+]
+PYRAMID_VARIANTS = [
+    pz.Pyramid(redeals=count, clear=clear) for count in (0, 1, 2) for clear in ("pyramid", "deck")
 ]
 
 
@@ -126,16 +136,17 @@ def check_positions(rules, makers, quotas):
     assert tally >= quotas
 
 
-def roman_endgame(rules, dice):
+def endgame(rules, dice):
     """A few cards, most with a partner somewhere, and of few values so that there is a choice of partners."""
-    lows = dice.choices(range(6), k=dice.randint(2, 4))
-    values = {10, *lows, *(10 - low for low in lows)}
+    total, most = (10, 18) if rules.name == "roman" else (13, 12)
+    lows = dice.choices(range(total // 2 + 1), k=dice.randint(2, 4))
+    values = {total, *lows, *(total - low for low in lows)}
     left = [card for card in fresh_deck(rules) if rules.value(card) in values]
     dice.shuffle(left)
-    size, cards = dice.randint(6, 18), []
+    size, cards = dice.randint(6, most), []
     while left and len(cards) < size:
         cards.append(left.pop())
-        partners = [card for card in left if rules.value(card) + rules.value(cards[-1]) == 10]
+        partners = [card for card in left if rules.value(card) + rules.value(cards[-1]) == total]
         if partners and dice.random() < 0.9:
             cards.append(partners[0])
             left.remove(partners[0])
@@ -152,13 +163,14 @@ def roman_endgame(rules, dice):
         r, c = dice.choice(supported)
         rows[r][c] = cards.pop()
     drawn = dice.randint(0, len(cards) * 2 // 3)
-    return roman(*map(" ".join, rows), stock=" ".join(cards[drawn:]), waste=" ".join(cards[:drawn]))
+    text = roman if rules.name == "roman" else partial(pyramid, redeals=rules.redeals)
+    return text(*map(" ".join, rows), stock=" ".join(cards[drawn:]), waste=" ".join(cards[:drawn]))
 
 
 def shuffled_among(rules, dice, places):
     """A won table in which the contents of these cells are shuffled."""
-    rows = cells(montana() if rules.name == "montana" else trumps_row())
-    if not rules.fixed_suits or dice.random() < 0.3:
+    rows = cells(trumps_row() if rules.name == "trumps-row" else montana())
+    if not rules.options.get("fixed_suits") or dice.random() < 0.3:
         rows[:4] = dice.sample(rows[:4], 4)
     places = list(dict.fromkeys((r, c % len(rows[r])) for r, c in places))
     for (r, c), card in zip(places, dice.sample([rows[r][c] for r, c in places], len(places)), strict=True):
@@ -168,7 +180,7 @@ def shuffled_among(rules, dice, places):
 
 def mixed_ends(rules, dice):
     """The last cells of some rows are mixed, and more of them where redeals will help."""
-    rows = range(4 if rules.name == "montana" else 5)
+    rows = range(5 if rules.name == "trumps-row" else 4)
     depths = Counter(
         dice.choices(dice.sample(rows, dice.randint(1, 4)), k=dice.randint(4, 8) + 3 * rules.redeals)
     )
@@ -179,7 +191,7 @@ def mixed_ends(rules, dice):
 
 def mixed_starts(rules, dice):
     """The Twos of some rows are mixed with gaps and a few other cards."""
-    rows = dice.sample(range(4 if rules.name == "montana" else 5), dice.randint(2, 3))
+    rows = dice.sample(range(5 if rules.name == "trumps-row" else 4), dice.randint(2, 3))
     others = [(dice.choice(rows), dice.choice([1, 2, -2, -3])) for _ in range(dice.randint(0, 3))]
     return shuffled_among(rules, dice, [(r, c) for r in rows for c in (0, -1)] + others)
 
@@ -188,7 +200,34 @@ def mixed_starts(rules, dice):
 @pytest.mark.slow
 def test_roman_endgames(rules):
     quotas = {"winnable": 80, "unwinnable": 80, EARLY: 10 if rules.draw == "any_time" else 0}
-    check_positions(rules, [roman_endgame], quotas)
+    check_positions(rules, [endgame], quotas)
+
+
+@pytest.mark.parametrize("rules", PYRAMID_VARIANTS, ids=name_of)
+@pytest.mark.slow
+def test_pyramid_endgames(rules):
+    check_positions(rules, [endgame], {"winnable": 60, "unwinnable": 40, EARLY: 5})
+
+
+def fewest_moves(game):
+    """Breadth first, through every move. `None` if there is no win."""
+    seen, games, moves = {game.key}, [game], 0
+    while games and all(game.status != "won" for game in games):
+        following = (after(game, move) for game in games for move in game.legal_moves())
+        games, moves = [game for game in following if not (game.key in seen or seen.add(game.key))], moves + 1
+    return moves if games else None
+
+
+@pytest.mark.parametrize("rules", PYRAMID_VARIANTS, ids=name_of)
+@pytest.mark.slow
+def test_pyramids_shortened_win_is_a_shortest(rules):
+    dice, shortened = random.Random(name_of(rules)), 0
+    for _ in range(400 * SCALE):
+        game = rules.setup(text := endgame(rules, dice), 0)
+        solution = pz.solve(game, shorten=True)
+        assert (len(solution.moves) if solution.replay else None) == fewest_moves(game), text
+        shortened += len(solution.moves) < len(pz.solve(game).moves)
+    assert shortened > 0
 
 
 @pytest.mark.parametrize("rules", GAPS_VARIANTS, ids=name_of)
@@ -197,6 +236,8 @@ def test_nearly_sorted_rows(rules):
     can_be_early = rules.redeal == "any_time" and rules.redeals > 0
     # An empty first cell and an early redeal shuffle a whole suit, too many states to show that all lose.
     quotas = {"winnable": 20, "unwinnable": 8} | ({EARLY: 4} if can_be_early else {SHIFT: 2})
+    if rules.options.get("locked"):
+        quotas.pop(SHIFT, None)
     check_positions(rules, [mixed_ends, mixed_ends, mixed_starts], quotas)
 
 

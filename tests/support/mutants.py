@@ -15,7 +15,7 @@ from uuid import uuid4
 
 import pazienza as pz
 from pazienza import reference
-from variants import DEFAULTS, GAPS_VARIANTS, ROMAN_VARIANTS
+from variants import DEFAULTS, GAPS_VARIANTS, PYRAMID_VARIANTS, ROMAN_VARIANTS
 
 SOURCES = {path.name: path.read_text("utf-8") for path in Path(reference.__file__).parent.glob("*.py")}
 
@@ -32,13 +32,15 @@ def games(variants, seeds=range(100)):
 
 GAMES_FOR_FILE = {
     "_roman.py": games(ROMAN_VARIANTS),
+    "_pyramid.py": games(PYRAMID_VARIANTS),
+    "_pairs.py": games([pz.Roman(), pz.Pyramid()]),
     "_gaps.py": games(GAPS_VARIANTS),
     "_cards.py": games(DEFAULTS),
     "_game.py": games(DEFAULTS),
     "_shuffle.py": games([pz.Montana(), pz.TrumpsRow()], [*PYSOL_SEEDS, LOW_BITS_SEED]) + games(DEFAULTS),
 }
 # A dealt game that is played by the texts of its moves never runs these.
-NOT_RULES = {"read", "near_misses", "TENS", "PAIRS_WITH"}
+NOT_RULES = {"read", "near_misses", "check_table"}
 NOT_RULES |= {"is_over", "copy", "perft", "__repr__", "_text_of"}
 NOT_RULES |= {"reveals", "unseen", "after_showing", "_exact"}
 NOT_RULES |= {"__getstate__", "__setstate__", "_state_of_attributes"}
@@ -59,6 +61,7 @@ EQUIVALENT = {
     ],
     "The left side is never below the right": [
         "<= 'any_time']",
+        "<= 'deck']",
         "-> card <= EMPTY]",
         "-> len(self._moments) <= 1]",
     ],

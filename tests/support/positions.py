@@ -27,7 +27,16 @@ def fresh_deck(rules):
 
 def roman(*rows, stock="", waste=""):
     """The top rows of a pyramid whose other rows are gone."""
-    gone = [" ".join(["--"] * (row + 1)) for row in range(len(rows), 6)]
+    return _pyramid_text(6, rows, stock, waste)
+
+
+def pyramid(*rows, stock="", waste="", redeals=0):
+    """Like `roman`."""
+    return f"{_pyramid_text(7, rows, stock, waste)}\nredeals: {redeals}"
+
+
+def _pyramid_text(height, rows, stock, waste):
+    gone = [" ".join(["--"] * (row + 1)) for row in range(len(rows), height)]
     return "\n".join([*rows, *gone, f"stock: {stock}".strip(), f"waste: {waste}".strip()])
 
 
@@ -65,6 +74,14 @@ def pile(text, label):
     return next(line.split()[1:] for line in text.splitlines() if line.startswith(label))
 
 
+def seen_stock(game):
+    """The top of the stock that the rules have let a player see."""
+    if game.rules.name != "pyramid":
+        return []
+    stock = pile(game.position(), "stock:")
+    return stock[:1] if game.redeals_left == game.rules.redeals else stock
+
+
 def legal(game):
     return [str(move) for move in game.legal_moves()]
 
@@ -100,8 +117,8 @@ def after(game, *moves):
 
 
 def hopeful_seeds(rules, count):
-    """Most Roman deals are lost whatever is played."""
-    if rules.name != "roman":
+    """Many pyramids are lost whatever is played."""
+    if rules.name not in ("roman", "pyramid"):
         return range(count)
     return [deal.seed for deal in islice(pz.winnable_deals(rules), count)]
 

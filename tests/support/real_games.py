@@ -5,6 +5,8 @@ import pazienza as pz
 
 def shown_by(real, move):
     """What `move`, just played in `real`, has turned up."""
+    if real.rules.name == "pyramid":
+        return real.stock[0]
     return real.waste[-1] if str(move) == "draw" else real.position()
 
 

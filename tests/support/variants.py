@@ -15,8 +15,10 @@ GAPS_VARIANTS = [
         game(fixed_suits=fixed_suits, redeals=0),
     )
 ]
-VARIANTS = ROMAN_VARIANTS + GAPS_VARIANTS
-DEFAULTS = [pz.Roman(), pz.TrumpsRow(), pz.Montana()]
+GAPS_VARIANTS += [pz.Addiction(), pz.Addiction(locked=True), pz.Addiction(redeal="when_stuck")]
+PYRAMID_VARIANTS = [pz.Pyramid(), pz.Pyramid(clear="deck"), pz.Pyramid(redeals=0)]
+VARIANTS = ROMAN_VARIANTS + GAPS_VARIANTS + PYRAMID_VARIANTS
+DEFAULTS = [pz.Roman(), pz.TrumpsRow(), pz.Montana(), pz.Addiction(), pz.Pyramid()]
 
 
 def name_of(rules):

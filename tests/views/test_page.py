@@ -91,7 +91,7 @@ def test_each_step_has_the_cards_where_the_engine_has_them(visit, default_rules)
         assert table == cards_in_picture(game)
         view = game.view()
         in_rows = [card for row in view["rows"] for card in row if card]
-        assert sorted(table) == sorted(in_rows + view.get("waste", [])[-1:])
+        assert sorted(table) == sorted(in_rows + view.get("stock", [])[:1] + view.get("waste", [])[-1:])
         assert sorted(in_rows, key=lambda card: table[card][::-1]) == sorted(in_rows, key=game.locate)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import pazienza as pz
 from command_line import refusal, run
-from positions import TAROCK, cells, montana, pile, played, random_walk, roman
+from positions import TAROCK, cells, montana, pile, played, random_walk, roman, seen_stock
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -35,8 +35,8 @@ def test_the_board_is_narrow_ascii_with_every_visible_card_in_order(variant):
     for game in random_walk(variant.deal(1)):
         text, position = str(game), game.position()
         visible = [card for row in cells(position) for card in row if card != "--"]
-        if variant.name == "roman":
-            visible += reversed(pile(position, "waste"))
+        if not isinstance(game, pz.GapsGame):
+            visible += [*seen_stock(game), *reversed(pile(position, "waste"))]
         assert cards_in(text) == visible
         assert text.isascii()
         assert max(map(len, text.splitlines())) < 80
@@ -68,8 +68,8 @@ def test_the_board_says_how_the_game_stands():
 def test_the_picture_has_each_card_of_the_table_inside_it(default_rules):
     game = played(default_rules.deal(3), 12)
     expected = {card for row in cells(game.position()) for card in row} - {"--"}
-    if default_rules.name == "roman":
-        expected.add(str(game.waste[-1]))
+    if not isinstance(game, pz.GapsGame):
+        expected |= {*seen_stock(game)[:1], str(game.waste[-1])}
     places = drawn(game)
     assert set(places) == expected
     assert len(set(places.values())) == len(places)

@@ -78,7 +78,7 @@ def _pazienza(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Deal, play, solve and study the solitaire games Roman, Trumps Row and Montana.
+    """Deal, play, solve and study the solitaire games Roman, Trumps Row and their relatives.
 
     Exit status: 0 done, 1 a check failed, 2 bad usage or unreadable input, 130 Ctrl-C.
     """

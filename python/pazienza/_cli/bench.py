@@ -45,20 +45,21 @@ def bench(
     if not 0 <= seconds < math.inf:
         raise PazienzaError(f"--seconds is finite and 0 or more, not {seconds}")
     threads = checked_threads(None)
-    measures: dict[str, tuple[str, _Work]] = {
-        "moves": ("moves from Python, Rust engine", partial(_moves, lambda rules: rules.deal)),
+    measures: dict[str, tuple[str, str, _Work]] = {
+        "moves": ("moves", "Rust engine", partial(_moves, lambda rules: rules.deal)),
         "reference_moves": (
-            "moves from Python, reference",
+            "moves",
+            "reference",
             partial(_moves, lambda rules: partial(reference.deal, rules)),
         ),
-        "games_one_thread": ("random games, one thread", partial(_games, 1)),
-        "games": ("random games, all threads", partial(_games, threads)),
-        "deals_solved": ("deals solved, all threads", _solved),
+        "games_one_thread": ("random games", "one thread", partial(_games, 1)),
+        "games": ("random games", "all threads", partial(_games, threads)),
+        "deals_solved": ("deals solved", "all threads", _solved),
     }
     rates: dict[str, dict[str, float]] = {name: {} for name in GAMES}
     with progress_bar(len(GAMES) * len(measures), True, "bench") as show:
         for done, (name, key) in enumerate(product(GAMES, measures), 1):
-            rates[name][key] = _rate(measures[key][1], GAMES[name](), seconds)
+            rates[name][key] = _rate(measures[key][2], GAMES[name](), seconds)
             show(done)
 
     if as_json:
@@ -70,9 +71,10 @@ def bench(
         machine = {"processor": processor(), "platform": platform.platform(), "threads": threads}
         print_json({"per_second": rates, "vector_path": _core.vector_path(), "versions": versions} | machine)
         return
-    print(f"{'Per second':<32}" + "".join(f"{name:>14}" for name in GAMES))
-    for key, (label, _) in measures.items():
-        print(f"{label:<32}" + "".join(f"{rates[name][key]:>14,.0f}" for name in GAMES))
+    for line, title in enumerate(["Per second", ""]):
+        print(f"{title:<10}" + "".join(f"{measure[line]:>14}" for measure in measures.values()))
+    for name, row in rates.items():
+        print(f"{name:<10}" + "".join(f"{rate:>14,.0f}" for rate in row.values()))
     print(f"\nThreads: {threads}. Vector path: {_core.vector_path()}.")
 
 

@@ -1,6 +1,5 @@
 """The commands that see the hidden cards: `solve` and `analyse`."""
 
-import textwrap
 from typing import Annotated
 
 import typer
@@ -31,6 +30,7 @@ from pazienza._cli.overwriting import refuse_to_overwrite
 from pazienza._core import Game, PazienzaError
 from pazienza._replay.pysol import redeals_condition
 from pazienza._rules import AnyRules
+from pazienza._views import view_of
 
 _HIDDEN = {"redeals": "the coming redeals", "stock": "the order of the stock"}
 
@@ -54,6 +54,7 @@ def solve(
     Examples:
       pazienza solve montana --seed pysol:24 --save win.json
       pazienza solve montana --redeals 0 --position table.txt
+      pazienza solve pyramid --position deck.txt --shorten
       pazienza solve --replay game.pso --shorten
     """
     budget, seconds = chosen_budget(max_nodes, max_memory), checked_timeout(timeout)
@@ -103,7 +104,7 @@ def _print(solution: Solution, game: Game, condition: str | None, needs_no_seed:
     length = f" in {len(moves)} moves" if moves else ""
     print(f"{subject}: {solution.verdict}{length} (positions searched: {solution.nodes:,})")
     if moves:
-        print(textwrap.fill(" ".join(moves), 80))
+        print(*view_of(game).steps(game, solution.moves), sep="\n")
     if condition is not None:
         print(f"No win without a redeal was found. {condition}")
     if solution.verdict is Verdict.UNKNOWN:

@@ -9,14 +9,18 @@ from typing import IO, Any
 from pazienza._base.limits import LONGEST_SAVE
 from pazienza._core import Game, GapsGame, Move, ParseError
 from pazienza._replay.pickles import read_pickles
-from pazienza._rules import GapsRules, Montana, TrumpsRow
+from pazienza._rules import Addiction, GapsRules, Montana, TrumpsRow
 
 FROM_THE_TABLE = (
     "The saved moves do not lead to the saved table, so this game starts from that table. "
     "Its redeals are not PySolFC's."
 )
 
-_RULES: dict[int, GapsRules] = {53: Montana(redeal="any_time"), 13169: TrumpsRow(redeal="any_time")}
+_RULES: dict[int, GapsRules | Addiction] = {
+    53: Montana(redeal="any_time"),
+    116: Addiction(redeals=2),
+    13169: TrumpsRow(redeal="any_time"),
+}
 _MICROSOFT_BIT = 1 << 1000
 # Smaller game numbers have that bit too, and are shown without "ms".
 _FIRST_TWISTER_NUMBER = 32000
@@ -26,7 +30,7 @@ _WRONG_FORM = (ValueError, LookupError, TypeError, AttributeError, OverflowError
 
 @dataclass
 class _Save:
-    rules: GapsRules
+    rules: GapsRules | Addiction
     seed: int
     table: str
     turns: list[Any]
@@ -88,7 +92,9 @@ def _read_parts(parts: Iterator[Any]) -> _Save:
     if type(game_id) is not int or type(seed) is not int:
         raise TypeError
     if game_id not in _RULES:
-        raise ParseError("this is another of PySolFC's games: pazienza reads its Trumps Row and Montana")
+        raise ParseError(
+            "this is another of PySolFC's games: pazienza reads its Trumps Row, Montana and Spaces"
+        )
     rules = _RULES[game_id]
     stacks = [[(next(parts), next(parts))[0] for _ in range(next(parts))] for _ in range(next(parts))]
     round_number, _finished, _info, _global_info, moves, *_, end = (next(parts) for _ in range(9))

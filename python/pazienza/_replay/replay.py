@@ -234,7 +234,7 @@ class Replay:
 
     @classmethod
     def from_pysol(cls, path: StrPath) -> "Replay":
-        """A game of Trumps Row or Montana that PySolFC has saved. Raises `ParseError` for any other file.
+        """PySolFC's saved game of Trumps Row, Montana or Spaces. Raises `ParseError` for any other file.
 
         If the saved moves do not lead to the saved table, `start` is that table, and `meta` says so.
         """

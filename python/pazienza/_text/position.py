@@ -49,11 +49,15 @@ def _strict_lines(shape: Shape, text: str) -> list[_StrictLine]:
     check_order(rows := _rows(found, names))
     table = [[(names.get(cell.text, GAP), cell) for cell in row] for row in rows]
     if shape.stock_size and "stock" not in found.values:
-        raise ParseError("the 'stock:' line is missing: leave it empty, list the cards, or write 'stock: ?'")
+        unknown = "stock: 7C ?" if shape.shows_stock_top else "stock: ?"
+        raise ParseError(
+            f"the 'stock:' line is missing: leave it empty, list the cards, or write '{unknown}'"
+        )
     for *_, last in (pile for pile in piles if pile[-1].line > pile[0].line and "waste" not in found.values):
         raise at_line(last.line, "these cards may be the waste: add a 'waste:' line, even an empty one")
     values = {"waste": found.values.get("stock", [])[:1]} | found.values
-    return table + [_labelled_line(label, values[label], names) for label in shape.labels if label in values]
+    labels = (label for label in shape.labels if label in values)
+    return table + [_labelled_line(shape, label, values[label], names) for label in labels]
 
 
 def _rows(found: Sections, names: dict[str, str]) -> list[list[Cell]]:
@@ -72,7 +76,7 @@ def _rows(found: Sections, names: dict[str, str]) -> list[list[Cell]]:
         raise with_line(error.line, f"{error}{note}") from None
 
 
-def _labelled_line(label: str, value: list[Cell], names: dict[str, str]) -> _StrictLine:
+def _labelled_line(shape: Shape, label: str, value: list[Cell], names: dict[str, str]) -> _StrictLine:
     start, *cells = value
     check_order([cells])
     line, text = [(f"{label}:", start)], " ".join(cell.text for cell in cells)
@@ -84,10 +88,15 @@ def _labelled_line(label: str, value: list[Cell], names: dict[str, str]) -> _Str
         raise at_line(start.line, f"{quoted(text)} may count the stock: write its cards with suits, or '?'")
     if label == "stock" and _UNKNOWN_PILE.fullmatch(text):
         return [*line, ("?", start)]
-    cells = [] if _EMPTY_PILE.fullmatch(text) else cells
+    if label == "stock" and shape.shows_stock_top and cells and _UNKNOWN_PILE.fullmatch(cells[-1].text):
+        return [*line, *_pile(cells[:-1], names), ("?", start)]
+    return line if _EMPTY_PILE.fullmatch(text) else line + _pile(cells, names)
+
+
+def _pile(cells: list[Cell], names: dict[str, str]) -> _StrictLine:
     for cell in (cell for cell in cells if names.get(cell.text, GAP) == GAP):
         raise at_line(cell.line, "a pile has no gaps" if cell.text in names else why_no_card(cell.text))
-    return line + [(names[cell.text], cell) for cell in cells]
+    return [(names[cell.text], cell) for cell in cells]
 
 
 def _with_suits(lines: list[_StrictLine]) -> list[_StrictLine]:

@@ -27,7 +27,8 @@ _ABOUT = {
         | (?::\ \w+\ of|^\w+\ of(?=\ \w+\ (?:is|on)\b))\ (?:clubs|spades|hearts|diamonds)""",
     "stock": r"\b(?:stock|talon|drawn|draws|draw\ pile)\b.{0,20}(?:[:=]|\b\d\d?(?!\d)|top|bottom|revers)",
 }
-_OPTION = re.compile(r"\b(deck|draw|redeal|fixed suits)\W++(40|52|any time|when stuck|true|false)\b")
+_VALUES = "40|52|any time|when stuck|true|false|deck|pyramid"
+_OPTION = re.compile(rf"\b(deck|draw|redeal|fixed suits|locked|clear(?=\W*[:=]))\W++({_VALUES})\b")
 _LIKE_A_CARD = re.compile(r"\b(?:[Aa][sh]|[HhDd]a|[DS]r)(?= [A-Za-z]{2})|(?:\dm|[Tt]ime|lapsed)[:= ]*+\d+s")
 
 

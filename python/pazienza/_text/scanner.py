@@ -18,7 +18,7 @@ _TOKEN = re.compile(
 )
 _ROW_LABEL = re.compile(
     r"""(?P<margin> [\s,;|]*+ ) (?: trumps: | (?P<word> row | line | r(?=\ ?\d) )? \ ?
-        (?P<name> \d\d? | [a-f] ) (?: (?P<mark> [.)] | \ ?[:=] ) | (?=[\s,;|]) (?!,\d\d?[:=]) ) )""",
+        (?P<name> \d\d? | [a-g] ) (?: (?P<mark> [.)] | \ ?[:=] ) | (?=[\s,;|]) (?!,\d\d?[:=]) ) )""",
     re.I | re.VERBOSE,
 )
 _OTHER_PIECES = r"T\d\d?|FOOL|--|\.\.|__|XX|\?\?|[-._+]"

@@ -11,12 +11,12 @@ class MoveView(TypedDict):
     kind: Literal["remove", "draw", "move", "redeal"]
     cards: list[str]
     cells: list[list[int] | None]
-    """Where each of the cards lies; `None` on the waste."""
+    """Where each of the cards lies; `None` on a pile."""
     destination: list[int] | None
 
 
 class GameView(TypedDict):
-    """A position as a player sees it. Of the last five keys, three are Roman's and two the other games'."""
+    """A position as a player sees it. The last keys are there if the game has an attribute of that name."""
 
     game: str
     rules: dict[str, Any]
@@ -25,6 +25,7 @@ class GameView(TypedDict):
     rows: list[list[str | None]]
     legal_moves: list[MoveView]
     waste: NotRequired[list[str]]
+    stock: NotRequired[list[str]]
     free: NotRequired[list[str]]
     stock_size: NotRequired[int]
     sequence_lengths: NotRequired[list[int]]

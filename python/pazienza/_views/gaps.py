@@ -1,7 +1,7 @@
-"""Trumps Row and Montana as people see them."""
+"""Trumps Row, Montana and Addiction as people see them."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pazienza._core import Card, GapsGame, Move
 from pazienza._views import shapes
@@ -23,6 +23,7 @@ class GapsView(View[GapsGame]):
     goal: str
     first_cells: str
     highest_cards: str
+    scatters_gaps: bool = False
 
     aim = (
         "Put each row in order: one suit, from its 2 up. A gap (--) takes the card that follows its left "
@@ -35,11 +36,16 @@ class GapsView(View[GapsGame]):
     )
 
     def lesson(self, game: GapsGame) -> list[str]:
-        twos = "its own Two: 2C, 2S, 2H, 2D from the top" if game.rules.fixed_suits else "any Two"
+        twos = "any Two"
+        if game.rules.options.get("fixed_suits"):
+            twos = "its own Two: 2C, 2S, 2H, 2D from the top"
+        elif game.rules.options.get("locked"):
+            twos = "any Two, which then stays there"
+        gaps = "the gaps fall at random" if self.scatters_gaps else "each gets a gap after it"
         when = "At any time" if game.rules.redeal == "any_time" else "When no card can move"
         redeal = (
-            f"{when} you may redeal, while a redeal is left: the sequences stay, each gets a gap after it, "
-            "and the other cards are shuffled. "
+            f"{when} you may redeal, while a redeal is left: the sequences stay, {gaps}, and the other "
+            "cards are shuffled. "
         )
         return [
             self.goal,
@@ -86,8 +92,9 @@ class GapsView(View[GapsGame]):
         return {card for sequence in sequences for card in sequence if card}
 
     def kept_by_shuffle(self, game: GapsGame) -> list[list[str]]:
+        gap = [] if self.scatters_gaps else ["--"]
         return [
-            [*map(str, row[:length]), "--"]
+            [*map(str, row[:length]), *gap]
             for row, length in zip(game.rows, game.sequence_lengths, strict=True)
         ]
 
@@ -110,6 +117,7 @@ MONTANA = GapsView(
     first_cells="The first cell of a row takes {twos}.",
     highest_cards="a King",
 )
+ADDICTION = replace(MONTANA, scatters_gaps=True)
 
 
 def _place(row: int, column: int) -> Point:

@@ -1,7 +1,8 @@
 """What every game's view has, and what is drawn alike for all."""
 
+import textwrap
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -61,6 +62,10 @@ class View(ABC, Generic[GameT]):
     def report(self, game: GameT, move: Move) -> str:
         """What the move just played has done."""
         return f"Played {move}."
+
+    def steps(self, game: GameT, moves: Sequence[Move]) -> Iterable[str]:
+        """The lines that tell a win from `game` to someone who wants to play it."""
+        return textwrap.wrap(" ".join(map(str, moves)), 80)
 
     def score(self, game: GameT) -> str:
         return f"Score {game.score} of {game.rules._description.full_score}"

@@ -18,7 +18,8 @@ from pazienza._core import (
     find_card,
     read_integer,
 )
-from pazienza.reference._gaps import MONTANA, TRUMPS_ROW, GapsRulebook
+from pazienza.reference._gaps import ADDICTION, MONTANA, TRUMPS_ROW, GapsRulebook
+from pazienza.reference._pyramid import PyramidRulebook
 from pazienza.reference._roman import RomanRulebook
 from pazienza.reference._shuffle import Generator, generator_for
 
@@ -52,6 +53,8 @@ _RULEBOOKS: dict[str, Callable[..., Rulebook]] = {
     "roman": RomanRulebook,
     "trumps-row": partial(GapsRulebook, TRUMPS_ROW),
     "montana": partial(GapsRulebook, MONTANA),
+    "addiction": partial(GapsRulebook, ADDICTION),
+    "pyramid": PyramidRulebook,
 }
 
 
@@ -95,7 +98,7 @@ class Game:
 
     @property
     def score(self) -> int:
-        """Pyramid cards removed, or cards in sequences."""
+        """The cards removed that count, or the cards in sequences."""
         return self._table.score()
 
     @property

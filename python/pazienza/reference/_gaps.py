@@ -1,6 +1,5 @@
-"""Trumps Row and Montana."""
+"""Trumps Row, Montana and Addiction."""
 
-import re
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
@@ -23,7 +22,7 @@ TRUMP_ROW = 4
 
 
 class Shape:
-    """What sets the two games apart. It all follows from the suits, among which the trumps count."""
+    """What sets the tables apart. It all follows from the suits, among which the trumps count."""
 
     def __init__(self, name: str, suits: Rows) -> None:
         self.name = name
@@ -39,6 +38,7 @@ class Shape:
 
 
 MONTANA = Shape("montana", suits_of(FRENCH_RANKS))
+ADDICTION = Shape("addiction", suits_of(FRENCH_RANKS))
 TRUMPS_ROW = Shape("trumps-row", (*suits_of(TAROCK_RANKS), TRUMPS))
 
 
@@ -51,7 +51,8 @@ class GapsRulebook:
     shape: Shape
     redeals: int
     redeal: str
-    fixed_suits: bool
+    fixed_suits: bool = False
+    locked: bool = False
 
     @property
     def name(self) -> str:
@@ -69,12 +70,7 @@ class GapsRulebook:
     def read(self, text: str, generator: Generator) -> "GapsTable":
         reader = Reader(text, self.shape.fresh_deck)
         rows = reader.rows(self.shape.row_lengths)
-        redeals_left = self.redeals
-        if reader.is_next("redeals:"):
-            number = re.fullmatch("0*([0-9]{1,2})", " ".join(reader.labelled("redeals:")))
-            if number is None:
-                raise reader.fault("the redeals left are a number from 0 to 99")
-            redeals_left = int(number[1])
+        redeals_left = reader.redeals(self.redeals)
         reader.end()
         if missing := [card for card in reader.unnamed() if card in self.shape.in_play]:
             raise PositionFault(f"missing from the rows: {' '.join(missing)}", None, None)
@@ -113,7 +109,11 @@ class GapsTable:
         if row == TRUMP_ROW:
             return ["T2"]
         twos = [TWOS[row]] if self.rulebook.fixed_suits else TWOS
-        return [f"{two}@{row + 1}" for two in twos]
+        locked = self.standing_twos() if self.rulebook.locked else []
+        return [f"{two}@{row + 1}" for two in twos if two not in locked]
+
+    def standing_twos(self) -> list[str]:
+        return [cards[0] for cards in self.rows[:TRUMP_ROW] if cards[0] in TWOS]
 
     def card_moves(self) -> dict[str, tuple[int, int]]:
         """Each legal move of a card, with the gap that it fills."""
@@ -128,7 +128,7 @@ class GapsTable:
     def legal_moves(self) -> list[str]:
         if self.is_won():
             return []
-        standing_twos = [cards[0] for cards in self.rows[:TRUMP_ROW] if cards[0] in TWOS]
+        standing_twos = self.standing_twos()
         moves = sorted(
             self.card_moves(),
             key=lambda move: (moved_card(move) in standing_twos, self.rulebook.moves.index(move)),
@@ -154,11 +154,24 @@ class GapsTable:
         sequences = tuple(self.sequence(row) for row in range(len(self.rows)))
         staying = {EMPTY, *cells_of(sequences)}
         pile = generator.shuffled(card for card in cells_of(self.rows) if card not in staying)
-        rows = tuple(
-            (*sequence, EMPTY, *islice(pile, len(cards) - len(sequence) - 1))
-            for sequence, cards in zip(sequences, self.rows, strict=True)
-        )
-        return replace(self, rows=rows, redeals_left=self.redeals_left - 1)
+        cells = [
+            (row, column)
+            for row, sequence in enumerate(sequences)
+            for column in range(len(sequence), len(self.rows[row]))
+        ]
+        gaps = self.gaps_after_redeal(cells, generator)
+        rows = [list(sequence) for sequence in sequences]
+        for row, column in cells:
+            rows[row].append(EMPTY if (row, column) in gaps else next(pile))
+        return replace(self, rows=tuple(map(tuple, rows)), redeals_left=self.redeals_left - 1)
+
+    def gaps_after_redeal(self, cells: list[tuple[int, int]], generator: Generator) -> set[tuple[int, int]]:
+        if self.rulebook.name != "addiction":
+            return {(row, len(self.sequence(row))) for row in range(len(self.rows))}
+        gaps: set[tuple[int, int]] = set()
+        while len(gaps) < len(self.rows):
+            gaps.add(cells[generator.below(len(cells))])
+        return gaps
 
     def reveals(self, move: str) -> bool:
         return move == "redeal"
@@ -168,9 +181,12 @@ class GapsTable:
 
     def after_showing(self, move: str, shown: str) -> "GapsTable":
         table = replace(self.rulebook, redeals=self.redeals_left - 1).read(shown, generator_for(0))
-        starts = [(*self.sequence(row), EMPTY) for row in range(len(self.rows))]
-        if any(cards[: len(start)] != start for cards, start in zip(table.rows, starts, strict=True)):
-            raise IllegalMoveError(f"cannot play {move}: each row starts with its sequence and a gap")
+        for row, cards in enumerate(table.rows):
+            length = len(self.sequence(row))
+            if cards[:length] != self.sequence(row):
+                raise IllegalMoveError(f"cannot play {move}: it leaves each sequence in place")
+            if self.rulebook.name != "addiction" and cards[length] != EMPTY:
+                raise IllegalMoveError(f"cannot play {move}: it leaves a gap after each sequence")
         if table.redeals_left != self.redeals_left - 1:
             raise IllegalMoveError(f"cannot play {move}: it uses one redeal")
         return replace(table, rulebook=self.rulebook)

@@ -1,10 +1,11 @@
 """Roman."""
 
 from dataclasses import dataclass, replace
-from itertools import combinations, islice
+from itertools import islice
 
-from pazienza._core import IllegalMoveError, ParseError, PositionFault
+from pazienza._core import IllegalMoveError, ParseError
 from pazienza.reference._cards import EMPTY, FRENCH, ITALIAN, Cards, Rows, cells_of
+from pazienza.reference._pairs import check_table, near_misses, removals, uncovered, without
 from pazienza.reference._shuffle import Generator, SplitMix64
 from pazienza.reference._text import Reader, write
 
@@ -18,28 +19,7 @@ def value(card: str) -> int:
     return LETTER_VALUES[rank] if rank in LETTER_VALUES else int(rank)
 
 
-def removals(cards: Cards) -> list[str]:
-    """Every way to make ten of one or two of these cards, in the order of the move ids."""
-    alone = sorted((card for card in cards if value(card) == 10), key=FRENCH.index)
-    pairs = [
-        sorted(pair, key=lambda card: (value(card), card))
-        for pair in combinations(cards, 2)
-        if value(pair[0]) + value(pair[1]) == 10
-    ]
-    pairs.sort(key=lambda pair: (FRENCH.index(pair[0]), FRENCH.index(pair[1])))
-    return alone + ["+".join(pair) for pair in pairs]
-
-
-MOVES = (*removals(FRENCH), "draw")
-TENS = [card for card in FRENCH if card in MOVES]
-PAIRS_WITH = {card: [move for move in MOVES if card in move.split("+") and move != card] for card in FRENCH}
-
-
-def covering(pyramid: Rows, row: int, column: int) -> list[str]:
-    """The cards that still lie on this cell."""
-    if row == len(pyramid) - 1:
-        return []
-    return [card for card in pyramid[row + 1][column : column + 2] if card != EMPTY]
+MOVES = (*removals(FRENCH, value, 10), "draw")
 
 
 @dataclass(frozen=True)
@@ -72,17 +52,7 @@ class RomanRulebook:
         reader.end()
         if stock is None:
             stock = tuple(generator.shuffled(reader.unnamed()))
-
-        for row, cards in enumerate(pyramid):
-            for column, card in enumerate(cards):
-                if card == EMPTY and (covers := covering(pyramid, row, column)):
-                    cause = f"card {column + 1} is gone, but {covers[0]} covers it"
-                    raise PositionFault(cause, row + 1, covers[0])
-        held, most = len(stock) + len(waste), self.deck - PYRAMID_SIZE
-        if held > most:
-            raise PositionFault(
-                f"the stock and the waste hold {held} cards, but at most {most} fit", None, None
-            )
+        check_table(pyramid, stock + waste, self.deck - PYRAMID_SIZE)
         return RomanTable(self, pyramid, stock, waste)
 
 
@@ -100,32 +70,25 @@ class RomanTable:
         return self.score() == PYRAMID_SIZE
 
     def free_cards(self) -> Cards:
-        uncovered = tuple(
-            card
-            for row, cards in enumerate(self.pyramid)
-            for column, card in enumerate(cards)
-            if card != EMPTY and not covering(self.pyramid, row, column)
-        )
-        return uncovered + self.waste[-1:]
+        return uncovered(self.pyramid) + self.waste[-1:]
 
     def legal_moves(self) -> list[str]:
         if self.is_won():
             return []
-        moves = removals(self.free_cards())
+        moves = removals(self.free_cards(), value, 10)
         if self.stock and (not moves or self.rulebook.draw == "any_time"):
             moves.append("draw")
         return moves
 
     def near_misses(self) -> list[str]:
-        """For the cross-check: the moves that fail one condition at most. So a pair has a free card."""
-        return [*TENS, *(pair for card in self.free_cards() for pair in PAIRS_WITH[card]), "draw"]
+        return near_misses(MOVES, self.free_cards())
 
     def after(self, move: str, generator: Generator) -> "RomanTable":
         if move == "draw":
             return replace(self, stock=self.stock[1:], waste=(*self.waste, self.stock[0]))
         gone = move.split("+")
-        pyramid = tuple(tuple(EMPTY if card in gone else card for card in row) for row in self.pyramid)
-        return replace(self, pyramid=pyramid, waste=tuple(card for card in self.waste if card not in gone))
+        waste = tuple(card for card in self.waste if card not in gone)
+        return replace(self, pyramid=without(self.pyramid, gone), waste=waste)
 
     def reveals(self, move: str) -> bool:
         return move == "draw"

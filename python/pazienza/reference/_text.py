@@ -1,5 +1,6 @@
 """What the position texts of all games share: rows of cards, then lines with a label."""
 
+import re
 from collections.abc import Sequence
 
 from pazienza._core import PositionFault
@@ -31,6 +32,15 @@ class Reader:
         if words[:1] != [label]:
             raise self.fault(f"expected {label!r}")
         return words[1:]
+
+    def redeals(self, default: int) -> int:
+        """The redeals left, whose line may be left out."""
+        if not self.is_next("redeals:"):
+            return default
+        number = re.fullmatch("0*([0-9]{1,2})", " ".join(self.labelled("redeals:")))
+        if number is None:
+            raise self.fault("the redeals left are a number from 0 to 99")
+        return int(number[1])
 
     def cards(self, words: Sequence[str]) -> Cards:
         """Check words of the line last taken as cards."""

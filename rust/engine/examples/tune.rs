@@ -7,7 +7,7 @@ use std::path::Path;
 
 use pazienza_engine::Timing;
 use pazienza_engine::games::gaps::tuning::{tune_advice, tune_evaluation, tune_glance, tune_outlook};
-use pazienza_engine::games::gaps::{MontanaShape, Shape, TrumpsRowShape};
+use pazienza_engine::games::gaps::{AddictionShape, MontanaShape, Shape, TrumpsRowShape, TwoRule};
 use pazienza_engine::games::roman::tuning::tune_shortfall;
 
 const USAGE: &str = "usage: tune NAME, where NAME.txt is a file of weights";
@@ -19,6 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "roman" => ("roman", tune_shortfall(Timing::WhenStuck, report)),
         "roman-any-time" => ("roman", tune_shortfall(Timing::AnyTime, report)),
         _ if name.starts_with("montana") => ("gaps", tune_gaps::<MontanaShape>(&name, report)?),
+        _ if name.starts_with("addiction") => ("gaps", tune_gaps::<AddictionShape>(&name, report)?),
         _ => ("gaps", tune_gaps::<TrumpsRowShape>(&name, report)?),
     };
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/games").join(game).join("search/weights");
@@ -27,12 +28,13 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn tune_gaps<S: Shape>(name: &str, report: impl FnMut(u64, f64)) -> Result<String, &'static str> {
     let rest = name.strip_prefix(S::NAME).ok_or(USAGE)?;
-    let model = rest.trim_start_matches("-fixed-suits");
-    match (model, model != rest) {
-        ("", fixed_suits) => Ok(tune_evaluation::<S>(fixed_suits, report)),
-        ("-outlook", fixed_suits) => Ok(tune_outlook::<S>(fixed_suits, report)),
-        ("-advice", fixed_suits) => Ok(tune_advice::<S>(fixed_suits, report)),
-        ("-glance", false) => Ok(tune_glance::<S>(report)),
+    let model = rest.trim_start_matches("-fixed-suits").trim_start_matches("-locked");
+    let two_rule = if model == rest { TwoRule::Free } else { S::OTHER_TWO_RULE };
+    match model {
+        "" => Ok(tune_evaluation::<S>(two_rule, report)),
+        "-outlook" => Ok(tune_outlook::<S>(two_rule, report)),
+        "-advice" => Ok(tune_advice::<S>(two_rule, report)),
+        "-glance" => Ok(tune_glance::<S>(report)),
         _ => Err(USAGE),
     }
 }

@@ -6,7 +6,8 @@ use std::collections::HashSet;
 
 use ladder::Ladder;
 use pazienza_engine::batch::{Origin, Outcomes, Policy, Seeds, Verdicts, survey};
-use pazienza_engine::games::gaps::{Montana, Options, TrumpsRow};
+use pazienza_engine::games::gaps::{Addiction, Montana, Options, TrumpsRow, TwoRule};
+use pazienza_engine::games::pyramid::Pyramid;
 use pazienza_engine::games::roman::{Deck, Roman};
 use pazienza_engine::*;
 
@@ -16,6 +17,9 @@ macro_rules! for_all_rules {
         roman_rules().for_each($check);
         gaps_options(3).map(TrumpsRow::new).for_each($check);
         gaps_options(2).map(Montana::new).for_each($check);
+        addiction_rules().for_each($check);
+        [0, 2].map(|redeals| Pyramid::<false> { redeals }).into_iter().for_each($check);
+        $check(Pyramid::<true> { redeals: 2 });
         $check(Ladder);
     };
 }
@@ -28,9 +32,13 @@ fn roman_rules() -> impl Iterator<Item = Roman> {
 }
 
 fn gaps_options(redeals: u8) -> impl Iterator<Item = Options> {
-    TIMINGS
-        .into_iter()
-        .flat_map(move |redeal| [false, true].map(|fixed_suits| Options { redeals, redeal, fixed_suits }))
+    TIMINGS.into_iter().flat_map(move |redeal| {
+        [TwoRule::Free, TwoRule::FixedSuits].map(|two_rule| Options { redeals, redeal, two_rule })
+    })
+}
+
+fn addiction_rules() -> impl Iterator<Item = Addiction> {
+    [[3, 0, 0], [3, 1, 0], [3, 0, 1], [3, 1, 1]].into_iter().map(|values| Addiction::with_options(&values))
 }
 
 fn deal<R: Rules>(rules: R, seed: u64) -> Game<R> {
@@ -375,11 +383,13 @@ fn a_description_fits_the_deal() {
         assert!(description.deck.is_sorted_by_key(|card| card.tarock_number()));
         assert!(text.split_whitespace().filter_map(Card::parse).all(|card| description.deck.contains(&card)));
         let labels: Vec<_> = text.lines().filter_map(|line| Some(line.split_once(':')?.0)).collect();
-        assert!(description.labels.starts_with(&labels));
+        assert!(description.labels.iter().filter(|&&label| label != "removed").eq(&labels));
     }
     roman_rules().for_each(check);
     gaps_options(3).map(TrumpsRow::new).for_each(check);
     gaps_options(2).map(Montana::new).for_each(check);
+    addiction_rules().for_each(check);
+    check(Pyramid::<false> { redeals: 2 });
 }
 
 #[test]

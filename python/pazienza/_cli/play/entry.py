@@ -23,6 +23,9 @@ class _Slip(NamedTuple):
     column: int | None = None
 
 
+_STOCK_TOP = _Slip("Which card is on top of the stock?")
+
+
 class TableEntry:
     """`kept` is how each row is known to start. `check` raises for a table that the rules cannot give."""
 
@@ -42,7 +45,7 @@ class TableEntry:
     @classmethod
     def of_a_deal(cls, rules: AnyRules) -> "TableEntry":
         entry = cls(rules, [[] for _ in rules._shape.widths], rules.setup)
-        if rules._shape.stock_size:
+        if rules._shape.stock_size and not rules._shape.shows_stock_top:
             entry._labelled["stock"] = "stock: ?"
         return entry
 
@@ -130,7 +133,12 @@ class TableEntry:
 
     def _correct(self, words: _Row) -> None:
         _, row, column = self._slip or _Slip("")
-        if row is not None and column is not None and len(words) == 1:
+        if self._slip is _STOCK_TOP:
+            if len(words) == 1 and words[0] in self._missing():
+                self._labelled["stock"] = f"stock: {words[0]} ?"
+            else:
+                self._remark = "It must be one card that is not in the pyramid."
+        elif row is not None and column is not None and len(words) == 1:
             if self.rows[row][column] == words[0]:
                 self._confirmed = {(row, column)}
             self.rows[row][column] = words[0]
@@ -160,6 +168,8 @@ class TableEntry:
                 else:
                     fault = f"{word} is not in this deck." if card_named(word) else f"{why_no_card(word)}."
                 return _Slip(f"{fault}{hint} What is in row {here[0] + 1}, column {here[1] + 1}?", *here)
+        if self._shape.shows_stock_top and "stock" not in self._labelled:
+            return _STOCK_TOP
         try:
             self._check(self.text)
         except PazienzaError as error:

@@ -41,10 +41,17 @@ impl Engine {
 
     /// Offers a game to Python, under its name.
     pub fn register<R: Complete>(py: Python<'_>, instantiate: Instantiate) -> PyResult<()> {
+        Self::register_family::<R>(py, instantiate, |values| Box::new(R::with_options(values)))
+    }
+
+    /// The same for a game whose options choose among types with the name, the moves and the options of `R`.
+    pub fn register_family<R: Complete>(
+        py: Python<'_>,
+        instantiate: Instantiate,
+        with_options: fn(&[u8]) -> Box<dyn AnyRules>,
+    ) -> PyResult<()> {
         let kind = Kind { moves: MoveTable::register::<R>(py)?, instantiate };
-        let recipe =
-            Recipe { kind, options: R::OPTIONS, with_options: |values| Box::new(R::with_options(values)) };
-        RECIPES.with(py, |recipes| recipes.push(recipe));
+        RECIPES.with(py, |recipes| recipes.push(Recipe { kind, options: R::OPTIONS, with_options }));
         Ok(())
     }
 }

@@ -1,6 +1,8 @@
-//! Trumps Row and Montana, and the class that shows their table.
+//! Trumps Row, Montana and Addiction, and the class that shows their table.
 
-use pazienza_engine::games::gaps::{Gaps, Montana, MontanaShape, Shape, TrumpsRow, TrumpsRowShape};
+use pazienza_engine::games::gaps::{
+    Addiction, AddictionShape, Gaps, Montana, MontanaShape, Shape, TrumpsRow, TrumpsRowShape,
+};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -10,10 +12,11 @@ use crate::classes::game::{Game, game_methods};
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     Engine::register::<TrumpsRow>(module.py(), GapsGame::instantiate)?;
     Engine::register::<Montana>(module.py(), GapsGame::instantiate)?;
+    Engine::register::<Addiction>(module.py(), GapsGame::instantiate)?;
     module.add_class::<GapsGame>()
 }
 
-/// A game of Trumps Row or Montana.
+/// A game of Trumps Row, Montana or Addiction.
 #[pyclass(frozen, extends = Game, module = "pazienza")]
 struct GapsGame;
 
@@ -41,5 +44,8 @@ fn sequences_and_redeals(game: &Bound<'_, Game>) -> (Vec<u8>, u8) {
     fn of<S: Shape>(game: &Bound<'_, Game>) -> Option<(Vec<u8>, u8)> {
         Game::position_as::<Gaps<S>>(game).map(|position| (position.sequences(), position.redeals_left()))
     }
-    of::<TrumpsRowShape>(game).or_else(|| of::<MontanaShape>(game)).expect("only these games have this class")
+    of::<TrumpsRowShape>(game)
+        .or_else(|| of::<MontanaShape>(game))
+        .or_else(|| of::<AddictionShape>(game))
+        .expect("only these games have this class")
 }

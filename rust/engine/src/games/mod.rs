@@ -1,4 +1,5 @@
 //! The games. Each has its rules on top, and its searches and fast paths in `search`.
 
 pub mod gaps;
+pub mod pyramid;
 pub mod roman;

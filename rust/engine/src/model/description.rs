@@ -17,6 +17,8 @@ pub struct Description {
     pub gaps: usize,
     /// How many cards a deal leaves in the stock.
     pub stock_size: usize,
+    /// Whether the top card of the stock is face up.
+    pub shows_stock_top: bool,
     /// The labels of the lines that may follow the rows in a position's text, in their order.
     pub labels: &'static [&'static str],
 }

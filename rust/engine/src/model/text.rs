@@ -72,6 +72,13 @@ impl<'a, Code, F: Fn(Card) -> Option<Code>> Reader<'a, F> {
         })
     }
 
+    /// The number from 0 to `most` on the next line, if that line has this name as its label.
+    pub fn count(&mut self, name: &str, most: u8) -> Result<Option<u8>, ParseError> {
+        let Some(text) = self.labelled(&format!("{name}:")) else { return Ok(None) };
+        let number = text.parse().ok().filter(|&number| number <= most && !text.starts_with('+'));
+        number.map(Some).ok_or_else(|| self.error(format!("{name} is 0 to {most}, not {}", quoted(text))))
+    }
+
     /// The cards of a pile, in the order written.
     pub fn pile(&mut self, text: &str) -> Result<Vec<Code>, ParseError> {
         text.split(' ').filter(|_| !text.is_empty()).map(|word| self.card(word)).collect()
@@ -96,6 +103,22 @@ impl<'a, Code, F: Fn(Card) -> Option<Code>> Reader<'a, F> {
         }
         Ok(code)
     }
+}
+
+/// Checks that no card of a pyramid is removed while another covers it.
+pub fn check_cover<Code: Copy>(
+    rows: &[Vec<Option<Code>>],
+    decode: impl Fn(Code) -> Card,
+) -> Result<(), ParseError> {
+    for (row, pair) in (1..).zip(rows.windows(2)) {
+        for (column, (card, below)) in (1..).zip(pair[0].iter().zip(pair[1].windows(2))) {
+            if let (None, Some(cover)) = (card, below[0].or(below[1]).map(&decode)) {
+                let cause = format!("card {column} of row {row} is removed, but {cover} still covers it");
+                return Err(ParseError::new(cause).in_line(row).of_card(cover));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// The start of users' text, safe to put in a message.

@@ -48,8 +48,7 @@ pub trait Strategy: Rules {
     /// order, to suit [`Self::random_games`].
     #[inline(always)]
     fn random_move(&self, position: &Self::Position, roll: impl FnOnce(u8) -> u8) -> Option<Move> {
-        let mut legal = self.legal_moves(position);
-        legal.nth(roll(legal.len() as u8).into())
+        plain_random_move(self, position, roll)
     }
 
     /// The outcomes of [`Player::Random`] from each seed's [`Rules::start`]. A fast path must give the same ones.
@@ -60,10 +59,7 @@ pub trait Strategy: Rules {
         outcomes: &mut [Outcome],
         _: VectorPath,
     ) {
-        for (&seed, outcome) in seeds.iter().zip(outcomes) {
-            let mut generator = Seed::Integer(seed).generator();
-            *outcome = random_playout(self, self.start(from, &mut generator), generator, seed);
-        }
+        plain_random_games(self, from, seeds, outcomes);
     }
 
     /// How the greedy player rates a legal move beside the others, seeing nothing hidden: by default, the score
@@ -171,6 +167,30 @@ pub trait Strategy: Rules {
 /// The position that a player may look at: the same for all that look alike at the table.
 pub(super) fn visible<R: Rules>(position: &R::Position) -> R::Position {
     R::resample(position, &mut SplitMix64::new(0))
+}
+
+/// The default of [`Strategy::random_move`].
+#[inline(always)]
+pub(crate) fn plain_random_move<R: Rules>(
+    rules: &R,
+    position: &R::Position,
+    roll: impl FnOnce(u8) -> u8,
+) -> Option<Move> {
+    let mut legal = rules.legal_moves(position);
+    legal.nth(roll(legal.len() as u8).into())
+}
+
+/// The default of [`Strategy::random_games`].
+pub(crate) fn plain_random_games<R: Strategy>(
+    rules: &R,
+    from: Option<&R::Position>,
+    seeds: &[u64],
+    outcomes: &mut [Outcome],
+) {
+    for (&seed, outcome) in seeds.iter().zip(outcomes) {
+        let mut generator = Seed::Integer(seed).generator();
+        *outcome = random_playout(rules, rules.start(from, &mut generator), generator, seed);
+    }
 }
 
 fn random_playout<R: Strategy>(

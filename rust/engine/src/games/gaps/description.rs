@@ -1,19 +1,29 @@
-//! The options and measures of Trumps Row and Montana.
+//! The options and measures of Trumps Row, Montana and Addiction.
 
 use super::grid::Code;
-use super::{Gaps, MOST_REDEALS, Options, Position, Shape};
+use super::{Gaps, MOST_REDEALS, Options, Position, Shape, TwoRule};
 use crate::{Describe, Description, Hidden, RuleOption, Timing, Values};
 
 impl<S: Shape> Describe for Gaps<S> {
     const OPTIONS: &'static [RuleOption] = &[
         RuleOption { name: "redeals", meaning: "The number of redeals", values: Values::UpTo(MOST_REDEALS) },
         RuleOption { name: "redeal", meaning: "When a redeal may be made", values: Timing::VALUES },
-        RuleOption { name: "fixed_suits", meaning: "Each row has its own suit", values: Values::Flag },
+        match S::OTHER_TWO_RULE {
+            TwoRule::Locked => RuleOption {
+                name: "locked",
+                meaning: "A Two that starts a row never moves",
+                values: Values::Flag,
+            },
+            _ => {
+                RuleOption { name: "fixed_suits", meaning: "Each row has its own suit", values: Values::Flag }
+            }
+        },
     ];
     const STEP_LIMIT: usize = 10_000;
 
     fn with_options(values: &[u8]) -> Self {
-        Self::new(Options { redeals: values[0], redeal: Timing::of(values[1]), fixed_suits: values[2] == 1 })
+        let two_rule = if values[2] == 1 { S::OTHER_TWO_RULE } else { TwoRule::Free };
+        Self::new(Options { redeals: values[0], redeal: Timing::of(values[1]), two_rule })
     }
 
     fn description(&self) -> Description {
@@ -23,6 +33,7 @@ impl<S: Shape> Describe for Gaps<S> {
             deck: Code::deck::<S>().iter().map(|code| code.card::<S>()).collect(),
             gaps: S::ROWS,
             stock_size: 0,
+            shows_stock_top: false,
             labels: &["redeals"],
         }
     }

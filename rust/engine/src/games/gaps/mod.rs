@@ -1,4 +1,4 @@
-//! Trumps Row and Montana: rows to put in order by moving cards into gaps.
+//! Trumps Row, Montana and Addiction: rows to put in order by moving cards into gaps.
 
 mod description;
 mod grid;
@@ -17,7 +17,7 @@ pub use self::position::Position;
 #[cfg(feature = "tuning")]
 pub use self::search::tuning;
 use self::shape::SUIT_ROWS;
-pub use self::shape::{MontanaShape, Shape, TrumpsRowShape};
+pub use self::shape::{AddictionShape, MontanaShape, Shape, TrumpsRowShape, TwoRule};
 use crate::model::moves::MoveSet;
 use crate::{Card, Generator, LegalMoves, Move, MoveInfo, MoveKind, ParseError, Rules, Square, Timing};
 
@@ -26,21 +26,23 @@ pub const MOST_REDEALS: u8 = 99;
 
 /// Four rows and the French deck.
 pub type Montana = Gaps<MontanaShape>;
+/// Montana, where the gaps fall at random in a redeal.
+pub type Addiction = Gaps<AddictionShape>;
 /// Five rows and the tarock deck.
 pub type TrumpsRow = Gaps<TrumpsRowShape>;
 
-/// The options of both games.
+/// The options of these games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     /// How many redeals a deal has, up to [`MOST_REDEALS`].
     pub redeals: u8,
     /// When a redeal may be made.
     pub redeal: Timing,
-    /// Whether each Two must go to its own row.
-    pub fixed_suits: bool,
+    /// [`TwoRule::Free`] or [`Shape::OTHER_TWO_RULE`].
+    pub two_rule: TwoRule,
 }
 
-/// The rules of [`Montana`] or [`TrumpsRow`].
+/// The rules of [`Montana`], [`Addiction`] or [`TrumpsRow`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gaps<S> {
     options: Options,
@@ -56,6 +58,11 @@ impl<S: Shape> Gaps<S> {
     #[inline(always)]
     fn redeals_any_time(&self) -> bool {
         self.options.redeal == Timing::AnyTime
+    }
+
+    #[inline(always)]
+    fn has_fixed_suits(&self) -> bool {
+        self.options.two_rule == TwoRule::FixedSuits
     }
 
     /// No card can move in a won game, so the score is needed only when none can.
@@ -106,7 +113,7 @@ impl<S: Shape> Rules for Gaps<S> {
 
     #[inline(always)]
     fn legal_moves(&self, position: &Position<S>) -> LegalMoves {
-        let into_gap_after = &Moves::<S>::INTO_GAP_AFTER[usize::from(self.options.fixed_suits)];
+        let into_gap_after = &Moves::<S>::INTO_GAP_AFTER[usize::from(self.has_fixed_suits())];
         let mut all = MoveSet::EMPTY;
         for &gap in position.gaps() {
             all |= into_gap_after[position.at(gap.left())];
@@ -115,11 +122,13 @@ impl<S: Shape> Rules for Gaps<S> {
             all = all.with(Moves::<S>::REDEAL);
         }
         // The moves of a Two that already starts a row come late, so that the first move never circles.
-        let mut late = MoveSet::EMPTY.with(Moves::<S>::REDEAL);
+        let mut of_placed_twos = MoveSet::EMPTY;
         for row in 0..SUIT_ROWS {
-            late |= Moves::<S>::OF_TWO[position.at(Cell::first(row))];
+            of_placed_twos |= Moves::<S>::OF_TWO[position.at(Cell::first(row))];
         }
-        LegalMoves::new(all, late)
+        // While a first cell is empty another Two can go there, so locking leaves no position stuck.
+        let all = if self.options.two_rule.locks::<S>() { all - of_placed_twos } else { all };
+        LegalMoves::new(all, of_placed_twos.with(Moves::<S>::REDEAL))
     }
 
     /// Only a Two that leaves a first cell can come back, and with fixed suits not even that. While it
@@ -127,7 +136,7 @@ impl<S: Shape> Rules for Gaps<S> {
     fn forward_moves(&self, position: &Position<S>) -> LegalMoves {
         let starts_a_row = |mv| position.place_of(Moves::<S>::card(mv)).starts_suit_row();
         let may_circle =
-            |mv| !self.options.fixed_suits && Moves::<S>::first_cell(mv).is_some() && starts_a_row(mv);
+            |mv| !self.has_fixed_suits() && Moves::<S>::first_cell(mv).is_some() && starts_a_row(mv);
         self.legal_moves(position).without(may_circle)
     }
 
@@ -142,7 +151,12 @@ impl<S: Shape> Rules for Gaps<S> {
         }
         let (card, cell) = Moves::target(position, mv);
         let row = cell.row();
-        if self.options.fixed_suits && card.is_suit_two() && row != card.suit() {
+        if self.options.two_rule.locks::<S>()
+            && card.is_suit_two()
+            && position.place_of(card).starts_suit_row()
+        {
+            format!("{} starts a row, and is locked there", card.card::<S>())
+        } else if self.has_fixed_suits() && card.is_suit_two() && row != card.suit() {
             format!("with fixed suits, row {} starts with {}", row + 1, Code::two(row).card::<S>())
         } else if card.predecessor().is_card::<S>() {
             format!("no gap follows {}", card.predecessor().card::<S>())
@@ -186,7 +200,7 @@ impl<S: Shape> Rules for Gaps<S> {
             if let Some((moved, _)) = sequence.find(|(old, new)| old != new) {
                 return Err(format!("{} is in the sequence of row {number}, which stays", moved.card::<S>()));
             }
-            if after.row(row)[kept] != Code::GAP {
+            if !S::SCATTERS_GAPS && after.row(row)[kept] != Code::GAP {
                 return Err(format!(
                     "row {number} gets its gap in column {}, right after its sequence",
                     kept + 1

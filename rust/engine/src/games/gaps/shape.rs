@@ -1,4 +1,4 @@
-//! The measures that tell Trumps Row and Montana apart.
+//! The measures that tell Trumps Row, Montana and Addiction apart.
 
 use std::fmt::Debug;
 
@@ -10,6 +10,27 @@ pub(super) const MOST_ROWS: usize = 5;
 pub enum Variant {
     Montana,
     TrumpsRow,
+    Addiction,
+}
+
+/// Which first cells a suit's Two may go to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TwoRule {
+    /// Any, also from another first cell.
+    #[default]
+    Free,
+    /// Only that of its own row.
+    FixedSuits,
+    /// Any, but there it stays.
+    Locked,
+}
+
+impl TwoRule {
+    /// In a game without that option, this is known at compile time.
+    #[inline(always)]
+    pub(super) fn locks<S: Shape>(self) -> bool {
+        S::OTHER_TWO_RULE == Self::Locked && self == Self::Locked
+    }
 }
 
 /// The deck and the rows of one game. As a type, so that each game is compiled for its own sizes.
@@ -29,6 +50,11 @@ pub trait Shape: Copy + Debug + Default + Eq + Send + Sync + 'static {
     const DECK_SIZE: usize;
     /// How many real cells each row has.
     const WIDTHS: &'static [usize];
+
+    /// Whether a redeal leaves its gaps anywhere, and not right after the sequences.
+    const SCATTERS_GAPS: bool = false;
+    /// The rule that the game has as an option, in place of [`TwoRule::Free`].
+    const OTHER_TWO_RULE: TwoRule = TwoRule::FixedSuits;
 
     /// How many rows there are, and so how many gaps.
     const ROWS: usize = Self::WIDTHS.len();
@@ -51,6 +77,23 @@ impl Shape for MontanaShape {
     const DECK_NAME: &'static str = "French";
     const DECK_SIZE: usize = 52;
     const WIDTHS: &'static [usize] = &[13, 13, 13, 13];
+}
+
+/// Montana's table, with another redeal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct AddictionShape;
+
+impl Shape for AddictionShape {
+    type Grid<T: Copy + Debug + Send + Sync> = [T; 64];
+    type DeckBytes = [u8; 52];
+
+    const VARIANT: Variant = Variant::Addiction;
+    const NAME: &'static str = "addiction";
+    const DECK_NAME: &'static str = MontanaShape::DECK_NAME;
+    const DECK_SIZE: usize = MontanaShape::DECK_SIZE;
+    const WIDTHS: &'static [usize] = MontanaShape::WIDTHS;
+    const SCATTERS_GAPS: bool = true;
+    const OTHER_TWO_RULE: TwoRule = TwoRule::Locked;
 }
 
 /// Five rows and the tarock deck.

@@ -4,7 +4,7 @@ use super::grid::Code;
 use super::position::Position;
 use super::shape::Shape;
 use super::{Gaps, MOST_REDEALS};
-use crate::model::text::{Reader, quoted, write_rows};
+use crate::model::text::{Reader, write_rows};
 use crate::{ParseError, Rules};
 
 pub(super) fn write<S: Shape>(position: &Position<S>) -> String {
@@ -17,14 +17,7 @@ pub(super) fn parse<S: Shape>(text: &str, default_redeals: u8) -> Result<Positio
     for &width in S::WIDTHS {
         cells.extend(reader.row(width)?);
     }
-    let redeals = match reader.labelled("redeals:") {
-        None => default_redeals,
-        Some(number) => Some(number)
-            .filter(|number| number.bytes().all(|digit| digit.is_ascii_digit()))
-            .and_then(|number| number.parse().ok())
-            .filter(|&redeals| redeals <= MOST_REDEALS)
-            .ok_or_else(|| reader.error(format!("redeals is 0 to {MOST_REDEALS}, not {}", quoted(number))))?,
-    };
+    let redeals = reader.count("redeals", MOST_REDEALS)?.unwrap_or(default_redeals);
     let missing = reader.finish()?.into_iter().filter(|code| code.is_card::<S>());
     let missing: Vec<_> = missing.map(|code| code.card::<S>().to_string()).collect();
     if !missing.is_empty() {

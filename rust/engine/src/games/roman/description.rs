@@ -22,6 +22,7 @@ impl Describe for Roman {
             deck: self.deck.cards().iter().map(|card| card.card()).collect(),
             gaps: 0,
             stock_size: self.deck.cards().len() - PYRAMID_SIZE,
+            shows_stock_top: false,
             labels: &["stock", "waste", "removed"],
         }
     }

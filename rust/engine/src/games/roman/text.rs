@@ -4,7 +4,7 @@ use super::cards::FrenchCard;
 use super::position::Position;
 use super::slots::{PYRAMID_SIZE, ROWS};
 use super::{Roman, unknown_stock};
-use crate::model::text::{Reader, write_rows};
+use crate::model::text::{Reader, check_cover, write_rows};
 use crate::{Generator, ParseError, Rules};
 
 pub(super) fn write(position: &Position) -> String {
@@ -23,7 +23,7 @@ pub(super) fn parse(
 ) -> Result<Position, ParseError> {
     let mut reader = Reader::new(text, rules.deck.name(), |card| rules.deck.encode(card));
     let rows = (1..=ROWS).map(|length| reader.row(length)).collect::<Result<Vec<_>, _>>()?;
-    check_cover(&rows)?;
+    check_cover(&rows, FrenchCard::card)?;
     let known_stock = match reader.required("stock:")? {
         "?" => None,
         cards => Some(reader.pile(cards)?),
@@ -43,16 +43,4 @@ pub(super) fn parse(
         return Err(ParseError::new(cause).in_line(ROWS + 1));
     }
     Ok(Position::new(rows.into_iter().flatten(), waste, stock))
-}
-
-fn check_cover(rows: &[Vec<Option<FrenchCard>>]) -> Result<(), ParseError> {
-    for (row, pair) in (1..).zip(rows.windows(2)) {
-        for (column, (card, below)) in (1..).zip(pair[0].iter().zip(pair[1].windows(2))) {
-            if let (None, Some(cover)) = (card, below[0].or(below[1])) {
-                let cause = format!("card {column} of row {row} is removed, but {cover} still covers it");
-                return Err(ParseError::new(cause).in_line(row).of_card(cover.card()));
-            }
-        }
-    }
-    Ok(())
 }

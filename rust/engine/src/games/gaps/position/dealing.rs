@@ -6,6 +6,36 @@ use crate::games::gaps::grid::{Cell, Code};
 use crate::games::gaps::shape::{Shape, width};
 use crate::simd::bytes::load_eight;
 
+const CHUNK: usize = 32;
+const ROOM: usize = 256 + 2 * CHUNK;
+
+static EVERY_CELL: [Cell; ROOM] = {
+    let (mut cells, mut at) = ([Cell::from_byte(0); ROOM], 0);
+    while at < 256 {
+        cells[at] = Cell::from_byte(at as u8);
+        at += 1;
+    }
+    cells
+};
+
+/// Puts the entries of `grid` in `cells` into `list`, and counts them.
+///
+/// The end of every loop is a mispredicted branch. So each run of cells appends a chunk of fixed length to the list,
+/// and the next run overwrites what is too much.
+#[inline(always)]
+fn gather<S: Shape, T: Copy>(cells: u128, grid: &[T; ROOM], list: &mut [T; ROOM]) -> u8 {
+    let (mut starts, mut ends) = (cells & !(cells << 1), cells << 1 & !cells);
+    let mut found = 0u8;
+    // Each row has one run, and each gap may split one.
+    for _ in 0..2 * S::ROWS {
+        let (start, end) = (starts.trailing_zeros() as u8, ends.trailing_zeros() as u8);
+        list[found.into()..][..CHUNK].copy_from_slice(&grid[start.into()..][..CHUNK]);
+        found += end - start;
+        (starts, ends) = (starts & starts.wrapping_sub(1), ends & ends.wrapping_sub(1));
+    }
+    found
+}
+
 impl<S: Shape> Position<S> {
     /// As [`Self::new`], with `deck` shuffled.
     #[inline(always)]
@@ -15,24 +45,25 @@ impl<S: Shape> Position<S> {
         generator: &mut impl Generator,
     ) -> Self {
         let mut new = Self::without_cards(redeals_left);
-        new.deal_out(deck, Cell::all::<S>(), generator);
+        generator.shuffle(deck);
+        new.deal_out(deck, Cell::all::<S>());
         new.take_aces();
         new
     }
 
-    /// Shuffles the cards outside the sequences and deals them behind one gap in each row.
+    /// Shuffles the cards outside the sequences and deals them again. Returns how many numbers that took.
     #[inline(always)]
-    pub(in crate::games::gaps) fn redeal(&mut self, generator: &mut impl Generator) {
-        self.redeal_after(self.sequence_lengths(), generator);
+    pub(in crate::games::gaps) fn redeal(&mut self, generator: &mut impl Generator) -> u16 {
+        self.redeal_after(self.sequence_lengths(), generator)
     }
 
     /// As [`Self::redeal`], for a caller that has the [`Self::sequence_lengths`].
     #[inline(always)]
-    pub(in crate::games::gaps) fn redeal_after(&mut self, lengths: Lengths, generator: &mut impl Generator) {
-        // The end of every loop is a mispredicted branch. So each run of cells appends a chunk of fixed length
-        // to a list, and the next run overwrites what is too much.
-        const CHUNK: usize = 32;
-        const ROOM: usize = 256 + CHUNK;
+    pub(in crate::games::gaps) fn redeal_after(
+        &mut self,
+        lengths: Lengths,
+        generator: &mut impl Generator,
+    ) -> u16 {
         let mut padded = [Code::GAP; ROOM];
         padded[..S::GRID_SIZE].copy_from_slice(self.cells.as_ref());
         let (mut targets, mut loose_cells, mut count) = ([Cell::default(); ROOM], 0u128, 0u8);
@@ -41,32 +72,48 @@ impl<S: Shape> Position<S> {
             loose_cells |=
                 u128::from(((1u32 << width::<S>(row)) - 1) >> length << length) << Cell::first(row).byte();
             self.gaps[row] = first;
-            for (target, offset) in targets[count.into()..][..CHUNK].iter_mut().zip(1..) {
+            let kept_empty = u8::from(!S::SCATTERS_GAPS);
+            for (target, offset) in targets[count.into()..][..CHUNK].iter_mut().zip(kept_empty..) {
                 *target = first.plus(offset);
             }
-            count += rest - 1;
+            count += rest - kept_empty;
         }
-        loose_cells &= !self.empty_cells();
-        let (mut starts, mut ends) = (loose_cells & !(loose_cells << 1), loose_cells << 1 & !loose_cells);
-        let (mut loose, mut found) = ([Code::GAP; ROOM], 0u8);
-        // Each row has one run, and each gap may split one.
-        for _ in 0..2 * S::ROWS {
-            let (start, end) = (starts.trailing_zeros() as u8, ends.trailing_zeros() as u8);
-            loose[found.into()..][..CHUNK].copy_from_slice(&padded[start.into()..][..CHUNK]);
-            found += end - start;
-            (starts, ends) = (starts & starts.wrapping_sub(1), ends & ends.wrapping_sub(1));
+        let mut loose = [Code::GAP; ROOM];
+        let found = gather::<S, _>(loose_cells & !self.empty_cells(), &padded, &mut loose);
+        let cards = &mut loose[..if S::SCATTERS_GAPS { found } else { count }.into()];
+        generator.shuffle(cards);
+        // A shuffle takes one number less than it has cards.
+        let mut numbers = cards.len() as u16 - 1;
+        if S::SCATTERS_GAPS {
+            numbers += self.scatter_gaps(&targets[..count.into()], generator);
+            let gaps = self.gaps().iter().fold(0u128, |gaps, gap| gaps | 1 << gap.byte());
+            gather::<S, _>(loose_cells ^ gaps, &EVERY_CELL, &mut targets);
         }
-        self.deal_out(&mut loose[..count.into()], &targets, generator);
+        self.deal_out(cards, &targets);
         for row in 0..S::ROWS {
             self.clear(self.gaps[row]);
         }
         self.redeals_left -= 1;
+        numbers
     }
 
-    /// Shuffles `cards`, and deals them into `targets`.
+    /// Chooses the gaps among `cells`, and returns how many numbers that took.
     #[inline(always)]
-    fn deal_out(&mut self, cards: &mut [Code], targets: &[Cell], generator: &mut impl Generator) {
-        generator.shuffle(cards);
+    fn scatter_gaps(&mut self, cells: &[Cell], generator: &mut impl Generator) -> u16 {
+        let (mut chosen, mut numbers) = (0u64, 0);
+        while chosen.count_ones() < S::ROWS as u32 {
+            chosen |= 1 << generator.below(cells.len());
+            numbers += 1;
+        }
+        for gap in &mut self.gaps[..S::ROWS] {
+            (*gap, chosen) = (cells[chosen.trailing_zeros() as usize], chosen & (chosen - 1));
+        }
+        numbers
+    }
+
+    /// Deals `cards` from their end into `targets`.
+    #[inline(always)]
+    fn deal_out(&mut self, cards: &[Code], targets: &[Cell]) {
         let (rest, eights) = cards.as_rchunks::<8>();
         for (cards, cells) in eights.iter().rev().zip(targets.as_chunks::<8>().0) {
             let (card, cell) = (load_eight(|at| cards[at].byte()), load_eight(|at| cells[at].byte()));

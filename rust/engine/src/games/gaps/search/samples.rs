@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::batch::Origin;
+use crate::games::gaps::TwoRule;
 use crate::games::gaps::grid::{Cell, Code};
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::shape::{SUIT_ROWS, Shape};
@@ -14,13 +15,15 @@ pub(super) type Keys = BTreeSet<Vec<u8>>;
 
 const MOST_POSITIONS: usize = 1000;
 
-/// Runs `check::<S>(fixed_suits)` for both shapes, with free and with fixed suits.
+/// Runs `check::<S>(two_rule)` for each shape under each of its rules.
 macro_rules! for_each_game {
     ($check:ident) => {
-        for fixed_suits in [false, true] {
-            $check::<crate::games::gaps::MontanaShape>(fixed_suits);
-            $check::<crate::games::gaps::TrumpsRowShape>(fixed_suits);
+        use crate::games::gaps::{AddictionShape, MontanaShape, TrumpsRowShape};
+        for two_rule in [TwoRule::Free, TwoRule::FixedSuits] {
+            $check::<MontanaShape>(two_rule);
+            $check::<TrumpsRowShape>(two_rule);
         }
+        [TwoRule::Free, TwoRule::Locked].into_iter().for_each($check::<AddictionShape>);
     };
 }
 pub(super) use for_each_game;
@@ -47,8 +50,8 @@ impl<S: Shape> Sample<S> {
 }
 
 /// Positions a few moves off a winning line, half of them with their first cells disturbed.
-pub(super) fn samples<S: Shape>(fixed_suits: bool) -> Vec<Sample<S>> {
-    let rules = Gaps::<S>::new(Options { redeals: 9, fixed_suits, ..Options::default() });
+pub(super) fn samples<S: Shape>(two_rule: TwoRule) -> Vec<Sample<S>> {
+    let rules = Gaps::<S>::new(Options { redeals: 9, two_rule, ..Options::default() });
     let (mut dice, mut samples) = (SplitMix64::new(1), Vec::new());
     for seed in (0..250).map(Seed::Integer) {
         let mut game = Game::deal(rules, seed).unwrap();

@@ -8,6 +8,7 @@ use super::beam::rounds::{self, Found};
 use super::proof::{Exhaustive, Progress};
 use super::state::pruning::Goal;
 use super::weights::evaluation::Weights;
+use crate::games::gaps::TwoRule;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
 use crate::{AnyGenerator, Halt, Meter, Move, Solve};
@@ -41,8 +42,7 @@ impl<S: Shape> Solve for Gaps<S> {
             if let Some(now) = width {
                 meter.set_other_bytes(exhaustive.as_ref().map_or(0, Exhaustive::bytes));
                 let goal = if now < PRUNING_FROM { Goal::AnyPosition } else { Goal::Win };
-                let settings =
-                    Settings { goal, ..self.settings(Weights::tuned(self.options.fixed_suits), now) };
+                let settings = Settings { goal, ..self.settings(Weights::tuned(self.options.two_rule), now) };
                 match rounds::search(start, generator, settings, meter) {
                     Ok(Found { win: Some(line), .. }) => return Ok(Some(line)),
                     Ok(Found { dropped: false, .. }) if start.redeals_left == 0 || now >= MOST_ENDS => {
@@ -88,7 +88,7 @@ impl<S: Shape> Solve for Gaps<S> {
         line: &mut Vec<Move>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let hasty = Weights::<S>::tuned(self.options.fixed_suits).with_bonus(SEQUENCE_BONUS);
+        let hasty = Weights::<S>::tuned(self.options.two_rule).with_bonus(SEQUENCE_BONUS);
         for width in successors(Some(MOST_ENDS), |width| width.checked_mul(3)) {
             let (step_cost, most_steps) = (STEP_COST, line.len() - 1);
             let settings = Settings { step_cost, most_steps, ..self.settings(Weights::new(&hasty), width) };
@@ -112,8 +112,8 @@ impl<S: Shape> Gaps<S> {
         /// By then most of the wins that a beam will find through redeals are found.
         const PATIENCE: u64 = 8_000_000;
         match start.redeals_left {
-            // With fixed suits most last rounds are lost, and the proof is short.
-            0 if self.options.fixed_suits => 8 * beam_nodes,
+            // Where the Twos are not free, most last rounds are lost, and the proof is short.
+            0 if self.options.two_rule != TwoRule::Free => 8 * beam_nodes,
             0 if all_nodes < EASY => beam_nodes / 4,
             0 => 2 * beam_nodes,
             _ if all_nodes > PATIENCE => beam_nodes / 2,
@@ -123,6 +123,6 @@ impl<S: Shape> Gaps<S> {
     }
 
     fn settings<'a>(&self, weights: Weights<'a, S>, width: usize) -> Settings<'a, S> {
-        Settings { ends: width.min(MOST_ENDS), ..Settings::new(weights, self.options.fixed_suits, width) }
+        Settings { ends: width.min(MOST_ENDS), ..Settings::new(weights, self.options.two_rule, width) }
     }
 }

@@ -9,6 +9,7 @@ use super::state::State;
 use super::state::pruning::{Goal, necessary_steps};
 use super::state::spelling::spell_out;
 use super::weights::evaluation::Weights;
+use crate::games::gaps::TwoRule;
 use crate::games::gaps::grid::Code;
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::shape::Shape;
@@ -31,7 +32,7 @@ fn played<S: Shape>(rules: Gaps<S>, mut position: Position<S>, moves: &[Move]) -
 /// Every position of every state that the necessary steps lead to.
 fn walk<S: Shape>(&Sample { rules, start, .. }: &Sample<S>, goal: Goal) -> Vec<Position<S>> {
     let (mut pending, mut seen, mut met) =
-        (vec![State::of(start, rules.options.fixed_suits)], HashSet::new(), Vec::new());
+        (vec![State::of(start, rules.options.two_rule)], HashSet::new(), Vec::new());
     while let Some(mut state) = pending.pop() {
         if seen.insert((state.hash(), state.twos.seatings.bits())) {
             let steps = necessary_steps(&state, state.steps(), goal);
@@ -47,9 +48,9 @@ fn walk<S: Shape>(&Sample { rules, start, .. }: &Sample<S>, goal: Goal) -> Vec<P
 
 #[test]
 fn states_stand_for_every_position_and_pruning_keeps_its_goal() {
-    fn check<S: Shape>(fixed_suits: bool) {
+    fn check<S: Shape>(two_rule: TwoRule) {
         let mut counts = [0; 3];
-        for sample in samples::<S>(fixed_suits) {
+        for sample in samples::<S>(two_rule) {
             let (met, text) = (
                 [Goal::AnyPosition, Goal::AnyEnd, Goal::Win].map(|goal| walk(&sample, goal)),
                 Gaps::write(&sample.start),
@@ -114,9 +115,9 @@ fn compare_last_redeals<S: Shape>(rules: Gaps<S>, start: Position<S>, mut effort
 
 #[test]
 fn the_complete_search_makes_every_redeal_that_the_plain_engine_can() {
-    fn check<S: Shape>(fixed_suits: bool) {
+    fn check<S: Shape>(two_rule: TwoRule) {
         let mut compared = HashSet::new();
-        for Sample { rules, mut start, .. } in samples::<S>(fixed_suits) {
+        for Sample { rules, mut start, .. } in samples::<S>(two_rule) {
             for case in [(Timing::WhenStuck, 1), (Timing::WhenStuck, 2), (Timing::AnyTime, 1)] {
                 start.redeals_left = case.1;
                 let rules = Gaps::new(Options { redeal: case.0, ..rules.options });
@@ -130,9 +131,9 @@ fn the_complete_search_makes_every_redeal_that_the_plain_engine_can() {
 
 #[test]
 fn the_complete_search_has_the_plain_verdict_and_a_legal_line() {
-    fn check<S: Shape>(fixed_suits: bool) {
+    fn check<S: Shape>(two_rule: TwoRule) {
         let mut verdicts = HashSet::new();
-        for (number, sample) in samples::<S>(fixed_suits).iter().enumerate() {
+        for (number, sample) in samples::<S>(two_rule).iter().enumerate() {
             let redeal = [Timing::WhenStuck, Timing::AnyTime][number % 2];
             let (rules, mut start) = (Gaps::new(Options { redeal, ..sample.rules.options }), sample.start);
             start.redeals_left = if sample.is_winnable() { 0 } else { (number % 3) as u8 };
@@ -191,10 +192,10 @@ fn fewest_moves<S: Shape>(rules: Gaps<S>, start: Position<S>, cards: &[Code], en
 
 #[test]
 fn a_pruned_beam_comes_to_an_end_and_moves_no_two_without_need() {
-    fn check<S: Shape>(fixed_suits: bool) {
-        let (mut beam, weights, mut shifts) = (Beam::default(), Weights::tuned(fixed_suits), 0);
-        let settings = Settings { goal: Goal::AnyEnd, ..Settings::new(weights, fixed_suits, 8) };
-        for Sample { rules, start, .. } in samples::<S>(fixed_suits) {
+    fn check<S: Shape>(two_rule: TwoRule) {
+        let (mut beam, weights, mut shifts) = (Beam::default(), Weights::tuned(two_rule), 0);
+        let settings = Settings { goal: Goal::AnyEnd, ..Settings::new(weights, two_rule, 8) };
+        for Sample { rules, start, .. } in samples::<S>(two_rule) {
             beam.search(
                 settings,
                 [(0, start)].into_iter(),
@@ -204,9 +205,9 @@ fn a_pruned_beam_comes_to_an_end_and_moves_no_two_without_need() {
             .unwrap();
             let end = &beam.trail.ends()[0];
             let steps = beam.trail.path_to(end).1;
-            let moves = spell_out(&start, &steps, &end.position, fixed_suits);
+            let moves = spell_out(&start, &steps, &end.position, two_rule);
             assert_eq!(Gaps::key(&played(rules, start, &moves)), Gaps::key(&end.position));
-            if !fixed_suits {
+            if two_rule == TwoRule::Free {
                 let cards: Vec<_> = steps.iter().map(|step| step.card).collect();
                 assert_eq!(
                     moves.len(),
@@ -217,16 +218,16 @@ fn a_pruned_beam_comes_to_an_end_and_moves_no_two_without_need() {
                 shifts += moves.len() - steps.len();
             }
         }
-        assert!(fixed_suits || shifts > 30, "{shifts}");
+        assert!(two_rule != TwoRule::Free || shifts > 30, "{shifts}");
     }
     for_each_game!(check);
 }
 
 #[test]
 fn planning_anew_after_each_move_never_circles() {
-    fn check<S: Shape>(fixed_suits: bool) {
+    fn check<S: Shape>(two_rule: TwoRule) {
         let mut beam = Beam::default();
-        for Sample { rules, start: mut position, .. } in samples::<S>(fixed_suits) {
+        for Sample { rules, start: mut position, .. } in samples::<S>(two_rule) {
             let mut seen = HashSet::new();
             while position.open_gaps() > 0 {
                 assert!(seen.insert(Gaps::key(&position)), "{}", Gaps::write(&position));

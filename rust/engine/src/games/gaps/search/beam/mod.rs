@@ -9,6 +9,7 @@ pub(super) mod trail;
 use self::crowding::{Crowding, SAMPLE};
 use self::summary::Summary;
 use self::trail::{End, Link, Trail};
+use crate::games::gaps::TwoRule;
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::search::state::State;
 use crate::games::gaps::search::state::pruning::{Goal, necessary_steps};
@@ -41,7 +42,7 @@ pub(crate) struct Settings<'a, S: Shape> {
     pub(crate) weights: Weights<'a, S>,
     /// What ranks the ends.
     pub(crate) outlook: Outlook<'a, S>,
-    pub(crate) fixed_suits: bool,
+    pub(crate) two_rule: TwoRule,
     /// How many positions go on from each depth.
     pub(crate) width: usize,
     /// How many of the best ends are kept.
@@ -55,9 +56,9 @@ pub(crate) struct Settings<'a, S: Shape> {
 
 impl<'a, S: Shape> Settings<'a, S> {
     /// For one end, with no pruning and no haste.
-    pub(crate) fn new(weights: Weights<'a, S>, fixed_suits: bool, width: usize) -> Self {
+    pub(crate) fn new(weights: Weights<'a, S>, two_rule: TwoRule, width: usize) -> Self {
         let (goal, outlook) = (Goal::AnyPosition, weights.outlook());
-        Self { weights, outlook, fixed_suits, width, ends: 1, goal, most_steps: usize::MAX, step_cost: 0 }
+        Self { weights, outlook, two_rule, width, ends: 1, goal, most_steps: usize::MAX, step_cost: 0 }
     }
 }
 
@@ -167,7 +168,7 @@ impl<S: Shape> Beam<S> {
         self.dropped = false;
         self.crowding.clear();
         for (depth, position) in starts {
-            let (state, link) = (State::of(position, settings.fixed_suits), self.trail.start());
+            let (state, link) = (State::of(position, settings.two_rule), self.trail.start());
             let summary = Summary::of(&state.position, settings.weights);
             if summary.open_gaps == 0 {
                 self.trail.keep_end(&state, Self::end_value(settings, &summary.lengths, depth), link);
@@ -312,8 +313,8 @@ mod tests {
 
     #[test]
     fn a_summary_that_is_updated_step_by_step_equals_a_fresh_one() {
-        fn check<S: Shape>(fixed_suits: bool) {
-            let weights = Weights::<S>::tuned(fixed_suits);
+        fn check<S: Shape>(two_rule: TwoRule) {
+            let weights = Weights::<S>::tuned(two_rule);
             let compare = |Node { state, hash, summary, .. }: &Node<S>| {
                 let afresh = Summary::of(&state.position, weights);
                 assert_eq!(
@@ -322,7 +323,7 @@ mod tests {
                 );
             };
             for seed in 0..100 {
-                let settings = Settings::new(weights, fixed_suits, 50);
+                let settings = Settings::new(weights, two_rule, 50);
                 let start = Gaps::<S>::new(Options::default()).deal(&mut SplitMix64::new(seed));
                 let mut meter = Meter::new(Budget::UNLIMITED, &|| false);
                 Beam::default()

@@ -2,6 +2,7 @@
 
 use super::{Beam, Settings};
 use crate::games::gaps::Position;
+use crate::games::gaps::TwoRule;
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::search::state::pruning::Goal;
 use crate::games::gaps::search::state::spelling::spell_out;
@@ -55,7 +56,7 @@ pub(crate) fn search<S: Shape>(
             let length = if settings.step_cost > 0 { entries[entry].length + steps.len() + 1 } else { 0 };
             let round = Round { entry, steps, end: end.position };
             if end.is_won() {
-                return Ok(Found { win: Some(line(&rounds, &round, settings.fixed_suits)), dropped });
+                return Ok(Found { win: Some(line(&rounds, &round, settings.two_rule)), dropped });
             }
             let (mut start, mut generator) = (end.position, entries[entry].generator.clone());
             start.redeal(&mut generator);
@@ -67,11 +68,11 @@ pub(crate) fn search<S: Shape>(
 }
 
 /// The moves up to the end of `last`, which is played from one of the last of `rounds`.
-fn line<S: Shape>(rounds: &[Vec<Entry<S>>], last: &Round<S>, fixed_suits: bool) -> Vec<Move> {
+fn line<S: Shape>(rounds: &[Vec<Entry<S>>], last: &Round<S>, two_rule: TwoRule) -> Vec<Move> {
     let (mut spelt, mut round) = (Vec::new(), last);
     for entries in rounds.iter().rev() {
         let Entry { start, after, .. } = &entries[round.entry];
-        spelt.push(spell_out(start, &round.steps, &round.end, fixed_suits));
+        spelt.push(spell_out(start, &round.steps, &round.end, two_rule));
         round = after.as_ref().unwrap_or(round);
     }
     spelt.reverse();

@@ -2,6 +2,7 @@
 //! or to a redeal, whose chance is the outlook's.
 
 use super::widening::Widening;
+use crate::games::gaps::TwoRule;
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::search::beam::Beam;
 use crate::games::gaps::search::weights::outlook::{Outlook, Searcher};
@@ -19,7 +20,7 @@ pub(crate) struct Glance {
 
 impl<S: Shape> Gaps<S> {
     pub(crate) fn adviser(&self, position: &Position<S>, effort: f64) -> Widening<'static, S> {
-        let outlook = Outlook::tuned(Searcher::Advice, self.options.fixed_suits, position.redeals_left);
+        let outlook = Outlook::tuned(Searcher::Advice, self.options.two_rule, position.redeals_left);
         Widening { rules: *self, outlook, effort }
     }
 }
@@ -97,7 +98,7 @@ impl<S: Shape> Widening<'_, S> {
             1.0,
             best.is_sure().into(),
             (position.redeals_left == 0).into(),
-            self.rules.options.fixed_suits.into(),
+            (self.rules.options.two_rule != TwoRule::Free).into(),
             ((meter.nodes() - before + 1) as f64 / self.effort / 5000.0).ln(),
             (best.moves.len() as f64 / 100.0).ln(),
             f64::from(Gaps::score(&Gaps::reached(position, &line.moves))) / f64::from(Gaps::<S>::FULL_SCORE),
@@ -107,7 +108,7 @@ impl<S: Shape> Widening<'_, S> {
 
     fn estimate(Glance { line, features }: &Glance, best: &Line) -> Choice {
         let weights = match S::VARIANT {
-            Variant::Montana => include_str!("../weights/montana-glance.txt"),
+            Variant::Montana | Variant::Addiction => include_str!("../weights/montana-glance.txt"),
             Variant::TrumpsRow => include_str!("../weights/trumps-row-glance.txt"),
         };
         let effort = if best.is_lost() { Line::EXACT } else { line.effort };

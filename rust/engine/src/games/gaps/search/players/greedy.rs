@@ -104,14 +104,14 @@ mod tests {
     use super::*;
     use crate::batch::Origin;
     use crate::games::gaps::search::samples::for_each_game;
-    use crate::games::gaps::{Gaps, Options};
+    use crate::games::gaps::{Gaps, Options, TwoRule};
     use crate::search::players::greedy_move;
     use crate::{Game, Player, Seed};
 
     #[test]
     fn a_value_is_the_change_that_the_move_makes() {
-        fn check<S: Shape>(fixed_suits: bool) {
-            let rules = Gaps::<S>::new(Options { redeals: 9, fixed_suits, ..Options::default() });
+        fn check<S: Shape>(two_rule: TwoRule) {
+            let rules = Gaps::<S>::new(Options { redeals: 9, two_rule, ..Options::default() });
             let worth = |game: &Game<Gaps<S>>| i32::from(game.score() + game.position().open_gaps());
             for seed in (0..100).map(Seed::Integer) {
                 let mut game = Game::deal(rules, seed).unwrap();
@@ -131,8 +131,8 @@ mod tests {
 
     #[test]
     fn the_simple_moves_are_those_of_the_highest_value() {
-        fn check<S: Shape>(fixed_suits: bool) {
-            let rules = Gaps::<S>::new(Options { redeals: 9, fixed_suits, ..Options::default() });
+        fn check<S: Shape>(two_rule: TwoRule) {
+            let rules = Gaps::<S>::new(Options { redeals: 9, two_rule, ..Options::default() });
             for seed in (0..300).map(Seed::Integer) {
                 let (mut game, mut dice) = (Game::deal(rules, seed).unwrap(), Dice::new(seed));
                 for played in Origin::deals(rules).moves(seed, Player::Greedy, &|| false).unwrap() {

@@ -3,6 +3,8 @@
 //! A game's next move follows from the codes on the left of its gaps. Those are kept side by side in
 //! vector lanes, where the moves are counted and chosen without a branch. Only the move itself touches
 //! the game's own grid, and the games are independent, so the processor overlaps their moves.
+//!
+//! With locked Twos the moves depend on more than those codes, so such games are played one by one.
 
 use std::hint::select_unpredictable as choose;
 
@@ -20,7 +22,7 @@ const NO_MOVE: (Code, Cell) = (Code::ace(1), Cell::marker(1));
 /// How many moves lead into a gap with this code on its left.
 #[inline(always)]
 fn moves_after<S: Shape>(rules: &Gaps<S>, left: Code) -> u8 {
-    let into_first_cell = if rules.options.fixed_suits { 1 } else { SUIT_ROWS as u8 };
+    let into_first_cell = if rules.has_fixed_suits() { 1 } else { SUIT_ROWS as u8 };
     let (in_suit, rank) = (!left.is_trump(), left.suit_rank());
     // A gap's code lies above the Kings' rank.
     let is_king_or_gap = in_suit & (rank >= Code::highest::<S>(0).offset());
@@ -219,7 +221,7 @@ impl<'a, S: Shape> Games<'a, S> {
 mod tests {
     use super::*;
     use crate::Timing;
-    use crate::games::gaps::{MontanaShape, Options, TrumpsRowShape};
+    use crate::games::gaps::{AddictionShape, MontanaShape, Options, TrumpsRowShape, TwoRule};
 
     fn follow<S: Shape>(rules: Gaps<S>, first_seed: u64) {
         let seeds: Vec<u64> = (first_seed..).take(LANES).collect();
@@ -244,8 +246,16 @@ mod tests {
     fn the_lanes_follow_the_plain_engine_move_by_move() {
         for number in 0..12 {
             let redeal = [Timing::WhenStuck, Timing::AnyTime][number % 2];
-            let options = Options { redeals: [0, 3, 20][number / 4], redeal, fixed_suits: number & 2 != 0 };
+            let options = Options {
+                redeals: [0, 3, 20][number / 4],
+                redeal,
+                two_rule: [TwoRule::Free, TwoRule::FixedSuits][number / 2 % 2],
+            };
             follow(Gaps::<MontanaShape>::new(options), 100 * number as u64);
+            follow(
+                Gaps::<AddictionShape>::new(Options { two_rule: TwoRule::Free, ..options }),
+                100 * number as u64,
+            );
             follow(Gaps::<TrumpsRowShape>::new(options), 100 * number as u64);
         }
     }

@@ -11,6 +11,7 @@ use crate::games::gaps::search::beam::Beam;
 use crate::games::gaps::search::weights::outlook::{Outlook, Searcher};
 use crate::games::gaps::shape::{SUIT_ROWS, Shape};
 use crate::games::gaps::{Gaps, Position};
+use crate::search::players::{plain_random_games, plain_random_move};
 use crate::{Choice, Dice, Failure, Halt, Line, Meter, Move, Outcome, Reach, Rules, Strategy, VectorPath};
 
 impl<S: Shape> Strategy for Gaps<S> {
@@ -21,6 +22,9 @@ impl<S: Shape> Strategy for Gaps<S> {
 
     #[inline(always)]
     fn random_move(&self, position: &Position<S>, roll: impl FnOnce(u8) -> u8) -> Option<Move> {
+        if self.options.two_rule.locks::<S>() {
+            return plain_random_move(self, position, roll);
+        }
         lane_play::random_move(self, position, roll)
     }
 
@@ -31,6 +35,9 @@ impl<S: Shape> Strategy for Gaps<S> {
         outcomes: &mut [Outcome],
         path: VectorPath,
     ) {
+        if self.options.two_rule.locks::<S>() {
+            return plain_random_games(self, from, seeds, outcomes);
+        }
         path.run(
             #[inline(always)]
             || lane_play::random_games(self, from, seeds, outcomes),
@@ -60,7 +67,7 @@ impl<S: Shape> Strategy for Gaps<S> {
     ) -> Result<Vec<Move>, Halt> {
         // Most games are won without a full search, so it waits for the round that decides.
         let reach = if position.redeals_left == 0 { Reach::Full } else { Reach::Usual };
-        let outlook = Outlook::tuned(Searcher::FairPlayer, self.options.fixed_suits, position.redeals_left);
+        let outlook = Outlook::tuned(Searcher::FairPlayer, self.options.two_rule, position.redeals_left);
         Ok(Widening { rules: *self, outlook, effort }.search(position, reach, beam, meter)?.moves)
     }
 

@@ -24,8 +24,8 @@ impl<S: Shape> Gaps<S> {
         if let [Step { card, .. }] = steps_of(position, &[played]).0[..] {
             steps.remove(steps.iter().position(|step| step.card == card)?);
         }
-        let (start, fixed_suits) = (Self::reached(position, &[played]), self.options.fixed_suits);
-        let mut state = State::of(start, fixed_suits);
+        let (start, two_rule) = (Self::reached(position, &[played]), self.options.two_rule);
+        let mut state = State::of(start, two_rule);
         for step in &mut steps {
             let is_planned =
                 |legal: &&Step| legal.card == step.card && (legal.to == step.to || step.card.is_suit_two());
@@ -35,10 +35,7 @@ impl<S: Shape> Gaps<S> {
         let is_as_good = state.position.sequence_lengths() == planned_end.sequence_lengths();
         (is_as_good && state.steps().as_slice().is_empty()).then(|| {
             let redeal = line.last().filter(|&&last| last == Moves::<S>::REDEAL);
-            spell_out(&start, &steps, &state.position, fixed_suits)
-                .into_iter()
-                .chain(redeal.copied())
-                .collect()
+            spell_out(&start, &steps, &state.position, two_rule).into_iter().chain(redeal.copied()).collect()
         })
     }
 

@@ -38,7 +38,7 @@ pub(crate) struct Widening<'a, S: Shape> {
 
 impl<'a, S: Shape> Widening<'a, S> {
     const WIDTHS: [f64; 4] = match S::VARIANT {
-        Variant::Montana => MONTANA_WIDTHS,
+        Variant::Montana | Variant::Addiction => MONTANA_WIDTHS,
         Variant::TrumpsRow => TRUMPS_ROW_WIDTHS,
     };
 
@@ -63,7 +63,7 @@ impl<'a, S: Shape> Widening<'a, S> {
             beam.search(settings, [(0, *position)].into_iter(), meter, |_| ())?;
             let end = &beam.trail.ends()[0];
             if end.value > best_value {
-                best = spell_out(position, &beam.trail.path_to(end).1, &end.position, settings.fixed_suits);
+                best = spell_out(position, &beam.trail.path_to(end).1, &end.position, settings.two_rule);
                 best_value = end.value;
             }
             let proof_nodes = match (stage, reach) {
@@ -105,15 +105,14 @@ impl<'a, S: Shape> Widening<'a, S> {
     fn settings(&self, position: &Position<S>, width: f64) -> Settings<'a, S> {
         // A round with fewer loose cards is shorter, so the same time pays for a wider beam.
         // The score is the state's, which a Two's row does not change.
-        let (fixed_suits, full) = (self.rules.options.fixed_suits, Gaps::<S>::FULL_SCORE);
-        let loose =
-            f64::from(full - Gaps::score(&State::of(*position, fixed_suits).position)) / f64::from(full);
+        let (two_rule, full) = (self.rules.options.two_rule, Gaps::<S>::FULL_SCORE);
+        let loose = f64::from(full - Gaps::score(&State::of(*position, two_rule).position)) / f64::from(full);
         let (width, goal) = match width * self.effort / loose.max(0.25) {
             width if width > 2.0 * WIDEST => (width / PRUNING_COST, Goal::AnyEnd),
             width => (width, Goal::AnyPosition),
         };
         let plain =
-            Settings::new(Weights::tuned(fixed_suits), fixed_suits, width.ceil().clamp(1.0, WIDEST) as usize);
+            Settings::new(Weights::tuned(two_rule), two_rule, width.ceil().clamp(1.0, WIDEST) as usize);
         Settings { goal, outlook: self.outlook, ..plain }
     }
 

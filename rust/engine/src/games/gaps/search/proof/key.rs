@@ -2,6 +2,7 @@
 
 use crate::SplitMix64;
 use crate::games::gaps::Position;
+use crate::games::gaps::TwoRule;
 use crate::games::gaps::grid::{Cell, Code};
 use crate::games::gaps::search::state::seatings::Seatings;
 use crate::games::gaps::search::state::steps::Step;
@@ -56,13 +57,13 @@ impl<S: Shape> Key<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn state(&self, seatings: Seatings, fixed_suits: bool) -> State<S> {
+    pub(crate) fn state(&self, seatings: Seatings, two_rule: TwoRule) -> State<S> {
         let (mut places, rows) = (self.0, seatings.first());
         for (suit, row) in rows.into_iter().enumerate() {
             let place = &mut places.as_mut()[usize::from(Code::two(suit).number::<S>())];
             *place = if *place == AT_HOME.byte() { Cell::first(row.into()).byte() } else { *place };
         }
-        State::seated(Position::with_places(&places, self.round().redeals_left), seatings, fixed_suits)
+        State::seated(Position::with_places(&places, self.round().redeals_left), seatings, two_rule)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 //!
 //! Many lines lead to the same cards under other seatings. Breadth first, they meet before any of them goes
 //! on, and go on as one. That nearly halves the work. Depth first may come upon a win early, which is
-//! worth more with fixed suits, which have no seatings, and with redeals left, where few searches end.
+//! worth more where the Twos have no seatings, and with redeals left, where few searches end.
 
 mod key;
 mod visited;
@@ -11,6 +11,7 @@ use std::collections::HashMap;
 
 use self::key::{Key, Round};
 use self::visited::{Entry, Visited};
+use crate::games::gaps::TwoRule;
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::search::state::State;
 use crate::games::gaps::search::state::pruning::{Goal, necessary_steps};
@@ -53,11 +54,11 @@ pub(crate) struct Exhaustive<S: Shape> {
 
 impl<S: Shape> Exhaustive<S> {
     pub(crate) fn new(rules: Gaps<S>, start: Position<S>, generator: AnyGenerator) -> Self {
-        let state = State::of(start, rules.options.fixed_suits);
+        let state = State::of(start, rules.options.two_rule);
         let (key, seatings) = (Key::of(&state, 0), state.twos.seatings);
         let batch = vec![(Entry { key, seatings, parent: 0, earlier: Seatings::default() }, key.hash())];
         let generators = HashMap::from([(key.round(), generator)]);
-        let is_depth_first = rules.options.fixed_suits || start.redeals_left > 0;
+        let is_depth_first = rules.options.two_rule != TwoRule::Free || start.redeals_left > 0;
         Self { rules, start, generators, batch, visited: Visited::new(is_depth_first) }
     }
 
@@ -108,7 +109,7 @@ impl<S: Shape> Exhaustive<S> {
     #[inline(always)]
     fn state(&self, number: usize) -> State<S> {
         let Entry { key, seatings, .. } = self.visited.get(number);
-        key.state(*seatings, self.rules.options.fixed_suits)
+        key.state(*seatings, self.rules.options.two_rule)
     }
 
     /// Visits the states that must be searched after an entry. Returns whether it is won itself.
@@ -130,7 +131,7 @@ impl<S: Shape> Exhaustive<S> {
         let mut may_redeal = goal == Goal::AnyPosition || (goal == Goal::AnyEnd && is_stuck);
         while may_redeal {
             let (after, round) = self.redeal(state.position, key.round())?;
-            let next = State::of(after, self.rules.options.fixed_suits);
+            let next = State::of(after, self.rules.options.two_rule);
             let edge = Edge::Redeal { before: state.position, after };
             visit(edge, Key::of(&next, round.numbers_used), next.twos.seatings);
             may_redeal = state.drop_present_seating();
@@ -147,10 +148,8 @@ impl<S: Shape> Exhaustive<S> {
     }
 
     fn redeal(&mut self, mut position: Position<S>, round: Round) -> Result<(Position<S>, Round), Failure> {
-        // A shuffle takes one number less than it has cards.
-        let numbers_used = round.numbers_used + u16::from(Gaps::<S>::FULL_SCORE - Gaps::score(&position) - 1);
         let mut generator = self.generators[&round].clone();
-        position.redeal(&mut generator);
+        let numbers_used = round.numbers_used + position.redeal(&mut generator);
         let next = Round { redeals_left: position.redeals_left, numbers_used };
         self.generators.try_reserve(1)?;
         self.generators.entry(next).or_insert(generator);
@@ -160,12 +159,12 @@ impl<S: Shape> Exhaustive<S> {
     /// The moves that lead to a won entry, found from the last one back.
     #[cold]
     fn line(&mut self, mut number: usize, meter: &mut Meter) -> Result<Vec<Move>, Halt> {
-        let (won, fixed_suits) = (self.state(number), self.rules.options.fixed_suits);
+        let (won, two_rule) = (self.state(number), self.rules.options.two_rule);
         let (mut end, mut needed, mut steps, mut rounds) =
             (won.position, won.present_seatings(), Vec::new(), Vec::new());
         let mut spell = |start: &Position<S>, steps: &mut Vec<Step>, end: &Position<S>| {
             steps.reverse();
-            rounds.push(spell_out(start, &std::mem::take(steps), end, fixed_suits));
+            rounds.push(spell_out(start, &std::mem::take(steps), end, two_rule));
         };
         while number > 0 {
             let (parent, edge, seatings) = self.arrival(number, needed, meter)?;

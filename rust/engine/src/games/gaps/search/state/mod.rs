@@ -5,7 +5,7 @@
 //! [`State`] leaves their rows open: it stands for a position under each of its seatings. A Three that goes
 //! behind its Two narrows those, and an empty seat widens them again. `spelling` puts the Twos' moves back.
 //!
-//! With fixed suits none of this holds: there are no seats, and a state is one position.
+//! With fixed suits or locked Twos none of this holds: there are no seats, and a state is one position.
 
 pub(super) mod pruning;
 mod relaxed;
@@ -17,6 +17,7 @@ use self::seatings::Seatings;
 use self::steps::{Step, Steps};
 use crate::SplitMix64;
 use crate::games::gaps::Position;
+use crate::games::gaps::TwoRule;
 use crate::games::gaps::grid::{ByCode, Cell, Code};
 use crate::games::gaps::shape::{SUIT_ROWS, Shape};
 
@@ -34,7 +35,7 @@ pub(crate) struct State<S: Shape> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Twos {
     pub(crate) seatings: Seatings,
-    has_free_suits: bool,
+    rule: TwoRule,
     /// Whether every Two has its row for good, so that no step touches a seat any more.
     are_settled: bool,
     /// A bit for each suit whose Two is home, and for each row that has a seat.
@@ -45,19 +46,19 @@ pub(crate) struct Twos {
 impl Twos {
     /// With the seatings still to be set, where the suits are free.
     #[inline(always)]
-    fn of<S: Shape>(position: &Position<S>, fixed_suits: bool) -> Self {
+    fn of<S: Shape>(position: &Position<S>, two_rule: TwoRule) -> Self {
         let (mut home, mut seats) = (0, 0);
-        for row in (0..SUIT_ROWS).filter(|_| !fixed_suits) {
+        for row in (0..SUIT_ROWS).filter(|_| two_rule == TwoRule::Free) {
             let code = position.at(Cell::first(row));
             home |= u8::from(code.is_suit_two()) << code.suit();
             seats |= u8::from(code.is_suit_two() || code == Code::GAP) << row;
         }
-        Self { seatings: Seatings::ONE, has_free_suits: !fixed_suits, are_settled: true, home, seats }
+        Self { seatings: Seatings::ONE, rule: two_rule, are_settled: true, home, seats }
     }
 
     #[inline(always)]
-    pub(crate) fn has_free_suits(self) -> bool {
-        self.has_free_suits
+    pub(crate) fn rule(self) -> TwoRule {
+        self.rule
     }
 
     #[inline(always)]
@@ -96,9 +97,9 @@ impl Twos {
 
 impl<S: Shape> State<S> {
     /// The same for all positions that moves between first cells lead to.
-    pub(crate) fn of(position: Position<S>, fixed_suits: bool) -> Self {
-        let mut state = Self { position, twos: Twos::of(&position, fixed_suits) };
-        if !fixed_suits {
+    pub(crate) fn of(position: Position<S>, two_rule: TwoRule) -> Self {
+        let mut state = Self { position, twos: Twos::of(&position, two_rule) };
+        if two_rule == TwoRule::Free {
             let has_a_choice = state.twos.have_an_empty_seat();
             state.seat(if has_a_choice { state.twos.every_seating() } else { state.present_seatings() });
         }
@@ -107,11 +108,11 @@ impl<S: Shape> State<S> {
 
     /// The state of these seatings. `position` is under one of them.
     #[inline(always)]
-    pub(crate) fn seated(position: Position<S>, seatings: Seatings, fixed_suits: bool) -> Self {
-        let mut state = Self { position, twos: Twos::of(&position, fixed_suits) };
+    pub(crate) fn seated(position: Position<S>, seatings: Seatings, two_rule: TwoRule) -> Self {
+        let mut state = Self { position, twos: Twos::of(&position, two_rule) };
         if seatings.leave_a_choice() {
             state.seat(seatings);
-        } else if !fixed_suits {
+        } else if two_rule == TwoRule::Free {
             state.twos = state.twos.with_seatings(seatings);
         }
         state
@@ -120,7 +121,11 @@ impl<S: Shape> State<S> {
     /// Visits what might go into `gap`, with whether it may. Leaving that to the caller saves a branch.
     #[inline(always)]
     pub(crate) fn for_each_step(&self, gap: Cell, mut visit: impl FnMut(Step, bool)) {
-        if self.twos.seatings.leave_a_choice() && self.twos.is_seat(gap) {
+        if self.twos.rule.locks::<S>() && gap.starts_suit_row() {
+            for card in (0..SUIT_ROWS).map(Code::two) {
+                visit(Step { card, to: gap }, !self.position.place_of(card).starts_suit_row());
+            }
+        } else if self.twos.seatings.leave_a_choice() && self.twos.is_seat(gap) {
             // Which empty seat a Two takes makes no difference to the state, so only the first is offered.
             if !self.position.gaps().iter().any(|&other| other.starts_suit_row() & (other < gap)) {
                 for suit in 0..SUIT_ROWS {
@@ -232,7 +237,7 @@ impl<S: Shape> State<S> {
 
     #[inline(always)]
     pub(crate) fn target_in_key(&self, step: Step) -> Cell {
-        if step.card.is_suit_two() & self.twos.has_free_suits { AT_HOME } else { step.to }
+        if step.card.is_suit_two() & (self.twos.rule == TwoRule::Free) { AT_HOME } else { step.to }
     }
 
     /// A hash that [`Self::hash_change`] updates. Use its high bits. It leaves the seatings out: a beam wins

@@ -105,6 +105,9 @@ fn groups<S: Shape>(state: &State<S>) -> ([Group<S>; MOST_ROWS], usize) {
             |Step { card, .. }, is_legal| {
                 // A step needs its card's predecessor to stay, and takes away a place for its successor.
                 group.watched = group.watched | CardSet::of(card).neighbours().when(is_legal);
+                // A Two that will be locked can also be lost to another first cell.
+                let may_go_elsewhere = state.twos.rule().locks::<S>() && card.is_suit_two();
+                group.watched = group.watched | CardSet::of(card).when(is_legal & may_go_elsewhere);
                 group.size += u8::from(is_legal);
             },
         );

@@ -7,19 +7,28 @@
 use super::State;
 use super::seatings::Seatings;
 use crate::games::gaps::grid::{CardSet, Cell, Code};
-use crate::games::gaps::shape::{Array, SUIT_ROWS, Shape, width};
+use crate::games::gaps::shape::{Array, SUIT_ROWS, Shape, TwoRule, width};
 
 pub(crate) struct Relaxed<'a, S: Shape> {
     state: &'a State<S>,
     /// What each cell holds at the start, and what it can come to hold, with [`Code::GAP`] if it is in play.
     at_start: S::Grid<CardSet<S>>,
     holders: S::Grid<CardSet<S>>,
+    /// The Twos that are locked in their first cells.
+    locked: CardSet<S>,
 }
 
 impl<'a, S: Shape> Relaxed<'a, S> {
     #[inline(always)]
     pub(crate) fn new(state: &'a State<S>) -> Self {
-        Self { state, at_start: Array::filled(CardSet::EMPTY), holders: Array::filled(CardSet::EMPTY) }
+        let firsts = (0..SUIT_ROWS).map(|row| state.position.at(Cell::first(row)));
+        let locked = firsts.filter(|code| state.twos.rule().locks::<S>() && code.is_suit_two()).collect();
+        Self {
+            state,
+            at_start: Array::filled(CardSet::EMPTY),
+            holders: Array::filled(CardSet::EMPTY),
+            locked,
+        }
     }
 
     /// Must come first. It is no part of [`Self::new`], whose result would be copied.
@@ -29,7 +38,7 @@ impl<'a, S: Shape> Relaxed<'a, S> {
         for (holders, &code) in at_start.iter_mut().zip(position.cells.as_ref()) {
             *holders = CardSet::of(code) - CardSet::of(Code::GAP);
         }
-        for row in (0..SUIT_ROWS).filter(|_| twos.has_free_suits()) {
+        for row in (0..SUIT_ROWS).filter(|_| twos.rule() != TwoRule::FixedSuits) {
             // A first cell takes any Two, as if every Ace stood on its left.
             at_start[Cell::marker(row).index()] = CardSet::ACES;
             let first = &mut at_start[Cell::first(row).index()];
@@ -45,7 +54,8 @@ impl<'a, S: Shape> Relaxed<'a, S> {
     pub(crate) fn settles(&mut self, held_gaps: u8, held_cards: CardSet<S>, watched: CardSet<S>) -> bool {
         self.holders = self.at_start;
         // The cards that can move, and those of them whose cells have been emptied.
-        let (movable, mut moved, mut lifted) = (CardSet::ALL - held_cards, CardSet::EMPTY, CardSet::EMPTY);
+        let (movable, mut moved, mut lifted) =
+            (CardSet::ALL - held_cards - self.locked, CardSet::EMPTY, CardSet::EMPTY);
         let mut in_play = !held_gaps & ((1 << S::ROWS) - 1);
         while in_play != 0 {
             moved =

@@ -3,6 +3,7 @@
 use super::steps::Step;
 use crate::Move;
 use crate::games::gaps::Position;
+use crate::games::gaps::TwoRule;
 use crate::games::gaps::grid::{Cell, Code};
 use crate::games::gaps::shape::{SUIT_ROWS, Shape};
 
@@ -22,9 +23,9 @@ pub(crate) fn spell_out<S: Shape>(
     start: &Position<S>,
     steps: &[Step],
     end: &Position<S>,
-    fixed_suits: bool,
+    two_rule: TwoRule,
 ) -> Vec<Move> {
-    if fixed_suits {
+    if two_rule != TwoRule::Free {
         return steps.iter().map(|step| step.id::<S>()).collect();
     }
     let mut ways = vec![Way { firsts: firsts_of(start), moves: Vec::new() }];

@@ -5,6 +5,7 @@
 //! that the search itself picks, because the best of many ends is most often one that the weights overrate.
 
 use super::{FIRST_SEED, repeats, weights_text};
+use crate::games::gaps::TwoRule;
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::search::beam::Beam;
 use crate::games::gaps::search::players::widening::Widening;
@@ -26,11 +27,10 @@ type Sample = (Lengths, Option<Lengths>);
 
 /// Plays and learns, and returns the text of a weights file. `report` gets the number of rounds played and the
 /// share of them that were won.
-pub fn tune_advice<S: Shape>(fixed_suits: bool, mut report: impl FnMut(u64, f64)) -> String {
-    let rules = Gaps::<S>::new(Options { redeals: MOST_REDEALS, fixed_suits, ..Options::default() });
+pub fn tune_advice<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, f64)) -> String {
+    let rules = Gaps::<S>::new(Options { redeals: MOST_REDEALS, two_rule, ..Options::default() });
     let (mut dice, mut beam, mut samples) = (SplitMix64::new(FIRST_SEED), Beam::default(), Vec::new());
-    let (mut meter, mut tables) =
-        (Meter::new(Budget::UNLIMITED, &|| false), fit_tables::<S>(fixed_suits, &[]));
+    let (mut meter, mut tables) = (Meter::new(Budget::UNLIMITED, &|| false), fit_tables::<S>(two_rule, &[]));
     for count in STAGES {
         let mut end_of = |position: &Position<S>, reach, effort, redeals| {
             let widening = Widening { rules, outlook: Outlook::among(&tables, redeals), effort };
@@ -57,17 +57,17 @@ pub fn tune_advice<S: Shape>(fixed_suits: bool, mut report: impl FnMut(u64, f64)
                 }
             }
         }
-        tables = fit_tables::<S>(fixed_suits, &samples);
+        tables = fit_tables::<S>(two_rule, &samples);
         let wins = samples.iter().filter(|(_, end)| end.is_none()).count();
         report(samples.len() as u64, wins as f64 / samples.len() as f64);
     }
     weights_text(&tables)
 }
 
-fn fit_tables<S: Shape>(fixed_suits: bool, samples: &[Sample]) -> Vec<i16> {
+fn fit_tables<S: Shape>(two_rule: TwoRule, samples: &[Sample]) -> Vec<i16> {
     let mut tables = Vec::new();
     for redeals in 1..=TABLES as u8 {
-        let base = Outlook::<S>::tuned(Searcher::FairPlayer, fixed_suits, redeals);
+        let base = Outlook::<S>::tuned(Searcher::FairPlayer, two_rule, redeals);
         let example = |(before, end): &Sample| {
             let add = |sum: [f64; _], more: [f64; _]| std::array::from_fn(|at| sum[at] + more[at]);
             let features = Features::<S>::of_lengths(before).map(|at| terms(base, at)).fold([0.0; _], add);

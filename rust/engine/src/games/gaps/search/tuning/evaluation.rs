@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use std::marker::PhantomData;
 
 use super::{FIRST_SEED, weights_text};
+use crate::games::gaps::TwoRule;
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::search::beam::trail::End;
 use crate::games::gaps::search::beam::{Beam, Node, Settings};
@@ -37,21 +38,20 @@ const END_IMPORTANCE: f32 = 10.0;
 
 /// Plays and learns, and returns the text of a weights file. `report` gets the number of games played and
 /// the share of the latest rounds that were won. Fixed suits start from the weights of free ones.
-pub fn tune_evaluation<S: Shape>(fixed_suits: bool, mut report: impl FnMut(u64, f64)) -> String {
+pub fn tune_evaluation<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, f64)) -> String {
     let (mut learner, stages) = match S::VARIANT {
-        _ if fixed_suits => (Learner::<S>::with_free_suits_weights(), FIXED_SUITS_STAGES),
-        Variant::Montana => (Learner::with_first_guess(), MONTANA_STAGES),
+        _ if two_rule != TwoRule::Free => (Learner::<S>::with_free_suits_weights(), FIXED_SUITS_STAGES),
+        Variant::Montana | Variant::Addiction => (Learner::with_first_guess(), MONTANA_STAGES),
         Variant::TrumpsRow => (Learner::with_first_guess(), TRUMPS_ROW_STAGES),
     };
     let (mut beam, mut rounds, mut wins) = (Beam::default(), 0, 0);
     let widths = stages.iter().flat_map(|&(games, width)| (0..games).map(move |_| width));
     for (game, width) in (1..).zip(widths) {
         let weights = learner.rounded();
-        let settings = Settings::new(Weights::new(&weights), fixed_suits, width);
+        let settings = Settings::new(Weights::new(&weights), two_rule, width);
         let mut generator = SplitMix64::new(FIRST_SEED + game);
-        let mut position =
-            Gaps::<S>::new(Options { redeals: MOST_REDEALS, fixed_suits, ..Options::default() })
-                .deal(&mut generator);
+        let mut position = Gaps::<S>::new(Options { redeals: MOST_REDEALS, two_rule, ..Options::default() })
+            .deal(&mut generator);
         for round in 0..MOST_ROUNDS {
             let (mut layers, mut meter) = (Vec::new(), Meter::new(Budget::UNLIMITED, &|| false));
             beam.search(settings, [(0, position)].into_iter(), &mut meter, |layer| {
@@ -98,7 +98,8 @@ impl<S: Shape> Learner<S> {
     }
 
     fn with_free_suits_weights() -> Self {
-        let weights = (0..WEIGHT_COUNT).map(|feature| Weights::<S>::tuned(false).at(feature) as f32 / SCALE);
+        let weights =
+            (0..WEIGHT_COUNT).map(|feature| Weights::<S>::tuned(TwoRule::Free).at(feature) as f32 / SCALE);
         Self::new(weights.collect(), 10.0 * Self::FIRST_SQUARES)
     }
 

@@ -1,6 +1,7 @@
 //! Makes the model of what a full search adds to a glance, by trying both after moves that leave the best line.
 
 use super::FIRST_SEED;
+use crate::games::gaps::TwoRule;
 use crate::games::gaps::search::beam::Beam;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Options, Position};
@@ -13,8 +14,11 @@ const EXAMPLES: usize = 1200;
 pub fn tune_glance<S: Shape>(mut report: impl FnMut(u64, f64)) -> String {
     let (mut dice, mut examples) = (SplitMix64::new(FIRST_SEED), Vec::new());
     while examples.len() < EXAMPLES {
-        let options =
-            Options { redeals: dice.below(3) as u8, fixed_suits: dice.below(4) == 0, ..Options::default() };
+        let options = Options {
+            redeals: dice.below(3) as u8,
+            two_rule: if dice.below(4) == 0 { S::OTHER_TWO_RULE } else { TwoRule::Free },
+            ..Options::default()
+        };
         let rules = Gaps::<S>::new(options);
         stray(rules, rules.deal(&mut dice), &mut dice, &mut examples).expect("it has no limit");
     }

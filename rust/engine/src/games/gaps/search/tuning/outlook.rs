@@ -4,6 +4,7 @@
 //! and else the chance of its best end with one redeal less. So the same rounds serve every table.
 
 use super::{FIRST_SEED, repeats, weights_text};
+use crate::games::gaps::TwoRule;
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::search::beam::{Beam, Settings};
 use crate::games::gaps::search::players::widening::Widening;
@@ -35,14 +36,14 @@ struct Sample {
 
 /// Plays and learns, and returns the text of a weights file. `report` gets the number of rounds played and
 /// the share of them that were won.
-pub fn tune_outlook<S: Shape>(fixed_suits: bool, mut report: impl FnMut(u64, f64)) -> String {
-    let rules = Gaps::<S>::new(Options { redeals: MOST_REDEALS, fixed_suits, ..Options::default() });
+pub fn tune_outlook<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, f64)) -> String {
+    let rules = Gaps::<S>::new(Options { redeals: MOST_REDEALS, two_rule, ..Options::default() });
     let (mut generator, mut beam) = (SplitMix64::new(FIRST_SEED), Beam::default());
     let (mut samples, mut weights) = (Vec::new(), Vec::new());
     for games in STAGES {
         let mut play = |position: &Position<S>, effort, table: usize| {
             let table = weights.get(table * Features::<S>::LENGTH_FEATURES..).filter(|rest| !rest.is_empty());
-            let outlook = table.map_or(Weights::tuned(fixed_suits).outlook(), Outlook::new);
+            let outlook = table.map_or(Weights::tuned(two_rule).outlook(), Outlook::new);
             let settings =
                 Settings { ends: ENDS, ..Widening { rules, outlook, effort }.usual_settings(position) };
             let mut meter = Meter::new(Budget::UNLIMITED, &|| false);

@@ -11,6 +11,7 @@ use super::features::Features;
 use super::outlook::Outlook;
 use super::read_weights;
 use crate::games::gaps::Position;
+use crate::games::gaps::TwoRule;
 use crate::games::gaps::grid::{Cell, Code};
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::search::state::steps::Step;
@@ -32,15 +33,16 @@ impl<'a, S: Shape> Weights<'a, S> {
     }
 
     /// The weights that `tuning` made.
-    pub(crate) fn tuned(fixed_suits: bool) -> Self {
-        static TABLES: [[OnceLock<WeightTable>; 2]; 2] = [const { [const { OnceLock::new() }; _] }; _];
-        let table = &TABLES[S::VARIANT as usize][usize::from(fixed_suits)];
-        Self::new(table.get_or_init(|| Lookup::new(read_weights(Self::file(fixed_suits)))))
+    pub(crate) fn tuned(two_rule: TwoRule) -> Self {
+        static TABLES: [[OnceLock<WeightTable>; 3]; 3] = [const { [const { OnceLock::new() }; _] }; _];
+        let table = &TABLES[S::VARIANT as usize][two_rule as usize];
+        Self::new(table.get_or_init(|| Lookup::new(read_weights(Self::file(two_rule)))))
     }
 
-    fn file(fixed_suits: bool) -> &'static str {
-        match (S::VARIANT, fixed_suits) {
-            (Variant::Montana, false) => include_str!("montana.txt"),
+    fn file(two_rule: TwoRule) -> &'static str {
+        // Within a round, Addiction is Montana.
+        match (S::VARIANT, two_rule == TwoRule::FixedSuits) {
+            (Variant::Montana, false) | (Variant::Addiction, _) => include_str!("montana.txt"),
             (Variant::Montana, true) => include_str!("montana-fixed-suits.txt"),
             (Variant::TrumpsRow, false) => include_str!("trumps-row.txt"),
             (Variant::TrumpsRow, true) => include_str!("trumps-row-fixed-suits.txt"),
@@ -137,13 +139,13 @@ mod tests {
 
     #[test]
     fn the_weights_files_have_a_weight_for_each_feature() {
-        fn check<S: Shape>(fixed_suits: bool) {
-            assert_eq!(Weights::<S>::file(fixed_suits).split_whitespace().count(), Features::<S>::COUNT);
+        fn check<S: Shape>(two_rule: TwoRule) {
+            assert_eq!(Weights::<S>::file(two_rule).split_whitespace().count(), Features::<S>::COUNT);
             assert!(Features::<S>::COUNT <= WEIGHT_COUNT);
         }
-        for fixed_suits in [false, true] {
-            check::<MontanaShape>(fixed_suits);
-            check::<TrumpsRowShape>(fixed_suits);
+        for two_rule in [TwoRule::Free, TwoRule::FixedSuits] {
+            check::<MontanaShape>(two_rule);
+            check::<TrumpsRowShape>(two_rule);
         }
     }
 }

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use super::features::Features;
 use super::{SCALE, read_weights};
 use crate::Line;
+use crate::games::gaps::TwoRule;
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::shape::{Shape, TrumpsRowShape, Variant};
 use crate::search::logistic::sigmoid;
@@ -41,28 +42,30 @@ impl<'a, S: Shape> Outlook<'a, S> {
     }
 
     /// Among the tables that `tuning` made.
-    pub(crate) fn tuned(searcher: Searcher, fixed_suits: bool, redeals_left: u8) -> Self {
+    pub(crate) fn tuned(searcher: Searcher, two_rule: TwoRule, redeals_left: u8) -> Self {
         // Not on the heap, which a search may have used up. The tables of Trumps Row are the larger ones.
         type Tables = [i16; TABLES * Features::<TrumpsRowShape>::LENGTH_FEATURES];
-        static WEIGHTS: [[[OnceLock<Tables>; 2]; 2]; 2] =
+        static WEIGHTS: [[[OnceLock<Tables>; 2]; 2]; 3] =
             [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
-        let tables = &WEIGHTS[S::VARIANT as usize][usize::from(fixed_suits)][searcher as usize];
+        let tables = &WEIGHTS[S::VARIANT as usize][usize::from(two_rule != TwoRule::Free)][searcher as usize];
         Self::among(
-            tables.get_or_init(|| read_weights(Self::files(fixed_suits)[searcher as usize])),
+            tables.get_or_init(|| read_weights(Self::files(two_rule)[searcher as usize])),
             redeals_left,
         )
     }
 
     /// One for each [`Searcher`].
-    fn files(fixed_suits: bool) -> [&'static str; 2] {
+    fn files(two_rule: TwoRule) -> [&'static str; 2] {
         macro_rules! both {
             ($rules:literal) => {
                 [include_str!(concat!($rules, "-outlook.txt")), include_str!(concat!($rules, "-advice.txt"))]
             };
         }
-        match (S::VARIANT, fixed_suits) {
+        match (S::VARIANT, two_rule != TwoRule::Free) {
             (Variant::Montana, false) => both!("montana"),
             (Variant::Montana, true) => both!("montana-fixed-suits"),
+            (Variant::Addiction, false) => both!("addiction"),
+            (Variant::Addiction, true) => both!("addiction-locked"),
             (Variant::TrumpsRow, false) => both!("trumps-row"),
             (Variant::TrumpsRow, true) => both!("trumps-row-fixed-suits"),
         }
@@ -96,8 +99,8 @@ mod tests {
 
     #[test]
     fn the_weights_files_have_each_table_whole() {
-        fn check<S: Shape>(fixed_suits: bool) {
-            for file in Outlook::<S>::files(fixed_suits) {
+        fn check<S: Shape>(two_rule: TwoRule) {
+            for file in Outlook::<S>::files(two_rule) {
                 assert_eq!(file.split_whitespace().count(), TABLES * Features::<S>::LENGTH_FEATURES);
             }
         }

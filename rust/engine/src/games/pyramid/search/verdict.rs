@@ -1,0 +1,62 @@
+//! Whether Pyramid can be won: depth first, through the states that the relaxed game does not rule out.
+
+use super::Workspace;
+use super::board::{Board, State};
+use crate::games::pyramid::Position;
+use crate::games::pyramid::moves::KING;
+use crate::games::pyramid::slots::TAPE;
+use crate::{Halt, Meter, Move};
+
+pub(super) fn search(
+    position: &Position,
+    board: &Board,
+    workspace: &mut Workspace,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Move>>, Halt> {
+    workspace.relaxed.reset(false);
+    let states = winning_states(board, workspace, meter)?;
+    Ok(states.map(|states| board.spell_out(*position, states.into_iter().rev())))
+}
+
+/// The states of a win, the last one first. What `workspace` knows of the relaxed game must hold for this pyramid.
+pub(super) fn winning_states(
+    board: &Board,
+    workspace: &mut Workspace,
+    meter: &mut Meter,
+) -> Result<Option<Vec<State>>, Halt> {
+    let count = |value: u8| board.worth[usize::from(value)].count_ones();
+    if board.goal & TAPE != 0 && (1..KING).any(|value| count(value) != count(KING - value)) {
+        return Ok(None);
+    }
+    workspace.visited.clear();
+    let (start, mut states) =
+        (State { left: board.without_free_kings(board.start.left), ..board.start }, Vec::new());
+    Ok(can_win(board, start, workspace, &mut states, meter)?.then_some(states))
+}
+
+fn can_win(
+    board: &Board,
+    state: State,
+    workspace: &mut Workspace,
+    states: &mut Vec<State>,
+    meter: &mut Meter,
+) -> Result<bool, Halt> {
+    if state.left & board.goal != 0 {
+        let Workspace { relaxed, visited } = workspace;
+        if visited.get(state.left).is_some_and(|time| time <= state.time())
+            || relaxed.pairs(board, state.left, visited.bytes(), meter)?.is_none()
+        {
+            return Ok(false);
+        }
+        meter.spend(1)?;
+        visited.set(state.left, state.time(), relaxed.bytes(), meter)?;
+        let ending = board.try_steps(state, |step| {
+            Some(can_win(board, step.to, workspace, states, meter)).filter(|won| *won != Ok(false))
+        });
+        if !ending.transpose()?.unwrap_or(false) {
+            return Ok(false);
+        }
+    }
+    states.push(state);
+    Ok(true)
+}
