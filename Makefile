@@ -13,7 +13,7 @@ export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 .PHONY: demo test test-engine test-package test-oldest test-python lint mutants bench figures results calibration weights wheel
 
 demo: .venv/built
-	for game in roman trumps-row montana; do \
+	for game in roman trumps-row montana addiction pyramid; do \
 	    $(BIN)/pazienza simulate $$game --seeds 0..1000000 && \
 	    $(BIN)/pazienza crosscheck $$game --seeds 0..100 || exit 1; \
 	done

@@ -26,9 +26,11 @@ from pazienza import _core, reference
 from pazienza._cli.bench import PICKS, play_from_python, processor
 
 PAGE = "results.md"
-NAMES = ["Roman", "Trumps Row", "Montana"]
+NAMES = ["Roman", "Trumps Row", "Montana", "Addiction", "Pyramid"]
 HEADLINES = ["Moves from Python", "Random games", "Deals solved", "Steps of a Gymnasium vector environment"]
-PATHS = {"avx2": "AVX2", "portable": "portable"}
+PATHS = "avx2", "portable"
+# The other rows hardly depend on the instruction set.
+VECTORISED = ["Random games", "Random games from a position", "Greedy games", "Fair games", "Deals solved"]
 ROUNDS = 11
 ENVIRONMENTS = 4096
 
@@ -121,7 +123,7 @@ def on_path(pool: ProcessPoolExecutor, path: str, rate: Rate) -> float:
 
 
 def write_rates() -> None:
-    roman, trumps_row, montana = GAMES
+    roman, *others = GAMES
     starts = [rules.deal(0) for rules in GAMES]
     rows: dict[str, list[Rate]] = {
         "Moves from Python": [moves(rules.deal, 500_000) for rules in GAMES],
@@ -137,15 +139,14 @@ def write_rates() -> None:
         ],
         "Moves of a policy": [
             partial(policy_moves, roman, 50_000),
-            *(partial(policy_moves, rules, 1000) for rules in GAMES[1:]),
+            *(partial(policy_moves, rules, 1000) for rules in others),
         ],
         "Rows of `trajectories`": [partial(recorded_rows, rules) for rules in GAMES],
         "Greedy games": [batch(pz.simulate, rules, 20_000, player="greedy") for rules in GAMES],
         "Fair games": [batch(pz.simulate, rules, 40, player="fair") for rules in GAMES],
         "Deals solved": [
             batch(pz.survey, roman, 1_000_000),
-            batch(pz.survey, trumps_row, 1_000),
-            batch(pz.survey, montana, 500),
+            *(batch(pz.survey, rules, 1000) for rules in others),
         ],
     }
     peers: dict[str, Rate] = {
@@ -165,10 +166,12 @@ def write_rates() -> None:
     rates = map(shown, medians([*peers.values(), *ours]))
     write_table(PAGE, "peers", ["Per second, on one thread", ""], [[name, next(rates)] for name in peers])
     table = [[name, *islice(rates, len(row) * len(PATHS))] for name, row in rows.items()]
-    columns = [f"{name}, {path}" for name in NAMES for path in PATHS.values()]
-    write_table(PAGE, "rates", ["Per second, on one thread", *columns], table)
-    headlines = [[name, *figures[:: len(PATHS)]] for name, *figures in table if name in HEADLINES]
-    write_table("../README.md", "rates", ["Per second, on one thread with AVX2", *NAMES], headlines)
+    quick, portable = ([[name, *figures[at :: len(PATHS)]] for name, *figures in table] for at in (0, 1))
+    heading = "Per second, on one thread with AVX2"
+    write_table(PAGE, "rates", [heading, *NAMES], quick)
+    write_table("../README.md", "rates", [heading, *NAMES], [row for row in quick if row[0] in HEADLINES])
+    portable = [row for row in portable if row[0] in VECTORISED]
+    write_table(PAGE, "portable", ["The same with the portable version", *NAMES], portable)
 
 
 def write_machine() -> None:
@@ -222,7 +225,7 @@ def write_hints() -> None:
 def draw_growth() -> None:
     counts = [10**power for power in range(2, 8)]
     figure, axes = plt.subplots(figsize=(7, 4), layout="constrained")
-    for name, rules, colour in zip(NAMES, GAMES, ["C0", "C1", "C2"], strict=True):
+    for name, rules, colour in zip(NAMES[:3], GAMES, ["C0", "C1", "C2"], strict=False):
         for threads, style in (1, "o--"), (2, "o-"):
             rates = medians([batch(pz.simulate, rules, count, threads=threads) for count in counts[:-1]])
             rates.append(batch(pz.simulate, rules, counts[-1], threads=threads)())

@@ -23,6 +23,11 @@ STUDIES: list[tuple[str, pz.Rules[pz.Game], int]] = [
     ("Montana, fixed suits", pz.Montana(fixed_suits=True), 500),
     ("Montana, no redeal", pz.Montana(redeals=0), 200),
     ("Montana, no redeal, fixed suits", pz.Montana(redeals=0, fixed_suits=True), 10_000),
+    ("Addiction", pz.Addiction(), 2_000),
+    ("Addiction, locked Twos", pz.Addiction(locked=True), 500),
+    ("Pyramid", pz.Pyramid(), 5_000),
+    ("Pyramid, whole deck", pz.Pyramid(clear="deck"), 500),
+    ("Pyramid, no redeal", pz.Pyramid(redeals=0), 2_000),
 ]
 
 

@@ -9,7 +9,7 @@ from pazienza import reference
 from pazienza._cli.bench import PICKS, play_from_python
 from pazienza.gym import VectorEnv
 
-GAMES = (pz.Roman(), pz.TrumpsRow(), pz.Montana())
+GAMES = (pz.Roman(), pz.TrumpsRow(), pz.Montana(), pz.Addiction(), pz.Pyramid())
 ENGINES = {"rust": lambda rules, seed: rules.deal(seed), "reference": reference.deal}
 each_game = pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.name)
 each_engine = pytest.mark.parametrize("engine", ENGINES)
@@ -30,17 +30,22 @@ def test_perft(benchmark, engine):
     assert benchmark(ENGINES[engine](pz.TrumpsRow(), 757).perft, 6) == 9036
 
 
+def seeds_for_ten_million_moves(start):
+    return range(round(10**7 / pz.simulate(start, range(20_000)).moves.mean()))
+
+
 @each_game
-@pytest.mark.benchmark(group="100,000 random games on one thread")
+@pytest.mark.benchmark(group="ten million moves of random games on one thread")
 def test_random_games(benchmark, rules):
-    games = benchmark(pz.simulate, rules, range(100_000), threads=1)
+    games = benchmark(pz.simulate, rules, seeds_for_ten_million_moves(rules), threads=1)
     assert games.replay(games.won.argmax()).game().status == "won"
 
 
 @each_game
-@pytest.mark.benchmark(group="100,000 random games on one thread")
+@pytest.mark.benchmark(group="ten million moves of random games on one thread")
 def test_random_games_from_a_position(benchmark, rules):
-    games = benchmark(pz.simulate, rules.deal(6), range(100_000), threads=1)
+    game = rules.deal(next(pz.winnable_deals(rules, 6)).seed)
+    games = benchmark(pz.simulate, game, seeds_for_ten_million_moves(game), threads=1)
     assert games.replay(games.won.argmax()).game().status == "won"
 
 
@@ -95,11 +100,18 @@ def test_vector_step(benchmark, rules):
     )
 
 
-@pytest.mark.parametrize("rules", [*GAMES[:2], pz.Roman(draw="any_time")], ids=repr)
+@pytest.mark.parametrize("rules", [*GAMES, pz.Roman(draw="any_time")], ids=repr)
 @pytest.mark.benchmark(group="1,000 deals solved on one thread")
 def test_survey(benchmark, rules):
     deals = benchmark(pz.survey, rules, range(1000), threads=1)
     assert deals.unknown == 0 < deals.winnable
+
+
+@pytest.mark.benchmark(group="the shortest wins of 100 deals of Pyramid")
+def test_shortest_wins(benchmark):
+    games = [pz.Pyramid().deal(seed) for seed in range(100)]
+    wins = benchmark(lambda: [pz.solve(game, shorten=True).moves for game in games])
+    assert 0 < sum(map(len, wins)) < sum(len(pz.solve(game).moves) for game in games)
 
 
 @pytest.mark.parametrize("rules", [*GAMES, pz.Roman(draw="any_time")], ids=repr)

@@ -146,7 +146,7 @@ class Game:
         """Whether no move is legal."""
     @property
     def score(self) -> int:
-        """Pyramid cards removed, or cards in sequences."""
+        """The cards removed of those that must go, or the cards in sequences."""
     @property
     def key(self) -> bytes:
         """Equal, under the same rules, exactly when `position()` is. Not for storing."""

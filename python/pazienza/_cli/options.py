@@ -12,15 +12,7 @@ from pazienza._base.seeds import SEED_COUNT, Seed
 from pazienza._cli.files import name_of, read_position, read_replay
 from pazienza._cli.output import note
 from pazienza._cli.rule_flags import given_flags
-from pazienza._core import (
-    Game,
-    GapsGame,
-    ParseError,
-    PazienzaError,
-    PyramidGame,
-    canonical_seed,
-    integer_seed,
-)
+from pazienza._core import Game, ParseError, PazienzaError, canonical_seed, integer_seed
 from pazienza._replay.replay import Replay
 from pazienza._rules import GAMES, AnyRules
 from pazienza._text.position import has_unknown_stock
@@ -127,9 +119,9 @@ def _game_at(rules: AnyRules, file: str, text: str, seed: int) -> Game:
     with naming(name_of(file)), warnings.catch_warnings(record=True, action="always") as notes:
         game = rules.setup(text, seed)
         flag = given_flags.get({}).get("redeals")
-        if isinstance(game, GapsGame | PyramidGame) and flag not in (None, game.redeals_left):
+        if flag is not None and flag != (left := game.view()["redeals_left"]):
             raise ParseError(
-                f"the position has 'redeals: {game.redeals_left}', but --redeals is {flag}: "
+                f"the position has 'redeals: {left}', but --redeals is {flag}: "
                 "leave out the flag, or change the line"
             )
     for warning in notes:

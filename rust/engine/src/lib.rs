@@ -1,4 +1,4 @@
-//! Roman, Trumps Row and Montana: the rules, and the solvers and players that run on them.
+//! Roman, Trumps Row and their relatives: the rules, and the solvers and players that run on them.
 //!
 //! [`Rules`] describes a game; everything generic is written once against it.
 //!

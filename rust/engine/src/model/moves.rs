@@ -60,14 +60,6 @@ impl MoveSet {
     pub(crate) const fn first(self) -> Move {
         Move(self.0.trailing_zeros() as u8)
     }
-
-    /// The move with the place that `roll` gives, below how many there are. The first places need no branch.
-    #[inline(always)]
-    pub(crate) fn random(self, roll: impl FnOnce(u8) -> u8) -> Option<Move> {
-        let place = roll(self.0.count_ones() as u8);
-        let skip = |ids: u128, at: u8| ids & ids.wrapping_sub((at < place).into());
-        (!self.is_empty()).then(|| Self((3..place).fold((0..3).fold(self.0, skip), skip)).first())
-    }
 }
 
 impl BitOr for MoveSet {

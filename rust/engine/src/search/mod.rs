@@ -5,6 +5,7 @@ pub(crate) mod analysis;
 pub(crate) mod budget;
 mod depth_first;
 pub(crate) mod dice;
+pub(crate) mod lane_deal;
 pub(crate) mod levels;
 pub(crate) mod logistic;
 pub(crate) mod players;

@@ -29,14 +29,6 @@ pub struct Pyramid<const WHOLE_DECK: bool> {
 impl<const WHOLE_DECK: bool> Pyramid<WHOLE_DECK> {
     /// The slots that must be emptied.
     const GOAL: u64 = if WHOLE_DECK { PYRAMID | TAPE } else { PYRAMID };
-
-    #[inline(always)]
-    fn move_set(position: &Position) -> MoveSet {
-        let has_stock = position.stock() != 0;
-        let may_redeal = !has_stock & (position.waste() != 0) & (position.redeals_left() > 0);
-        let all = position.removals().complete().with_if(has_stock, DRAW).with_if(may_redeal, REDEAL);
-        if Self::is_won(position) { MoveSet::EMPTY } else { all }
-    }
 }
 
 impl<const WHOLE_DECK: bool> Rules for Pyramid<WHOLE_DECK> {
@@ -79,7 +71,10 @@ impl<const WHOLE_DECK: bool> Rules for Pyramid<WHOLE_DECK> {
 
     #[inline(always)]
     fn legal_moves(&self, position: &Position) -> LegalMoves {
-        LegalMoves::new(Self::move_set(position), MoveSet::EMPTY)
+        let has_stock = position.stock() != 0;
+        let may_redeal = !has_stock & (position.waste() != 0) & (position.redeals_left() > 0);
+        let all = position.removals().complete().with_if(has_stock, DRAW).with_if(may_redeal, REDEAL);
+        LegalMoves::new(if Self::is_won(position) { MoveSet::EMPTY } else { all }, MoveSet::EMPTY)
     }
 
     fn why_illegal(&self, position: &Position, mv: Move) -> String {
@@ -117,7 +112,7 @@ impl<const WHOLE_DECK: bool> Rules for Pyramid<WHOLE_DECK> {
     }
 
     fn resample(position: &Position, generator: &mut impl Generator) -> Position {
-        let (mut resampled, mut unseen) = (*position, sorted_unseen(position));
+        let (mut resampled, mut unseen) = (*position, sorted_cards(position, position.unseen()));
         generator.shuffle(&mut unseen);
         lanes_in(position.unseen())
             .zip(unseen.iter().rev())
@@ -130,7 +125,7 @@ impl<const WHOLE_DECK: bool> Rules for Pyramid<WHOLE_DECK> {
     }
 
     fn unseen(&self, position: &Position) -> Vec<Card> {
-        sorted_unseen(position).into_iter().map(Card::from_french_number).collect()
+        sorted_cards(position, position.unseen()).into_iter().map(Card::from_french_number).collect()
     }
 
     fn bring_next(&self, position: &mut Position, card: Card) -> Result<Card, String> {
@@ -176,8 +171,8 @@ fn cards_of(mv: Move) -> impl Iterator<Item = u8> {
 }
 
 /// In the order of a fresh deck, which hides their own.
-fn sorted_unseen(position: &Position) -> ArrayVec<u8, SLOTS> {
-    let cards = lanes_in(position.unseen()).fold(0, |cards, slot| cards | 1 << position.card_in(slot));
+fn sorted_cards(position: &Position, slots: u64) -> ArrayVec<u8, SLOTS> {
+    let cards = lanes_in(slots).fold(0, |cards, slot| cards | 1 << position.card_in(slot));
     lanes_in(cards).map(|card| card as u8).collect()
 }
 

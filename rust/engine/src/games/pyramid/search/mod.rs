@@ -2,6 +2,7 @@
 
 mod advice;
 mod board;
+mod lane_play;
 mod players;
 mod relaxed;
 mod shortest;

@@ -1,16 +1,10 @@
 //! How the built-in players play Pyramid.
 
-use arrayvec::ArrayVec;
-
-use super::Workspace;
 use super::advice::Adviser;
+use super::{Workspace, lane_play};
 use crate::games::pyramid::{Position, Pyramid};
-use crate::{
-    Dice, Failure, Halt, Line, Meter, Move, Outcome, Reach, Rules, Seed, SplitMix64, Strategy, VectorPath,
-};
+use crate::{Failure, Halt, Line, Meter, Move, Outcome, Reach, Strategy, VectorPath};
 
-/// Each move of a game waits for the one before it, so the processor is given so many games to overlap.
-const GAMES_AT_ONCE: usize = 4;
 /// The fair player's part of the advice's effort.
 const FAIR_SHARE: f64 = 0.1;
 
@@ -19,7 +13,7 @@ impl<const WHOLE_DECK: bool> Strategy for Pyramid<WHOLE_DECK> {
 
     #[inline(always)]
     fn random_move(&self, position: &Position, roll: impl FnOnce(u8) -> u8) -> Option<Move> {
-        Self::move_set(position).random(roll)
+        lane_play::random_move(self, position, roll)
     }
 
     fn random_games(
@@ -29,12 +23,10 @@ impl<const WHOLE_DECK: bool> Strategy for Pyramid<WHOLE_DECK> {
         outcomes: &mut [Outcome],
         path: VectorPath,
     ) {
-        for (seeds, outcomes) in seeds.chunks(GAMES_AT_ONCE).zip(outcomes.chunks_mut(GAMES_AT_ONCE)) {
-            path.run(
-                #[inline(always)]
-                || self.overlapped_games(from, seeds, outcomes),
-            );
-        }
+        path.run(
+            #[inline(always)]
+            || lane_play::random_games(self, from, seeds, outcomes),
+        );
     }
 
     #[inline(always)]
@@ -69,27 +61,5 @@ impl<const WHOLE_DECK: bool> Strategy for Pyramid<WHOLE_DECK> {
         meter: &mut Meter,
     ) -> Result<Vec<Line>, Failure> {
         Adviser::new(*self, workspace, meter).lines(visible, effort).map_err(Halt::into_failure)
-    }
-}
-
-impl<const WHOLE_DECK: bool> Pyramid<WHOLE_DECK> {
-    #[inline(always)]
-    fn overlapped_games(&self, from: Option<&Position>, seeds: &[u64], outcomes: &mut [Outcome]) {
-        let mut games = ArrayVec::<_, GAMES_AT_ONCE>::new();
-        for &seed in seeds {
-            games.push((self.start(from, &mut SplitMix64::new(seed)), Dice::new(Seed::Integer(seed)), 0));
-        }
-        let mut has_moved = true;
-        while std::mem::take(&mut has_moved) {
-            for (position, dice, moves) in &mut games {
-                if let Some(mv) = self.random_move(position, |count| dice.roll(count)) {
-                    position.play(mv);
-                    (*moves, has_moved) = (*moves + 1, true);
-                }
-            }
-        }
-        for ((position, _, moves), outcome) in games.iter().zip(outcomes) {
-            *outcome = Outcome { score: Self::score(position), moves: *moves };
-        }
     }
 }

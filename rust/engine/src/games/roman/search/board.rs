@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::lane_deal::DealtValues;
 use crate::games::roman::cards::Value;
 use crate::games::roman::position::Position;
 use crate::games::roman::slots::{Area, CELLS, Cells, PYRAMID_SIZE, Pile, Pyramid, SlotSet, TAPE_SIZE, Tape};
+use crate::search::lane_deal::DealtValues;
 use crate::simd::lanes::LANES;
 
 /// The two slots of a pair: two cells, or a cell and a card of the tape.

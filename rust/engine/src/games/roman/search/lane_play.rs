@@ -6,11 +6,12 @@
 
 use std::hint::select_unpredictable as choose;
 
-use super::lane_deal::{deal_values, shuffle_values};
 use crate::games::roman::Roman;
+use crate::games::roman::cards::FrenchCard;
 use crate::games::roman::moves::{CARDS, DRAW};
 use crate::games::roman::position::Position;
 use crate::games::roman::slots::{CELLS, PYRAMID_SIZE, ROWS, TAPE_SIZE};
+use crate::search::lane_deal::{DealtValues, shuffle_values};
 use crate::simd::lanes::{LANES, Lanes, lanes_in};
 use crate::{Dice, Move, Outcome, Rules, Seed};
 
@@ -62,6 +63,11 @@ pub(super) fn random_games(rules: &Roman, from: Option<&Position>, seeds: &[u64]
     }
 }
 
+#[inline(always)]
+pub(super) fn shuffle_points(cards: &[FrenchCard], seeds: &[u64]) -> DealtValues {
+    shuffle_values(cards.iter().map(|card| card.points()), seeds)
+}
+
 #[repr(align(64))]
 struct Games {
     /// Each stack has its top card first, and a zero after its last.
@@ -102,7 +108,7 @@ impl Games {
 
     #[inline(always)]
     fn deal(&mut self, rules: &Roman, seeds: &[u64]) {
-        let dealt = deal_values(rules, seeds);
+        let dealt = shuffle_points(rules.deck.cards(), seeds);
         for (&cell, values) in CELLS.iter().zip(&dealt) {
             let (row, diagonal) = cell.square();
             self.diagonals[diagonal][ROWS - 1 - row] = *values;
@@ -124,7 +130,7 @@ impl Games {
         {
             *lanes = [card.points(); LANES];
         }
-        self.stock.copy_from_slice(&shuffle_values(&position.sorted_stock(), seeds)[..=TAPE_SIZE]);
+        self.stock.copy_from_slice(&shuffle_points(&position.sorted_stock(), seeds)[..=TAPE_SIZE]);
     }
 
     fn outcome(&self, lane: usize) -> Outcome {
@@ -232,7 +238,6 @@ fn pop(stack: &mut [Lanes], flags: &Lanes, bit: u8) {
 mod tests {
     use super::*;
     use crate::games::roman::Deck;
-    use crate::games::roman::cards::FrenchCard;
     use crate::{SplitMix64, Timing};
 
     fn assert_same(games: &Games, lane: usize, position: &Position) {

@@ -4,7 +4,6 @@ mod advice;
 mod any_time;
 mod board;
 mod counts;
-mod lane_deal;
 mod lane_play;
 mod odds;
 mod players;
@@ -14,7 +13,7 @@ mod when_stuck;
 
 use self::any_time::AnyTime;
 use self::board::{Board, Line, Pair};
-use self::lane_deal::deal_values;
+use self::lane_play::shuffle_points;
 use super::Roman;
 use super::moves::{CARDS, DRAW, removal};
 use super::position::Position;
@@ -127,7 +126,7 @@ impl Solve for Roman {
                 || {
                     Board::extend_with_deals(
                         &mut workspace.boards,
-                        &deal_values(self, &integers),
+                        &shuffle_points(self.deck.cards(), &integers),
                         seeds.len(),
                     )
                 },

@@ -1,29 +1,26 @@
-//! Dealing many games of Roman side by side, one in each byte of a vector.
+//! Dealing many games side by side, one in each byte of a vector.
 
 use std::hint::select_unpredictable as choose;
 
-use crate::games::roman::Roman;
-use crate::games::roman::cards::FrenchCard;
 use crate::model::halves::{Estimate, Halves};
 use crate::simd::lanes::{LANES, Lanes};
 use crate::{Generator, SplitMix64};
 
-/// The points of each deal's cards, in the order of dealing, and zeros after the last.
-pub(super) type DealtValues = [Lanes; FrenchCard::COUNT];
+const MOST_CARDS: usize = 52;
 
-#[inline(always)]
-pub(super) fn deal_values(rules: &Roman, seeds: &[u64]) -> DealtValues {
-    shuffle_values(rules.deck.cards(), seeds)
-}
+/// The values of each deal's cards, in the order of dealing, and zeros after the last.
+pub(crate) type DealtValues = [Lanes; MOST_CARDS];
 
+/// What each seed deals from cards with these `values`.
 #[inline(always)]
-pub(super) fn shuffle_values(cards: &[FrenchCard], seeds: &[u64]) -> DealtValues {
-    let picks = picks(cards.len(), seeds);
-    let (mut deck, mut dealt) = ([[0; LANES]; FrenchCard::COUNT], [[0; LANES]; FrenchCard::COUNT]);
-    for (lanes, &card) in deck.iter_mut().zip(cards) {
-        *lanes = [card.value().points() as u8; LANES];
+pub(crate) fn shuffle_values(values: impl ExactSizeIterator<Item = u8>, seeds: &[u64]) -> DealtValues {
+    let count = values.len();
+    let picks = picks(count, seeds);
+    let (mut deck, mut dealt) = ([[0; LANES]; MOST_CARDS], [[0; LANES]; MOST_CARDS]);
+    for (lanes, value) in deck.iter_mut().zip(values) {
+        *lanes = [value; LANES];
     }
-    for ((card, picks), last) in dealt.iter_mut().zip(&picks).zip((0..cards.len()).rev()) {
+    for ((card, picks), last) in dealt.iter_mut().zip(&picks).zip((0..count).rev()) {
         // Lanes cannot index, so every place is compared with the pick. That is still cheaper than
         // swapping game by game.
         let moved = deck[last];
@@ -42,12 +39,12 @@ pub(super) fn shuffle_values(cards: &[FrenchCard], seeds: &[u64]) -> DealtValues
 
 /// Each seed's [`Generator::picks`].
 #[inline(always)]
-fn picks(count: usize, seeds: &[u64]) -> [Lanes; FrenchCard::COUNT] {
+fn picks(count: usize, seeds: &[u64]) -> [Lanes; MOST_CARDS] {
     let (mut lows, mut highs, mut doubts) = ([0; LANES], [0; LANES], [0; LANES]);
     for (lane, &seed) in (0..LANES).zip(seeds) {
         Halves { low: lows[lane], high: highs[lane] } = Halves::of(seed);
     }
-    let mut picks = [[0; LANES]; FrenchCard::COUNT];
+    let mut picks = [[0; LANES]; MOST_CARDS];
     for ((picks, bound), step) in picks.iter_mut().zip((2..count as u32 + 1).rev()).zip(1..) {
         let (step, mut wide) = (Halves::of(SplitMix64::GAMMA.wrapping_mul(step)), [0; LANES]);
         for lane in 0..LANES {
