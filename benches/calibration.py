@@ -20,7 +20,7 @@ STUDIES: list[tuple[str, pz.Rules[pz.Game], int]] = [
     *((f"Trumps Row, {count} left", pz.TrumpsRow(redeals=count), 200) for count in range(5)),
     *((f"Montana, {count} left", pz.Montana(redeals=count), 400) for count in range(3)),
     *((f"Addiction, {count} left", pz.Addiction(redeals=count), 400) for count in (1, 3)),
-    *((f"Pyramid, {count} left", pz.Pyramid(redeals=count), 2000) for count in range(3)),
+    *((f"Pyramid, {count} left", pz.Pyramid(redeals=count), 400) for count in range(3)),
 ]
 EDGES = [0.5, 0.9]
 FEWEST_POSITIONS = 10

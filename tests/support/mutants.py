@@ -40,7 +40,7 @@ GAMES_FOR_FILE = {
     "_shuffle.py": games([pz.Montana(), pz.TrumpsRow()], [*PYSOL_SEEDS, LOW_BITS_SEED]) + games(DEFAULTS),
 }
 # A dealt game that is played by the texts of its moves never runs these.
-NOT_RULES = {"read", "near_misses", "check_table"}
+NOT_RULES = {"read", "near_misses", "MOVES", "check_table"}
 NOT_RULES |= {"is_over", "copy", "perft", "__repr__", "_text_of"}
 NOT_RULES |= {"reveals", "unseen", "after_showing", "_exact"}
 NOT_RULES |= {"__getstate__", "__setstate__", "_state_of_attributes"}
@@ -50,12 +50,12 @@ EQUIVALENT = {
     "Only dealt games are played": ["start is None -> True]"],
     "Nothing is entered": ["shown is not None -> False]"],
     "The left side never exceeds the right": [
-        "-> value(card) >= 10]",
+        "-> value(card) >= total]",
         "-> row >= len(pyramid) - 1]",
         "-> row >= TRUMP_ROW]",
         "-> self.deck >= 52]",
         "-> self.score() >= ",
-        "-> move >= 'draw']",
+        "_roman.py: if [move == 'draw' -> move >= 'draw']",
         "-> move >= 'redeal']",
         "-> text >= 'redeal']",
     ],
