@@ -8,6 +8,7 @@ RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f)
 test-package test-oldest test-python: export OPENBLAS_NUM_THREADS := 1
 # Or cargo would look for the job server of make.
 unexport MAKEFLAGS MFLAGS
+export DENO_NO_UPDATE_CHECK := 1
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
 .PHONY: demo test test-engine test-package test-oldest test-python lint mutants bench figures results calibration weights wheel
@@ -49,6 +50,8 @@ lint: .venv/built .venv/group-test .venv/group-lint
 	cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
 	# Clippy links nothing, so libFuzzer need not be built.
 	CUSTOM_LIBFUZZER_PATH=/unused cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
+	$(BIN)/deno fmt --check
+	$(BIN)/deno lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy

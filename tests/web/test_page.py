@@ -1,35 +1,33 @@
 """`replay.html()`, as text and in headless Chromium."""
 
-import os
 import re
-import shutil
 import tracemalloc
-from xml.etree import ElementTree
 
 import pytest
-from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.support.wait import WebDriverWait
 
 import pazienza as pz
+from boards import (
+    HOSTILE,
+    TABLE,
+    cards_in_picture,
+    cards_on_board,
+    corners,
+    find,
+    find_all,
+    framed,
+    press,
+    until,
+)
 from command_line import refusal, run
+from pazienza._views.steps import mistakes
+from positions import after
 
-HOSTILE = '</script><img src=x onerror="document.title=1"><b>\ud800é'
-# For each move: the text of each card that shows, with the place where the browser has drawn it.
 STEP_THROUGH = """
-const root = document.querySelectorAll(".pazienza-replay")[arguments[0]];
-const unplace = root.querySelector("svg").getScreenCTM().inverse();
-const table = () => Object.fromEntries([...root.querySelectorAll(".cards > g")]
-    .filter((card) => getComputedStyle(card).visibility === "visible")
-    .map((card) => {
-        const { e, f } = unplace.multiply(card.getScreenCTM());
-        return [card.querySelector("title").textContent, [Math.round(e), Math.round(f)]];
-    }));
-const tables = [table()];
-while (tables.length <= arguments[1]) {
-    root.querySelector('[name="next"]').click();
-    document.getAnimations().forEach((animation) => animation.finish());
-    tables.push(table());
+const tables = [table(document)];
+while (tables.length <= arguments[0]) {
+    document.querySelector('[name="next"]').click();
+    tables.push(table(document));
 }
 return tables;
 """
@@ -39,52 +37,23 @@ def greedy_game(rules, seed=6):
     return pz.simulate(rules, [seed], "greedy").replay(0)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (chromium and driver):
-        assert not os.environ.get("PAZIENZA_NEEDS_BROWSER"), "chromium or chromedriver is missing"
-        pytest.skip("needs chromium and chromedriver")
-    options = webdriver.ChromeOptions()
-    options.binary_location = chromium
-    for flag in "headless", "no-sandbox", "disable-dev-shm-usage", "host-resolver-rules=MAP * ~NOTFOUND":
-        options.add_argument(f"--{flag}")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chrome:
-        yield chrome
-
-
 @pytest.fixture
-def visit(browser, tmp_path):
-    def load(html, width=1200):
+def visit(browse, tmp_path):
+    def load(html, **screen):
         (tmp_path / "page.html").write_text(html, "ascii")
-        size = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width < 500}
-        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
-        browser.get((tmp_path / "page.html").as_uri())
-        return browser
+        return browse((tmp_path / "page.html").as_uri(), **screen)
 
-    yield load
-    # A script's error would show here, and so would a request that the page's policy refused.
-    assert browser.get_log("browser") == []
-
-
-def find(page, selector):
-    return page.find_element("css selector", selector)
+    return load
 
 
 def moves_shown(page):
-    return [int(caption.text.split()[0]) for caption in page.find_elements("css selector", ".caption")]
-
-
-def cards_in_picture(game):
-    faces = ElementTree.fromstring(game.svg()).findall("{*}g")
-    return {face[0].text: [int(n) for n in re.findall(r"\d+", face.get("transform"))] for face in faces}
+    return [int(slider.get_property("value")) for slider in find_all(page, "[type=range]")]
 
 
 @pytest.mark.slow
 def test_each_step_has_the_cards_where_the_engine_has_them(visit, default_rules):
     replay = greedy_game(default_rules)
-    tables = visit(replay.html()).execute_script(STEP_THROUGH, 0, len(replay.moves))
+    tables = visit(replay.html()).execute_script(TABLE + STEP_THROUGH, len(replay.moves))
     assert len(tables) == len(replay.moves) + 1 > 30
     for moves, table in enumerate(tables):
         game = replay.at(moves)
@@ -115,8 +84,10 @@ def test_keys_buttons_and_the_slider_move_through_the_game(visit):
     (middle,) = moves_shown(page)
     find(page, "input").send_keys(Keys.RIGHT)
     assert moves_shown(page) == [middle + 1] == [pytest.approx(last / 2 + 1, abs=1)]
-    page.execute_script("document.getAnimations().forEach((animation) => animation.finish())")
-    assert page.execute_script(STEP_THROUGH, 0, 0) == [cards_in_picture(replay.at(middle + 1))]
+    assert cards_on_board(page) == cards_in_picture(replay.at(middle + 1))
+    assert find(page, ".history [aria-current]").text.split() == [str(middle + 1), str(replay.moves[middle])]
+    find_all(page, ".history button")[4].click()
+    assert moves_shown(page) == [5]
 
 
 @pytest.mark.slow
@@ -125,7 +96,7 @@ def test_play_runs_to_the_end_and_stops(visit):
     ActionChains(page).send_keys(Keys.END, Keys.LEFT).perform()
     (before,), button = moves_shown(page), find(page, "[name=play]")
     button.click()
-    WebDriverWait(page, 60).until(lambda _: button.text == "Play")
+    until(page, lambda: button.text == "Watch")
     assert moves_shown(page) == [before + 1]
 
 
@@ -134,31 +105,71 @@ def test_several_games_in_a_notebook_keep_apart(visit):
     solution = pz.solve(pz.Montana().deal(1))
     values = greedy_game(pz.Roman()), solution, pz.review(greedy_game(pz.Roman()))
     page = visit("<!DOCTYPE html>" + "".join(value._repr_html_() for value in values))
-    second = page.find_elements("css selector", ".pazienza-replay")[1]
+    second = page.find_elements("css selector", ".pazienza-board")[1]
     find(second, "[name=next]").click()
     ActionChains(page).send_keys(Keys.RIGHT).perform()
     assert moves_shown(page) == [0, 2, 0]
 
 
 @pytest.mark.slow
-def test_a_click_on_a_mistake_or_on_luck_goes_there(visit):
+def test_every_mistake_shows_two_arrows_and_its_better_line(visit):
+    replay = greedy_game(pz.Montana(), 1)
+    found = pz.review(replay, 0.05)
+    page, blamed = visit(found.html()), sorted(mistakes(found.steps))
+    buttons = find_all(page, ".mistakes button")
+    assert len(buttons) == len(find_all(page, ".history .mistake")) == len(blamed) > 5
+    assert len(find_all(page, ".history .redeal")) == 2
+    assert find(page, "h1").text == f"Montana Won in {len(replay.moves)} moves"
+    for at, button in zip(blamed, buttons, strict=True):
+        step, game = found.steps[at], replay.at(at)
+        assert f"{step.best} was better" in button.get_property("textContent")
+        button.click()
+        assert moves_shown(page) == [at]
+        assert [framed(page, "played"), framed(page, "better")] == [
+            corners(game, step.move),
+            corners(game, step.best),
+        ]
+    at = max(blamed, key=lambda at: len(found.steps[at].line))
+    find_all(page, ".history button")[at].click()
+    press(page, "follow")
+    line = [move for move in found.steps[at].line if move.cards]
+    for count in range(1, len(line) + 1):
+        assert cards_on_board(page) == cards_in_picture(after(replay.at(at), *line[:count]))
+        ActionChains(page).send_keys(Keys.RIGHT).perform()
+    # A redeal at the end of the line is not made up.
+    assert cards_on_board(page) == cards_in_picture(after(replay.at(at), *line))
+    ActionChains(page).send_keys(Keys.ESCAPE, Keys.RIGHT).perform()
+    assert cards_on_board(page) == cards_in_picture(replay.at(at + 1))
+
+
+@pytest.mark.slow
+def test_the_chart_moves_the_cursor(visit):
     found = pz.review(greedy_game(pz.Montana(), 1), 0.05)
     page = visit(found.html())
-    worst = max(range(len(found.steps)), key=lambda index: found.steps[index].cost)
-    button = find(page, f'button[data-move="{worst}"]')
-    assert f"{found.steps[worst].best} was better" in button.text
-    button.click()
-    assert moves_shown(page) == [worst]
+    ActionChains(page).move_to_element_with_offset(find(page, ".chart"), 0, -45).click().perform()
+    assert moves_shown(page) == [pytest.approx(len(found.steps) / 2, abs=3)]
     luckiest = max(range(len(found.steps)), key=lambda index: abs(found.steps[index].luck))
-    ActionChains(page).click(find(page, f'.chart [data-move="{luckiest + 1}"]')).perform()
-    assert moves_shown(page) == [pytest.approx(luckiest + 1, abs=3)]  # A mistake's mark may lie on top.
+    find(page, f'.marks [value="{luckiest + 1}"]:not(.mistake)').send_keys(Keys.ENTER)
+    assert moves_shown(page) == [luckiest + 1]
+
+
+@pytest.mark.parametrize(("motion", "count"), [("no-preference", 1), ("reduce", 0)])
+@pytest.mark.slow
+def test_a_card_moves_unless_reduced_motion_is_asked_for(visit, motion, count):
+    page = visit(greedy_game(pz.Montana()).html(), motion=motion)
+    script = "document.querySelector('[name=next]').click(); return document.getAnimations().length"
+    assert page.execute_script(script) == count
 
 
 @pytest.mark.slow
 def test_a_page_fits_a_phone_and_meta_stays_text(visit):
     game = greedy_game(pz.TrumpsRow()).game()
-    page = visit(pz.review(pz.Replay.of(game, {"by": HOSTILE + "w" * 300}), 0.01).html(), width=360)
+    page = visit(
+        pz.review(pz.Replay.of(game, {"by": HOSTILE + "\ud800é" + "w" * 300}), 0.01).html(), width=360
+    )
     assert page.execute_script("return document.documentElement.scrollWidth") <= 360
+    assert find(page, ".places button").size["width"] >= 23
+    assert find(page, ".places button").accessible_name.endswith(", row 1, column 1")
     assert "</script><img src=x" in find(page, ".meta").text
     assert (page.title, page.find_elements("css selector", "img, b")) == ("Trumps Row", [])
 
@@ -206,7 +217,9 @@ def test_a_card_that_was_never_drawn_is_not_in_the_page():
     game = greedy_game(pz.Roman()).at(10)
     stock = re.search("stock: (.*)", game.position())[1].split()
     html = pz.Replay.of(game).html()
-    assert [card for card in [*stock, str(game.waste[-1])] if f">{card}<" in html] == [str(game.waste[-1])]
+    assert [card for card in [*stock, str(game.waste[-1])] if re.search(rf'\b{card}"', html)] == [
+        str(game.waste[-1])
+    ]
 
 
 def test_a_notebook_shows_no_page_of_what_is_no_game():

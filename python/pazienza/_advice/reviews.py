@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from pazienza import _core
 from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget, checked_effort
 from pazienza._base.outcomes import VERDICTS, Verdict
-from pazienza._base.progress import progress_bar
+from pazienza._base.progress import Progress, progress_bar
+from pazienza._core import Game
 from pazienza._replay.replay import Replay, require_replay
-from pazienza._views.page import page, player
+from pazienza._views.page import fragment, page
 from pazienza._views.steps import ReviewStep
 
 
@@ -33,10 +34,10 @@ class Review:
 
     def html(self) -> str:
         """The replay's page, with the chance over the game, the mistakes and the luck."""
-        return page(self.replay.game(), self._repr_html_())
+        return page(self.replay.game(), self.replay.meta, self.steps)
 
     def _repr_html_(self) -> str:
-        return player(self.replay.game(), self.replay.meta, self.steps)
+        return fragment(self.replay.game(), self.replay.meta, self.steps)
 
     def __repr__(self) -> str:
         cost, luck = sum(step.cost for step in self.steps), sum(step.luck for step in self.steps)
@@ -53,12 +54,16 @@ def review(replay: Replay, effort: float = 1.0, *, progress: bool = False) -> Re
     require_replay(replay)
     factor, game = checked_effort(effort), replay.game()
     with progress_bar(len(replay.moves), progress, "review") as show:
-        found = _core.review(game, factor, show)
-    steps = (
+        return Review(replay, reviewed(game, factor, show))
+
+
+def reviewed(game: Game, effort: float, progress: Progress) -> tuple[ReviewStep, ...]:
+    """An error in `progress` stops the search."""
+    found = _core.review(game, effort, progress)
+    return tuple(
         ReviewStep(move, line[0] if line else move, chance, cost, luck, tuple(line), leaves_no_win)
-        for move, (chance, cost, luck, line, leaves_no_win) in zip(replay.moves, found, strict=True)
+        for move, (chance, cost, luck, line, leaves_no_win) in zip(game.history, found, strict=True)
     )
-    return Review(replay, tuple(steps))
 
 
 @dataclass(frozen=True, repr=False)

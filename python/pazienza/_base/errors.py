@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from pazienza._core import ParseError
+from pazienza._core import ParseError, PazienzaError
 
 _LONGEST_QUOTE = 40
 
@@ -35,3 +35,15 @@ def naming(source: object) -> Iterator[None]:
         yield
     except ParseError as error:
         raise with_line(error.line, f"{escaped(source)}: {error}") from None
+
+
+def describe_error(error: Exception) -> str:
+    """One line for a person."""
+    if isinstance(error, PazienzaError):
+        return str(error)
+    if isinstance(error, OSError):
+        cause = error.strerror or str(error)
+        return cause if error.filename is None else f"{escaped(error.filename)}: {cause}"
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    return f"{type(error).__name__}: {escaped(' '.join(str(error).split()))}"

@@ -26,16 +26,17 @@ from pazienza._core import PazienzaError, canonical_seed
 from pazienza._rules import AnyRules
 from pazienza._views.page import refuse_long_page
 from pazienza._views.steps import (
-    LISTED_MISTAKES,
     chance_after,
     line_words,
     mistake_words,
     mistakes,
     percent,
     start_words,
+    total_luck_words,
 )
 
-_NOTABLE_LUCK = 0.1
+# How many mistakes `review` puts into words.
+_LISTED_MISTAKES = 5
 
 
 def hint(
@@ -137,22 +138,16 @@ def _print_review(found: reviews.Review) -> None:
     print(
         start_words(steps), f"The game is {game.status}." if game.is_over else f"Chance of a win now: {now}."
     )
-    print(_luck(sum(step.luck for step in steps)), _count_of_mistakes(len(worst)))
-    for index in worst[:LISTED_MISTAKES]:
+    print(total_luck_words(steps), _count_of_mistakes(len(worst)))
+    for index in worst[:_LISTED_MISTAKES]:
         print(mistake_words(index, steps[index]))
 
 
 def _count_of_mistakes(count: int) -> str:
-    if count > LISTED_MISTAKES:
-        return f"There were {count} mistakes, and these are the worst {LISTED_MISTAKES}."
+    if count > _LISTED_MISTAKES:
+        return f"There were {count} mistakes, and these are the worst {_LISTED_MISTAKES}."
     return (
         "No move was a mistake.",
         "There was one mistake.",
         f"There were {count} mistakes, the worst first.",
     )[min(count, 2)]
-
-
-def _luck(total: float) -> str:
-    if abs(total) < _NOTABLE_LUCK:
-        return "Luck played little part."
-    return f"The cards that turned up were {'in your favour' if total > 0 else 'against you'}."

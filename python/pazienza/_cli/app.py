@@ -8,12 +8,12 @@ import typer
 from typer.core import TyperGroup
 
 from pazienza import __version__
-from pazienza._base.errors import escaped
+from pazienza._base.errors import describe_error, escaped
 from pazienza._cli.advice import hint, review
 from pazienza._cli.bench import bench
 from pazienza._cli.crosscheck import crosscheck
 from pazienza._cli.many import simulate, survey
-from pazienza._cli.output import BAD_INPUT, CHECK_FAILED, CLOSED_PIPE, INTERRUPTED, describe_error, note
+from pazienza._cli.output import BAD_INPUT, CHECK_FAILED, CLOSED_PIPE, INTERRUPTED, note
 from pazienza._cli.play import play
 from pazienza._cli.rule_flags import with_rule_flags
 from pazienza._cli.show import deal, render

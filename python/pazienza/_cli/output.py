@@ -5,9 +5,7 @@ import sys
 from contextlib import nullcontext
 from typing import Any
 
-from pazienza._base.errors import escaped
 from pazienza._base.progress import Bar
-from pazienza._core import PazienzaError
 from pazienza._rules import AnyRules
 
 CHECK_FAILED = 1
@@ -50,15 +48,3 @@ def rules_words(rules: AnyRules) -> str:
 
 def flag_of(option: str) -> str:
     return "--" + option.replace("_", "-")
-
-
-def describe_error(error: Exception) -> str:
-    """One line for a person."""
-    if isinstance(error, PazienzaError):
-        return str(error)
-    if isinstance(error, OSError):
-        cause = error.strerror or str(error)
-        return cause if error.filename is None else f"{escaped(error.filename)}: {cause}"
-    if isinstance(error, MemoryError):
-        return "out of memory"
-    return f"{type(error).__name__}: {escaped(' '.join(str(error).split()))}"

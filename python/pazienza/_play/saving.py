@@ -6,10 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from pazienza._cli.files import read_replay
-from pazienza._cli.output import describe_error
+from pazienza._base.errors import describe_error
 from pazienza._core import Game, PazienzaError
-from pazienza._replay.replay import Replay
+from pazienza._replay.replay import REAL_TABLE, Replay
 
 
 class SaveFile:
@@ -18,6 +17,8 @@ class SaveFile:
     def __init__(self, game: Game, meta: object = None) -> None:
         self.game = game
         self._meta = meta
+        # Whether the cards that turn up are asked for, and never made up.
+        self.is_real = self._replay()._is_dealt_elsewhere
         self._path: Path | None = None
         self._saved: Replay | None = None
         # The replay of a finished game is a record: taking its moves back starts another file.
@@ -26,9 +27,11 @@ class SaveFile:
         self.records: list[tuple[Replay, Path]] = []
 
     @classmethod
-    def resumed(cls, path: Path) -> Self:
-        # Here "-" names a file: standard input is for the moves.
-        replay = read_replay("./-" if str(path) == "-" else str(path))
+    def at_real_table(cls, game: Game) -> Self:
+        return cls(game, REAL_TABLE)
+
+    @classmethod
+    def resumed(cls, path: Path, replay: Replay) -> Self:
         self = cls(replay.game(), replay.meta)
         self._path, self._saved, self._is_record = path, replay, self.game.is_over
         return self
@@ -79,10 +82,6 @@ class SaveFile:
                 ):
                     return path, True
         return self.save_somewhere(), self.game.is_over
-
-    @property
-    def is_real(self) -> bool:
-        return self._replay()._is_dealt_elsewhere
 
     def _replay(self) -> Replay:
         return Replay.of(self.game, self._meta)

@@ -32,7 +32,7 @@ from pazienza._replay.pysol import FROM_THE_TABLE, is_pickle, read_save
 from pazienza._replay.schema import FORMAT, replay_arguments
 from pazienza._replay.split import TOO_LONG, split
 from pazienza._rules import AnyRules, Rules, require_rules
-from pazienza._views.page import page, player
+from pazienza._views.page import fragment, page
 
 # The `meta` by which `play` knows a real game before any card is entered.
 REAL_TABLE = "This game was dealt at a real table."
@@ -175,12 +175,11 @@ class Replay:
         >>> pz.Replay.of(pz.Roman().deal(7)).html()
         '<!DOCTYPE html>...'
         """
-        game = self.game()
-        return page(game, player(game, self.meta))
+        return page(self.game(), self.meta)
 
     def _repr_html_(self) -> str | None:
         try:
-            return player(self.game(), self.meta)
+            return fragment(self.game(), self.meta)
         except PazienzaError:  # It does not hold, or is too long for a page.
             return None
 

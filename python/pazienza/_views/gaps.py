@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
-from pazienza._core import Card, GapsGame, Move
+from pazienza._core import Card, Description, GapsGame, Move
 from pazienza._views import shapes
 from pazienza._views.data import GameView
 from pazienza._views.shapes import MARGIN, Point
@@ -11,7 +11,7 @@ from pazienza._views.view import SUITS, Scene, View, cell, counted
 
 # The widest card, and a column for its mark.
 _CHARACTERS_A_CELL = len("FOOL") + 1
-# The trump row's 22 cells do not fit in 80 columns, so it goes on in a second line.
+# The trump row's 22 cells fit neither in 80 columns nor on a phone, so it goes on in a second line.
 _CELLS_A_LINE = 14
 _COLUMN_STEP, _ROW_STEP = shapes.WIDTH + 4, shapes.HEIGHT + 6
 
@@ -26,9 +26,10 @@ class GapsView(View[GapsGame]):
     scatters_gaps: bool = False
 
     aim = (
-        "Put each row in order: one suit, from its 2 up. A gap (--) takes the card that follows its left "
-        "neighbour, and * marks the cards that can move."
+        "Put each row in order: one suit, from its 2 up. A gap takes the card that follows its left "
+        "neighbour."
     )
+    marked = "the cards that can move"
     move_examples = (
         ("7h, qs", "a card, into the gap that takes it"),
         ("2h@3", "a Two, to the first cell of row 3"),
@@ -50,9 +51,9 @@ class GapsView(View[GapsGame]):
         return [
             self.goal,
             SUITS,
-            "Move one card at a time, from anywhere, into a gap (--). A gap takes only the card that follows "
+            "Move one card at a time, from anywhere, into a gap. A gap takes only the card that follows "
             f"its left neighbour: 7H goes right of 6H. Right of {self.highest_cards} or another gap it takes "
-            f"nothing. {self.first_cells.format(twos=twos)} A star marks the cards that can move.",
+            f"nothing. {self.first_cells.format(twos=twos)}",
             "The cards that are in order from a row's first cell are its sequence. Each of them scores a "
             "point.",
             f"{redeal if game.rules.redeals else ''}You lose when no move is left.",
@@ -67,10 +68,16 @@ class GapsView(View[GapsGame]):
             yield from (f"{line} ...", f"...{rest}") if rest else (line,)
         yield ""
 
+    def place(self, table: Description, row: int, column: int) -> Point:
+        return _place(row, column)
+
+    def spots(self, game: GapsGame, move: Move) -> list[Point]:
+        return [_place(*at) for at in (*map(game.locate, move.cards), game.destination(move)) if at]
+
     def scene(self, game: GapsGame) -> Scene:
-        rows, settled = game.rows, self.settled_cards(game)
-        x, y = _place(len(rows) - 1, max(map(len, rows)) - 1)
-        scene = Scene((x + shapes.WIDTH, y + shapes.HEIGHT))
+        rows, settled, scene = game.rows, self.settled_cards(game), Scene()
+        if len(rows[-1]) > _CELLS_A_LINE:
+            scene.under.append(shapes.turn(_place(len(rows), 0)))
         for row, cells in enumerate(rows):
             for column, card in enumerate(cells):
                 if card is None:
@@ -121,4 +128,6 @@ ADDICTION = replace(MONTANA, scatters_gaps=True)
 
 
 def _place(row: int, column: int) -> Point:
+    if column >= _CELLS_A_LINE:
+        row, column = row + 1, column - _CELLS_A_LINE + 1
     return MARGIN + column * _COLUMN_STEP, MARGIN + row * _ROW_STEP

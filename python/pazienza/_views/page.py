@@ -1,52 +1,37 @@
-"""A game as a web page. The engine plays it here; `player.js` only shows the frames that it is given."""
+"""The board of `board/` as one piece of HTML: for a saved game, for a notebook, or for live play."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Sequence
 from functools import cache
-from itertools import chain
+from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from pazienza._base.errors import escaped
 from pazienza._base.limits import MOST_PAGE_MOVES
-from pazienza._core import Card, Game, PazienzaError
-from pazienza._views import shapes, view_of
-from pazienza._views import steps as words
-from pazienza._views.view import Scene, title
+from pazienza._core import Game, PazienzaError
+from pazienza._views.film import Film
+from pazienza._views.steps import ReviewStep
+from pazienza._views.view import title
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 _LONGEST_META = 2000
+_IMPORT = re.compile(r'^import .* from "\./(.*)";$', re.M)
 
 
-def page(game: Game, body: str) -> str:
-    """A whole document round a `player`."""
-    return _templates().get_template("page.html").render(title=title(game), body=body) + "\n"
+def page(game: Game, meta: object, steps: Sequence[ReviewStep] = ()) -> str:
+    return _saved("page.html", game, meta, steps)
 
 
-def player(game: Game, meta: object, steps: Sequence[words.ReviewStep] = ()) -> str:
-    """The history of `game` in ASCII, with a chart of the `steps` of its review."""
-    refuse_long_page(len(game.history))
-    view = view_of(game)
-    scenes = ((view.scene(position), view.caption(position)) for position in _positions(game))
-    first, caption = opening = next(scenes)
-    film = _film(chain([opening], scenes))
-    markup = (
-        _templates()
-        .get_template("player.html")
-        .render(film, title=title(game), first=first, caption=caption, steps=steps, meta=_meta_text(meta))
-    )
-    return markup.encode("ascii", "xmlcharrefreplace").decode()
+def fragment(game: Game, meta: object, steps: Sequence[ReviewStep] = ()) -> str:
+    return _saved("board.html", game, meta, steps)
 
 
-@cache
-def _templates() -> "Environment":
-    from jinja2 import Environment, PackageLoader, StrictUndefined  # Only pages wait for this import.
-
-    loader = PackageLoader("pazienza._views")
-    templates = Environment(loader=loader, autoescape=True, trim_blocks=True, undefined=StrictUndefined)
-    templates.globals.update(shapes=shapes, words=words)
-    return templates
+def live_page(name: str) -> str:
+    """It gets its game from the address that it was loaded from."""
+    return _rendered("page.html", title=name, script=_script("live.js"), saved=None)
 
 
 def refuse_long_page(moves: int) -> None:
@@ -54,40 +39,37 @@ def refuse_long_page(moves: int) -> None:
         raise PazienzaError(f"a page shows at most {MOST_PAGE_MOVES:,} moves, and this game has {moves:,}")
 
 
-def _positions(game: Game) -> Iterator[Game]:
-    game, history, shown = game.copy(), game.history, game._shown
-    for _ in history:
-        game.undo()
-    yield game
-    for index, move in enumerate(history):
-        game.play(move, shown.get(index))
-        yield game
+def _saved(template: str, game: Game, meta: object, steps: Sequence[ReviewStep]) -> str:
+    refuse_long_page(len(game.history))
+    film = Film(game)
+    saved = {"review": film.review(steps), **film.data()}
+    told = {"title": title(game.rules.name), "meta": _meta_text(meta), "end": str(game)}
+    return _rendered(template, script=_script("saved.js"), saved=saved, **told)
 
 
-def _film(scenes: Iterable[tuple[Scene, str]]) -> dict[str, object]:
-    """The `cards` in the order in which they show, so that a pile's later card lies on top, and the `frames`.
+def _rendered(template: str, **values: object) -> str:
+    return _templates().get_template(template).render(values).encode("ascii", "xmlcharrefreplace").decode()
 
-    A frame has the cards that changed, the `layers` under and over them by number, and the caption. It
-    becomes JSON at once, because a scene takes a hundred times the memory.
-    """
-    from jinja2.utils import htmlsafe_json_dumps
 
-    numbers: dict[Card, int] = {}
-    known: dict[str, int] = {}
-    frames, before = [], Scene((0, 0))
-    for scene, caption in scenes:
-        shown = [
-            [numbers.setdefault(card, len(numbers)), *at, paper]
-            for card, (at, paper) in scene.cards.items()
-            if before.cards.get(card) != (at, paper)
-        ]
-        hidden = [[numbers[card]] for card in before.cards if card not in scene.cards]
-        layers = [
-            [known.setdefault(shape, len(known)) for shape in layer] for layer in (scene.under, scene.over)
-        ]
-        frames.append(htmlsafe_json_dumps([shown + hidden, *layers, caption], separators=(",", ":")))
-        before = scene
-    return {"cards": list(numbers), "layers": list(known), "frames": frames}
+@cache
+def _templates() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined  # Only pages wait for this import.
+
+    loader = PackageLoader("pazienza._views", "board")
+    templates = Environment(loader=loader, autoescape=True, trim_blocks=True, undefined=StrictUndefined)
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return templates
+
+
+@cache
+def _script(module: str) -> str:
+    """A module after those that it imports, because a page that is one file cannot load them."""
+    return re.sub("(?m)^export ", "", _IMPORT.sub("", "".join(dict.fromkeys(_sources(module)))))
+
+
+def _sources(module: str) -> list[str]:
+    source = (files("pazienza._views") / "board" / module).read_text("utf-8")
+    return [*(text for name in _IMPORT.findall(source) for text in _sources(name)), source]
 
 
 def _meta_text(meta: object) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from typing import TypeVar, cast
 
-from pazienza._core import Card, Move, PyramidGame, RomanGame
+from pazienza._core import Card, Description, Move, PyramidGame, RomanGame
 from pazienza._views import shapes
 from pazienza._views.data import GameView
 from pazienza._views.shapes import MARGIN, Point
@@ -16,10 +16,12 @@ GameT = TypeVar("GameT", bound=RomanGame | PyramidGame)
 # Even, so that each card stands midway between the two that cover it.
 _CHARACTERS_A_CELL = 6
 _PILE_CARDS_A_LINE = 16
-_COLUMN_STEP, _ROW_STEP = shapes.WIDTH + 8, shapes.HEIGHT - 6
+_COLUMN_STEP, _ROW_STEP = shapes.WIDTH + 8, shapes.HEIGHT - 2
 
 
 class _PairsView(View[GameT]):
+    marked = "the free cards"
+
     @abstractmethod
     def seen_stock(self, game: GameT) -> Sequence[Card]:
         """Top card first."""
@@ -29,6 +31,9 @@ class _PairsView(View[GameT]):
             indent = " " * ((len(game.pyramid) - len(row)) * _CHARACTERS_A_CELL // 2)
             yield indent + "".join(cell(card, marked, empty=".").rjust(_CHARACTERS_A_CELL) for card in row)
         yield ""
+        yield from self.pile_lines(game, marked)
+
+    def pile_lines(self, game: GameT, marked: Collection[Card] = ()) -> Iterable[str]:
         seen = self.seen_stock(game)
         if not seen:
             yield f"Stock: {counted(game.stock_size, 'card')}"
@@ -38,11 +43,24 @@ class _PairsView(View[GameT]):
             yield from _pile_lines("Stock", seen, marked)
         yield from _pile_lines("Waste", game.waste[::-1], marked) if game.waste else ["Waste: empty"]
 
+    def place(self, table: Description, row: int, column: int) -> Point:
+        return _place(len(table.widths), row, column)
+
+    def piles(self, table: Description) -> dict[str, Point]:
+        inset, width = _COLUMN_STEP // 4, (len(table.widths) - 1) * _COLUMN_STEP
+        return {"stock": (MARGIN + inset, MARGIN), "waste": (MARGIN + width - inset, MARGIN)}
+
+    def spots(self, game: GameT, move: Move) -> list[Point]:
+        table = game.rules._description
+        stock, waste = self.piles(table).values()
+        return [
+            self.place(table, *at) if (at := game.locate(card)) else waste if card in game.waste else stock
+            for card in move.cards
+        ] or [stock]
+
     def scene(self, game: GameT) -> Scene:
-        rows, free = len(game.pyramid), game.free
-        stock = MARGIN + rows * _COLUMN_STEP, MARGIN
-        waste = stock[0] + shapes.WIDTH + 24, MARGIN
-        scene = Scene((waste[0] + shapes.WIDTH, _place(rows, rows - 1, 0)[1] + shapes.HEIGHT), entrance=stock)
+        rows, free, scene = len(game.pyramid), game.free, Scene()
+        stock, waste = self.piles(game.rules._description).values()
         for row, cells in enumerate(game.pyramid):
             for column, card in enumerate(cells):
                 if card is not None:
@@ -76,7 +94,7 @@ class _PairsView(View[GameT]):
 
 
 class RomanView(_PairsView[RomanGame]):
-    aim = "Clear the pyramid: remove free cards (*) that add up to ten. A is 1, J 8, Q 9, K 10."
+    aim = "Clear the pyramid: remove free cards that add up to ten. A is 1, J 8, Q 9, K 10."
     move_examples = (
         ("3h 7c, ks", "a pair in either order, or a card worth ten"),
         ("7c", "one card is enough, if it has only one move"),
@@ -91,7 +109,7 @@ class RomanView(_PairsView[RomanGame]):
             "You win by removing all 21 cards of the pyramid.",
             SUITS + deck,
             "A card of the pyramid is free once the two cards below it are gone. The top card of the waste "
-            "is free too. A star marks the free cards.",
+            "is free too.",
             "Remove two free cards whose values add up to ten, such as 3H and 7C. An Ace is 1, a Jack 8, a "
             f"Queen 9 and a King 10. {alone} is removed alone.",
             f"You may draw, which turns the next card of the stock onto the waste, {when}. You go through "
@@ -105,7 +123,7 @@ class RomanView(_PairsView[RomanGame]):
 
 
 class PyramidView(_PairsView[PyramidGame]):
-    aim = "Remove free cards (*) that add up to thirteen. A is 1, J 11, Q 12, K 13."
+    aim = "Remove free cards that add up to thirteen. A is 1, J 11, Q 12, K 13."
     move_examples = (
         ("6h 7c, ks", "a pair in either order, or a King"),
         ("7c", "one card is enough, if it has only one move"),
@@ -123,7 +141,7 @@ class PyramidView(_PairsView[PyramidGame]):
             f"You win by removing {goal}.",
             SUITS,
             "A card of the pyramid is free once the two cards below it are gone. The top cards of the stock "
-            "and the waste are free too. A star marks the free cards.",
+            "and the waste are free too.",
             "Remove two free cards whose values add up to thirteen, such as 6H and 7C. An Ace is 1, a Jack "
             "11 and a Queen 12. A King is removed alone.",
             "You may draw at any time, which puts the top card of the stock on the waste. "

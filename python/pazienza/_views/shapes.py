@@ -53,9 +53,8 @@ _LETTERS = {
 _LETTER_STEP = 9
 
 
-def table(corner: Point, height: int, name: str) -> str:
-    """The start of a picture whose cards reach to `corner`: all but its contents and its end tag."""
-    width = corner[0] + MARGIN
+def table(width: int, height: int, name: str) -> str:
+    """The start of a picture: all but its contents and its end tag."""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" style="max-width:100%;height:auto" role="img" '
@@ -67,23 +66,22 @@ def table(corner: Point, height: int, name: str) -> str:
 def face(card: Card, at: Point, paper: str) -> str:
     """A card face up."""
     colour, shape = _SUITS[card.suit]
-    if card.suit == "T":
-        scale = 0.8 if card.rank == "FOOL" else 1.1
-        index = _rank(card, (WIDTH - scale * (_LETTER_STEP * len(card.rank) - 3)) / 2, scale)
-    else:
-        index = _rank(card, 5, 1.1) + f'<path d="{shape}" transform="translate(35 13) scale(.55)"/>'
+    # The rank is large, so that it can be read where a phone shows fourteen cards in a row.
+    width = _LETTER_STEP * len(card.rank) - 3
+    scale = min(2, (WIDTH - 8) / width)
     return (
         f'<g transform="translate({at[0]} {at[1]})" fill="{colour}"><title>{card}</title>'
         + _box((0, 0), f'fill="{paper}" stroke="#17352a"')
-        + f'{index}<path d="{shape}" transform="translate(22 41) scale(1.2)"/></g>'
+        + _rank(card, (WIDTH - scale * width) / 2, scale)
+        + f'<path d="{shape}" transform="translate(22 43) scale(1.15)"/></g>'
     )
 
 
 def _rank(card: Card, left: float, scale: float) -> str:
     strokes = "".join(f"M{_LETTER_STEP * at} 0{_LETTERS[letter]}" for at, letter in enumerate(card.rank))
     return (
-        f'<path d="{strokes}" transform="translate({left:.1f} 7.5) scale({scale})" fill="none" '
-        f'stroke="{_SUITS[card.suit][0]}" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"/>'
+        f'<path d="{strokes}" transform="translate({left:.1f} 6.5) scale({scale:.2g} 2)" fill="none" '
+        f'stroke="{_SUITS[card.suit][0]}" stroke-width="1.6" stroke-linecap="round" stroke-linejoin="round"/>'
     )
 
 
@@ -100,6 +98,14 @@ def back(at: Point) -> str:
 def gap(at: Point) -> str:
     """A place without a card."""
     return _box(at, 'fill="#1b5238"')
+
+
+def turn(at: Point) -> str:
+    """A hooked arrow in the place before a row goes on in a second line."""
+    return (
+        f'<path d="M{at[0] + 16} {at[1] + 8}v16q0 6 6 6h14m-6-6l6 6l-6 6" fill="none" stroke="{WHITE}" '
+        'stroke-width="2.5" stroke-linecap="round" stroke-linejoin="round" opacity=".7"/>'
+    )
 
 
 def arrival(at: Point) -> str:

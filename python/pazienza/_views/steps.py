@@ -8,9 +8,8 @@ from pazienza._views.view import counted
 
 # A smaller change of the chance is within the noise of its estimate.
 NOTABLE = 0.02
-# How many mistakes the command and the page put into words.
-LISTED_MISTAKES = 5
-# How many moves of a better line they show.
+_NOTABLE_IN_ALL = 0.1
+# How many moves of a better line are put into words.
 _SHOWN_MOVES = 8
 
 
@@ -55,13 +54,12 @@ def line_words(line: Sequence[Move], most: int | None = None) -> str:
     return " ".join(map(str, shown)) + more
 
 
-def mistake_words(index: int, step: ReviewStep) -> str:
+def mistake_words(index: int, step: ReviewStep, *, with_line: bool = True) -> str:
     after = percent(step.chance - step.cost, is_lost=step.leaves_no_win)
     fall = f"took the chance of a win from {percent(step.chance)} to {after}"
     words = f"Move {index + 1}, {step.move}, {fall}: {step.best} was better"
-    return (
-        f"{words}, followed by {line_words(step.line[1:], _SHOWN_MOVES)}." if step.line[1:] else f"{words}."
-    )
+    rest = line_words(step.line[1:], _SHOWN_MOVES)
+    return f"{words}, followed by {rest}." if with_line and rest else f"{words}."
 
 
 def start_words(steps: Sequence[ReviewStep]) -> str:
@@ -70,6 +68,13 @@ def start_words(steps: Sequence[ReviewStep]) -> str:
     if steps[0].chance > 0:
         return f"The chance of a win was {percent(steps[0].chance)} at the start."
     return "No win was found at the start."
+
+
+def total_luck_words(steps: Sequence[ReviewStep]) -> str:
+    total = sum(step.luck for step in steps)
+    if abs(total) < _NOTABLE_IN_ALL:
+        return "Luck played little part."
+    return f"The cards that turned up were {'in your favour' if total > 0 else 'against you'}."
 
 
 def luck_words(index: int, step: ReviewStep) -> str:

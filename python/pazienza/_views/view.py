@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from pazienza._core import Card, Game, Move
+from pazienza._core import Card, Description, Game, Move
 from pazienza._views import shapes
 from pazienza._views.data import GameView, MoveView
 from pazienza._views.shapes import MARGIN, Point
@@ -20,13 +20,9 @@ SUITS = "A card is its rank and its suit: C clubs, S spades, H hearts, D diamond
 class Scene:
     """The cards that show, each with its place and paper, between two layers of SVG elements."""
 
-    corner: Point
-    """The lower right one."""
     under: list[str] = field(default_factory=list)
     cards: dict[Card, tuple[Point, str]] = field(default_factory=dict)
     over: list[str] = field(default_factory=list)
-    entrance: Point = (0, 0)
-    """Where the cards that are still hidden come from."""
 
 
 class View(ABC, Generic[GameT]):
@@ -34,6 +30,8 @@ class View(ABC, Generic[GameT]):
 
     aim: str
     """Enough to make a first move."""
+    marked: str
+    """The cards that `playable_cards` gives."""
     move_examples: tuple[tuple[str, str], ...]
     """Moves as they can be typed, each with what it does."""
 
@@ -46,8 +44,29 @@ class View(ABC, Generic[GameT]):
         """The table in ASCII, with a star after each `marked` card."""
 
     @abstractmethod
+    def place(self, table: Description, row: int, column: int) -> Point:
+        """Where a picture has this cell."""
+
+    @abstractmethod
+    def spots(self, game: GameT, move: Move) -> list[Point]:
+        """The places that a person points at to make this legal move."""
+
+    @abstractmethod
     def scene(self, game: GameT) -> Scene:
         """The table as a picture, with the last move marked."""
+
+    def piles(self, table: Description) -> dict[str, Point]:
+        return {}
+
+    def pile_lines(self, game: GameT, marked: Collection[Card] = ()) -> Iterable[str]:
+        """What a player knows of the piles."""
+        return ()
+
+    def places(self, table: Description) -> dict[Point, str]:
+        """Each place with its name: the cells row by row, and then the piles."""
+        cells = ((row, column) for row, width in enumerate(table.widths) for column in range(width))
+        names = {self.place(table, *at): f"row {at[0] + 1}, column {at[1] + 1}" for at in cells}
+        return names | {at: name for name, at in self.piles(table).items()}
 
     def playable_cards(self, game: GameT) -> Collection[Card]:
         return {card for move in game.legal_moves() for card in move.cards}
@@ -71,15 +90,16 @@ class View(ABC, Generic[GameT]):
         return f"Score {game.score} of {game.rules._description.full_score}"
 
     def board(self, game: GameT, marked: Collection[Card] = ()) -> str:
-        return "\n".join(line.rstrip() for line in [*self.lines(game, marked), self._standing(game)])
+        return "\n".join(line.rstrip() for line in [*self.lines(game, marked), self.standing(game)])
 
     def svg(self, game: GameT) -> str:
         """A picture that stands alone as a file, and inside a web page."""
-        scene, caption = self.scene(game), f"{title(game)}. {self.caption(game)}"
-        height = scene.corner[1] + shapes.LINE_HEIGHT + 4 + MARGIN
+        scene, caption = self.scene(game), f"{title(game.rules.name)}. {self.caption(game)}"
+        right, bottom = map(max, zip(*self.places(game.rules._description), strict=True))
+        height = bottom + shapes.HEIGHT + shapes.LINE_HEIGHT + 4 + MARGIN
         return "\n".join(
             [
-                shapes.table(scene.corner, height, caption),
+                shapes.table(right + shapes.WIDTH + MARGIN, height, caption),
                 *scene.under,
                 *(shapes.face(card, at, paper) for card, (at, paper) in scene.cards.items()),
                 *scene.over,
@@ -90,7 +110,7 @@ class View(ABC, Generic[GameT]):
 
     def caption(self, game: GameT) -> str:
         last = game._last_move
-        return f"{self._standing(game)}." + ("" if last is None else f" Last move: {last}.")
+        return f"{self.standing(game)}." + ("" if last is None else f" Last move: {last}.")
 
     def data(self, game: GameT) -> GameView:
         return {
@@ -102,7 +122,7 @@ class View(ABC, Generic[GameT]):
             "legal_moves": [_move_data(game, move) for move in game.legal_moves()],
         }
 
-    def _standing(self, game: GameT) -> str:
+    def standing(self, game: GameT) -> str:
         return f"{self.score(game)}: {game.status}" if game.is_over else self.score(game)
 
 
@@ -120,9 +140,9 @@ def _move_data(game: Game, move: Move) -> MoveView:
     }
 
 
-def title(game: Game) -> str:
-    """The game's name as it is written in a sentence."""
-    return game.rules.name.replace("-", " ").title()
+def title(name: str) -> str:
+    """A game's name as it is written in a sentence."""
+    return name.replace("-", " ").title()
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,19 +1,18 @@
 """What each typed line does to the game, and the answer that it gets."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from pazienza._advice.hints import Advice, advise
 from pazienza._advice.reviews import review
+from pazienza._base.errors import describe_error
 from pazienza._base.outcomes import Status
-from pazienza._cli.output import describe_error
-from pazienza._cli.play.dealer import Dealer
 from pazienza._cli.play.entry import TableEntry
-from pazienza._cli.play.saving import SaveFile
-from pazienza._core import Card, IllegalMoveError, Move, ParseError, PazienzaError, find_card
-from pazienza._replay.replay import REAL_TABLE, Replay
-from pazienza._views import view_of
+from pazienza._core import Card, Game, IllegalMoveError, Move, ParseError, PazienzaError, find_card
+from pazienza._play.dealer import Dealer
+from pazienza._play.saving import SaveFile
+from pazienza._play.session import Session
+from pazienza._replay.replay import Replay
 from pazienza._views.steps import line_words, mistake_words, mistakes, start_words
 from pazienza._views.view import counted
 
@@ -34,30 +33,24 @@ _MOVES_ON_A_PAGE = 250
 _CHANCES_IN_A_COLUMN = 12
 
 
-class Session:
-    """Games being played: `message` goes under the table, unless there is a `page` to show instead."""
+class Dialogue:
+    """A session in the terminal: `message` goes under the table, unless there is a `page` to show instead."""
 
-    def __init__(
-        self, save_file: SaveFile, dealer: Dealer, *, is_typed: bool, is_real: bool, occasion: str = ""
-    ) -> None:
+    def __init__(self, session: Session, dealer: Dealer, *, is_typed: bool) -> None:
+        self.session, self._dealer, self._is_typed = session, dealer, is_typed
         self.has_quit = False
         self.page: list[str] = []
-        self._dealer, self._is_typed, self.is_real = dealer, is_typed, is_real
-        self._begin(save_file, occasion)
-        self.message = self._ending() or f"{self.view.aim} New to the game? Type rules."
-
-    def _begin(self, save_file: SaveFile, occasion: str = "") -> None:
-        """`occasion` is what the heading says of the deal, such as its date."""
-        self.occasion = occasion
-        self.save_file, self.game, self.view = save_file, save_file.game, view_of(save_file.game)
-        self._taken_back: list[tuple[Move, Card | str | None]] = []
-        # In a real game: the move whose card is asked for, or a table being typed and what to do with it.
-        self._awaited: Move | None = None
+        # A real table that is being typed: after the awaited shuffle, or else for a new game.
         self.entry: TableEntry | None = None
-        self._use_table: Callable[[str], str] = self._new_real_game
         self._hinted: Move | None = None
         # The index of the move that `why` has blamed, and the better one.
         self._blamed: tuple[int, Move] | None = None
+        start = f"{session.view.aim} A star marks {session.view.marked}. New to the game? Type rules."
+        self.message = self._ending() or start
+
+    @property
+    def game(self) -> Game:
+        return self.session.game
 
     @property
     def is_finished(self) -> bool:
@@ -68,7 +61,7 @@ class Session:
     def default_move(self) -> Move | None:
         """What Enter plays. An empty line from a pipe plays nothing."""
         legal = self.game.legal_moves()
-        if not self._is_typed or self.page or self._awaited or self.entry:
+        if not self._is_typed or self.page or self.session.awaited or self.entry:
             return None
         return legal[0] if len(legal) == 1 else self._hinted
 
@@ -97,7 +90,7 @@ class Session:
             ("redo",): self._redo,
             ("restart",): self._restart,
             ("new",): self._new,
-            ("rules", "r"): lambda: self._open(self.view.lesson(self.game)),
+            ("rules", "r"): lambda: self._open(self.session.view.lesson(self.game)),
             ("help", "?"): lambda: self._open([self._how_to_move(), _COMMANDS]),
             QUIT: self._quit,
             ("why", "w"): self._why,
@@ -106,37 +99,37 @@ class Session:
         for names, command in commands.items():
             if line.lower() in names:
                 return command()
-        if self.is_real and word.lower() == "draw" and rest:
+        if self.session.save_file.is_real and word.lower() == "draw" and rest:
             return self._play(self.game.rules.move(word), *rest)
-        return self._play(self._awaited, line) if self._awaited else self._play(self._move_meant(line))
+        awaited = self.session.awaited
+        return self._play(awaited, line) if awaited else self._play(self._move_meant(line))
 
     def _enter(self, entry: TableEntry, line: str) -> str:
         if line.lower() in UNDO:
-            self.entry = entry if entry.undo() else None
+            if not entry.undo():
+                self.entry = self.session.awaited = None
             return "The table is as it was."
         if entry.take(line):
             return self.message
-        self.entry, self.message = None, self._use_table(entry.text)
+        self.entry = None
+        if (move := self.session.awaited) is None:
+            self.message = self._change_to(SaveFile.at_real_table(self.game.rules.setup(entry.text, 0)))
+        else:
+            self.message = self._play(move, entry.text)
         return self._answer(line, None)
 
     def _ask(self, move: Move) -> str:
         """Ask what a move has turned up at the real table."""
-        if len(self.game.unseen) == 1:
-            return self._play(move, self.game.unseen[0])
-        if (kept := self.view.kept_by_shuffle(self.game)) is None:
-            self._awaited = move
+        if (kept := self.session.view.kept_by_shuffle(self.game)) is None:
             return "Which card turned up? Type it, or undo."
         self.entry = TableEntry(self.game.rules, kept, lambda table: self.game.copy().play(move, table))
-        self._use_table = partial(self._play, move)
-        # A table that was taken back is offered again, so that a slip in it is quickly mended.
-        for taken_back, table in self._taken_back[-1:]:
-            if taken_back is move and table is not None:
-                self.entry.take(" ".join(str(table).split()))
+        if table := self.session.table_to_correct:
+            self.entry.take(" ".join(table.split()))
         return self.message
 
     def _how_to_move(self) -> str:
-        ways = [("2", "the move with that number in the list"), *self.view.move_examples]
-        if self.is_real and self.game.unseen:
+        ways = [("2", "the move with that number in the list"), *self.session.view.move_examples]
+        if self.session.save_file.is_real and self.game.unseen:
             ways.append(("draw 7c", "draw, and say which card turned up"))
         if self._is_typed:
             ways.append(("Enter", "the only move, or the hint just shown"))
@@ -165,20 +158,18 @@ class Session:
         raise IllegalMoveError(f"Which one: {choices}?" if its_moves else f"{card} has no move now.")
 
     def _play(self, move: Move, shown: Card | str | None = None) -> str:
-        if self.is_real and shown is None and self.game.reveals(move):
+        if not (report := self.session.play(move, shown)):
             return self._ask(move)
-        self.game.play(move, shown)
-        self._hinted = self._blamed = self._awaited = None
-        played = move, self.game._shown.get(len(self.game.history) - 1) if shown else None
-        self._taken_back = self._taken_back[:-1] if self._taken_back[-1:] == [played] else []
-        return f"{self.view.report(self.game, move)} {self._ending()}".strip()
+        self._hinted = self._blamed = None
+        return self._with_offer(report)
 
     def _ending(self) -> str:
-        if self.game.status == Status.WON:
-            return f"You won, in {counted(len(self.game.history), 'move')}!"
-        if self.game.status == Status.LOST:
-            return "No move is left: the game is lost. Type why to see if a move was to blame."
-        return ""
+        return self._with_offer(self.session.ending)
+
+    def _with_offer(self, words: str) -> str:
+        return (
+            f"{words} Type why to see if a move was to blame." if self.game.status == Status.LOST else words
+        )
 
     def _advise(self, tell: Callable[[Advice], str]) -> str:
         advice = advise(self.game)
@@ -210,42 +201,36 @@ class Session:
     def _undo(self, count: str = "1") -> str:
         if not (count.isascii() and count.isdigit() and int(count) > 0):
             raise ParseError("Type undo, or undo and a number of moves.")
-        if self._awaited:
-            move, self._awaited = self._awaited, None
+        if self.session.awaited:
+            move, self.session.awaited = self.session.awaited, None
             return f"{move} was not played."
         # At least one, so that a game without moves says why.
         moves = self._take_back(max(1, min(int(count), len(self.game.history))))
         return f"Took back {moves[0] if len(moves) == 1 else counted(len(moves), 'move')}."
 
     def _take_back(self, count: int) -> list[Move]:
-        """Gives the moves, the last one played first."""
-        self.save_file.keep_if_finished()
-        shown, played = self.game._shown, len(self.game.history)
-        moves = [self.game.undo() for _ in range(count)]
-        self._taken_back += [(move, shown.get(played - back)) for back, move in enumerate(moves, 1)]
-        self._blamed = self._awaited = None
-        return moves
+        self._blamed = None
+        return self.session.take_back(count)
 
     def _redo(self) -> str:
-        return self._play(*self._taken_back[-1]) if self._taken_back else "No move has been taken back."
+        taken_back = self.session.taken_back
+        return self._play(*taken_back[-1]) if taken_back else "No move has been taken back."
 
     def _restart(self) -> str:
         self._take_back(len(self.game.history))
-        return "Back at the start." + ("" if self.is_real else " The same cards will come again.")
+        return "Back at the start." + (
+            "" if self.session.save_file.is_real else " The same cards will come again."
+        )
 
     def _new(self) -> str:
-        if not self.is_real:
+        if not self.session.save_file.is_real:
             return self._change_to(SaveFile(self._dealer.deal(self.game.rules)))
-        self.entry, self._use_table = TableEntry.of_a_deal(self.game.rules), self._new_real_game
+        self.entry, self.session.awaited = TableEntry.of_a_deal(self.game.rules), None
         return self.message
 
-    def _new_real_game(self, table: str) -> str:
-        return self._change_to(SaveFile(self.game.rules.setup(table, 0), REAL_TABLE))
-
     def _change_to(self, save_file: SaveFile) -> str:
-        saved = f" The last one is saved in {self.save_file.save_to_leave()[0]}." if self.game.history else ""
-        self._begin(save_file)
-        return f"A new game.{saved}"
+        saved, self._blamed = self.session.change_to(save_file), None
+        return f"A new game. The last one is saved in {saved}." if saved else "A new game."
 
     def _open(self, page: list[str]) -> str:
         self.page = page
@@ -253,14 +238,14 @@ class Session:
 
     def _save(self, name: str | None = None) -> str:
         if name is None:
-            return f"Saved in {self.save_file.save_somewhere()}."
+            return f"Saved in {self.session.save_file.save_somewhere()}."
         if not name.isprintable():
             raise PazienzaError(f"{name}: a file's name has no control characters")
         try:
             path = Path(name.strip("\"'")).expanduser()
         except RuntimeError:
             raise PazienzaError(f"{name}: there is no such home folder") from None
-        return f"Saved in {self.save_file.save_as(path)}."
+        return f"Saved in {self.session.save_file.save_as(path)}."
 
     def _quit(self) -> str:
         self.has_quit = True

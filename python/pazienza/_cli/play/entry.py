@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from pazienza._core import PazienzaError, card_named
+from pazienza._core import PazienzaError
+from pazienza._play.cells import Cells
 from pazienza._rules import AnyRules
 from pazienza._text.scanner import is_row, scan_row, written
 from pazienza._text.shape import GAP
-from pazienza._text.words import GAP_MARK, plain, why_no_card
+from pazienza._text.words import plain
 from pazienza._views.view import counted
 
 _Row = list[str]
@@ -31,8 +32,7 @@ class TableEntry:
 
     def __init__(self, rules: AnyRules, kept: Sequence[_Row], check: Callable[[str], object]) -> None:
         self._shape, self._kept, self._check = rules._shape, kept, check
-        self._deck = list(dict.fromkeys(str(card) for move in rules.moves for card in move.cards))
-        self._taken_out = set(map(str, rules._description.deck)) - set(self._deck)
+        self._cells = Cells(rules)
         self.rows = [list(start) for start in kept]
         self._to_type = [row for row, width in enumerate(self._shape.widths) if len(kept[row]) < width]
         self._waiting = list(self._to_type)
@@ -75,7 +75,7 @@ class TableEntry:
         """Whether the line was meant for the table. One that is not ready takes every line."""
         line, self._remark = plain(line).strip().strip(".") if "..." in line else plain(line), ""
         cells = written(scan_row(self._shape, 0, line))
-        words, place = [self._read(cell.text) for cell in cells], cells[0].place if cells else ""
+        words, place = [self._cells.read(cell.text) for cell in cells], cells[0].place if cells else ""
         if (label := re.match(r"\s*(\w+)\s*:", line.lower())) and label[1] in self._shape.labels:
             self._labelled[label[1]] = line
         elif words and not is_row(self._shape, cells) and (len(words) > 2 or place or self.is_ready):
@@ -98,10 +98,6 @@ class TableEntry:
         for row in typed[-1:]:
             self.rows[row], self._waiting = list(self._kept[row]), sorted({row, *self._waiting})
         return bool(typed)
-
-    def _read(self, word: str) -> str:
-        card = card_named(word)
-        return GAP if card in self._taken_out or (card is None and GAP_MARK.fullmatch(word)) else card or word
 
     def _add(self, words: _Row) -> None:
         row, widths = self._waiting[0], self._shape.widths
@@ -146,7 +142,7 @@ class TableEntry:
             self._set_row(row, words)
 
     def _missing(self) -> _Row:
-        return [card for card in self._deck if all(card not in row for row in self.rows)]
+        return [card for card in self._cells.cards if all(card not in row for row in self.rows)]
 
     def _find_slip(self) -> _Slip | None:
         missing = self._missing()
@@ -162,11 +158,9 @@ class TableEntry:
                 if word in places:
                     here, other = (places[word], here) if self._is_certain(*here) else (here, places[word])
                     fault = f"{word} is also in row {other[0] + 1}, column {other[1] + 1}."
-                elif word == GAP or word in self._deck:
+                elif not (fault := self._cells.fault(word)):
                     places |= {} if word == GAP else {word: here}
                     continue
-                else:
-                    fault = f"{word} is not in this deck." if card_named(word) else f"{why_no_card(word)}."
                 return _Slip(f"{fault}{hint} What is in row {here[0] + 1}, column {here[1] + 1}?", *here)
         if self._shape.shows_stock_top and "stock" not in self._labelled:
             return _STOCK_TOP

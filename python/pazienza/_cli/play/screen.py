@@ -17,7 +17,7 @@ from rich.text import Text
 from pazienza._base.errors import escaped
 from pazienza._base.outcomes import Status
 from pazienza._cli.output import CLOSED_TERMINAL
-from pazienza._cli.play.commands import Session
+from pazienza._cli.play.dialogue import Dialogue
 from pazienza._cli.play.entry import TableEntry
 from pazienza._cli.streams import standard_input
 from pazienza._core import Card, Game, Move
@@ -33,14 +33,14 @@ _LONGEST_LINE = 1000
 _COLOURS = {"C": "green", "S": "default", "H": "bright_red", "D": "bright_blue", "T": "magenta"}
 
 
-def show(session: Session) -> None:
+def show(dialogue: Dialogue) -> None:
     """Draw the whole screen: over the last one on a terminal, after it anywhere else."""
-    if session.has_quit:
+    if dialogue.has_quit:
         return
-    if session.entry is not None:
-        show_entry(session.entry)
+    if dialogue.entry is not None:
+        show_entry(dialogue.entry)
     else:
-        _draw(_page(session) if session.page else _table(session))
+        _draw(_page(dialogue) if dialogue.page else _table(dialogue))
 
 
 def show_entry(entry: TableEntry) -> None:
@@ -121,27 +121,26 @@ def _wrapped(text: str, *, lines: int | None = None, width: int = _WIDTH) -> str
     return textwrap.fill(words, width, max_lines=lines, placeholder=" ...", break_on_hyphens=False)
 
 
-def _page(session: Session) -> Text:
-    paragraphs = [text if "\n" in text else _wrapped(text) for text in session.page]
-    return Text("\n\n").join([_heading(session), *map(Text, paragraphs), Text("Press Enter to go back.")])
+def _page(dialogue: Dialogue) -> Text:
+    paragraphs = [text if "\n" in text else _wrapped(text) for text in dialogue.page]
+    return Text("\n\n").join([_heading(dialogue), *map(Text, paragraphs), Text("Press Enter to go back.")])
 
 
-def _table(session: Session) -> Text:
-    game = session.game
-    parts = [_heading(session), _board(game)]
+def _table(dialogue: Dialogue) -> Text:
+    game = dialogue.game
+    parts = [_heading(dialogue), _board(game)]
     if not game.is_over:
         parts.append(_numbered_moves(game))
-    message = Text(_wrapped(session.message, lines=_MESSAGE_LINES))
-    if not session.is_finished:
-        message.append(f"\n{_choices(session)}", "dim")
+    message = Text(_wrapped(dialogue.message, lines=_MESSAGE_LINES))
+    if not dialogue.is_finished:
+        message.append(f"\n{_choices(dialogue)}", "dim")
     return Text("\n\n").join([*parts, message])
 
 
-def _heading(session: Session) -> Text:
-    game = session.game
-    source = session.occasion or (f"seed {game.seed}" if game._start is None else "from a position")
-    source = "at a real table" if session.is_real else source
-    return Text.assemble((title(game), "bold"), f", {source}, moves played: {len(game.history)}")
+def _heading(dialogue: Dialogue) -> Text:
+    game = dialogue.game
+    source = dialogue.session.occasion or (f"seed {game.seed}" if game._start is None else "from a position")
+    return Text.assemble((title(game.rules.name), "bold"), f", {source}, moves played: {len(game.history)}")
 
 
 def _board(game: Game) -> Text:
@@ -169,11 +168,11 @@ def _with_gap(move: Move, game: Game) -> str:
     return str(move) if gap is None or "@" in str(move) else f"{move} to row {gap[0] + 1}, col {gap[1] + 1}"
 
 
-def _choices(session: Session) -> str:
-    if session.game.is_over:
-        return f"Type {'why, ' if session.game.status == Status.LOST else ''}new, restart, undo, help, quit."
-    if session.default_move is not None:
-        return f"Enter plays {session.default_move}. Or type a move, hint, undo, rules, save, help, quit."
+def _choices(dialogue: Dialogue) -> str:
+    if dialogue.game.is_over:
+        return f"Type {'why, ' if dialogue.game.status == Status.LOST else ''}new, restart, undo, help, quit."
+    if dialogue.default_move is not None:
+        return f"Enter plays {dialogue.default_move}. Or type a move, hint, undo, rules, save, help, quit."
     return "Type a move or its number, or hint, undo, rules, save, help, quit."
 
 

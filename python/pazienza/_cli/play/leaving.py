@@ -1,0 +1,50 @@
+"""However the playing ends, the game is saved, and the last lines say where."""
+
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pazienza._cli.output import note
+from pazienza._cli.play.shell import own_command, shell_word
+from pazienza._cli.signals import ENDING_SIGNALS, handling
+from pazienza._play.saving import SaveFile
+from pazienza._play.session import Session
+
+
+@contextmanager
+def saved_afterwards(finish: Callable[[], Session | None]) -> Iterator[None]:
+    """Save when the block ends, also through an error or a signal. A second signal cannot stop the save."""
+    leaving = False
+
+    def leave(number: int) -> None:
+        nonlocal leaving
+        if not leaving:
+            leaving = True
+            raise KeyboardInterrupt if number == signal.SIGINT else SystemExit(128 + number)
+
+    with handling(["SIGINT", *ENDING_SIGNALS], leave):
+        try:
+            yield
+        finally:
+            leaving = True
+            if (session := finish()) is None:
+                note("The table is not complete, so nothing is saved.")
+            else:
+                _say_where(session.save_file)
+
+
+def _say_where(save_file: SaveFile) -> None:
+    last, is_finished = save_file.save_to_leave()
+    text = "".join(_how_to_review(path) for _, path in save_file.records if path != last)
+    resume = f"\nSaved. To go on: {own_command()} play --resume {shell_word(str(last))}"
+    text += _how_to_review(last) if is_finished else resume
+    try:
+        print(text, flush=True)
+    except SystemExit:  # Standard output is gone.
+        note(text)
+        raise
+
+
+def _how_to_review(path: Path) -> str:
+    return f"\nThe finished game is saved. To review it: {own_command()} review {shell_word(str(path))}"

@@ -1,0 +1,131 @@
+// One cursor for the table, the list of moves and the chart. It can leave the game to follow another line.
+import { isShortcut } from "./dom.js";
+import { Film } from "./film.js";
+import { MoveList } from "./moves.js";
+import { ReviewPanel } from "./review.js";
+import { Table } from "./table.js";
+
+const MILLISECONDS_A_MOVE = 450;
+const KEYS = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last", Escape: "leave" };
+
+export class Viewer {
+  /** The moves of the game that are behind the cursor, and then those of the line. */
+  at = 0;
+  step = 0;
+  /** `{ words, frames, played }`: a better line from the cursor, or one that was asked for. */
+  line = null;
+  #timer = null;
+
+  constructor(root) {
+    this.root = root;
+    this.table = new Table(this.part(".table"));
+    // A mistake is best seen before it is made.
+    this.history = new MoveList(
+      this.part(".history .moves"),
+      (at) => this.go(this.mistakes.has(at) ? at : at + 1),
+    );
+    this.lineMoves = new MoveList(this.part(".line .moves"), (index) => this.#follow(index + 1));
+    this.review = new ReviewPanel(this.part(".review"), (at) => this.go(at));
+    const actions = {
+      first: () => this.go(0),
+      previous: () => (this.step ? this.#follow(this.step - 1) : this.go(this.at - 1)),
+      next:
+        () => (this.step || (this.line && this.isAtEnd) ? this.#follow(this.step + 1) : this.go(this.at + 1)),
+      last: () => (this.step ? this.#follow(Infinity) : this.go(Infinity)),
+      play: () => (this.#timer === null ? this.#play() : this.#pause()),
+      follow: () => this.#follow(this.step ? 0 : 1),
+      leave: () => this.#follow(0),
+    };
+    for (const [name, action] of Object.entries(actions)) {
+      this.part(`[name=${name}]`)?.addEventListener("click", action);
+    }
+    // On a phone the lists are below the table, which would change unseen.
+    for (const list of root.querySelectorAll(".mistakes, .history .moves")) {
+      list.addEventListener("click", () => this.part(".felt").scrollIntoView({ block: "nearest" }));
+    }
+    this.part("[type=range]").oninput = ({ target }) => this.go(Number(target.value));
+    // In a notebook the keys belong to the board that has the focus.
+    (root.closest(".pazienza-page") ?? root).addEventListener("keydown", (event) => {
+      if (!KEYS[event.key] || !isShortcut(event) || this.part(".controls").hidden) return;
+      event.preventDefault();
+      event.stopPropagation();
+      actions[KEYS[event.key]]();
+    });
+    this.part(".layout").hidden = false;
+  }
+
+  part(selector) {
+    return this.root.querySelector(selector);
+  }
+
+  get isAtEnd() {
+    return this.at === this.film.length && !this.step;
+  }
+
+  load(game, at) {
+    this.film = new Film(game);
+    this.mistakes = new Map(game.review?.mistakes.map((mistake) => [mistake.at, mistake]));
+    this.table.layOut(game.table);
+    this.history.fill(this.film.frames.slice(1), 1, this.mistakes);
+    this.review.fill(game);
+    this.part(".result").textContent = game.result;
+    this.part("[type=range]").max = this.film.length;
+    this.go(at);
+  }
+
+  go(at) {
+    this.#pause();
+    this.#seek(at);
+  }
+
+  /** Offers a line from the cursor's position, until the cursor moves on. */
+  offer(words, frames, played) {
+    this.line = frames && { words, frames: this.film.read(frames), played };
+    this.part(".line").hidden = !this.line;
+    this.part(".line .words").textContent = words;
+    this.lineMoves.fill(this.line?.frames ?? [], this.at + 1);
+    this.#follow(0);
+  }
+
+  #seek(at) {
+    this.at = Math.max(0, Math.min(this.film.length, at));
+    const mistake = this.mistakes.get(this.at);
+    this.offer(mistake?.words, mistake?.line, this.film.frames[this.at + 1]);
+  }
+
+  #follow(step) {
+    const { at, line, film, table } = this;
+    this.step = Math.min(step, line?.frames.length ?? 0);
+    const scene = film.scene(at, line?.frames.slice(0, this.step) ?? []);
+    const isOneOn = at + this.step === this.drawn + 1;
+    this.drawn = at + this.step;
+    const source = isOneOn && scene.spots.length === 1 ? scene.spots[0] : undefined;
+    // Arrows would be confused with the frames of the last move.
+    table.draw(line ? { ...scene, over: [] } : scene, source);
+    table.point({ played: !this.step && line?.played, better: line?.frames[this.step] });
+    const where = this.step ? `Other line, move ${at + this.step}` : `Move ${at} of ${film.length}`;
+    this.part(".caption").textContent = `${scene.move ? `${where}: ${scene.move}. ` : ""}${scene.caption}.`;
+    this.part(".felt").classList.toggle("aside", this.step > 0);
+    this.part("[name=follow]").textContent = this.step ? "Back to the game" : "Step through this line";
+    this.part("[type=range]").value = at;
+    this.history.show(at);
+    this.lineMoves.show(this.step);
+    this.review.show(at);
+    this.onShow?.();
+  }
+
+  #play() {
+    if (this.isAtEnd) this.go(0);
+    this.#timer = setInterval(
+      () => (this.isAtEnd ? this.#pause() : this.#seek(this.at + 1)),
+      MILLISECONDS_A_MOVE,
+    );
+    this.part("[name=play]").textContent = "Pause";
+  }
+
+  #pause() {
+    clearInterval(this.#timer);
+    this.#timer = null;
+    this.part("[name=play]").textContent = "Watch";
+  }
+}

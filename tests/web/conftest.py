@@ -1,0 +1,64 @@
+"""Headless Chromium, and `pazienza play --web` in a process of its own."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from selenium import webdriver
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    program, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    if not (program and driver):
+        assert not os.environ.get("PAZIENZA_NEEDS_BROWSER"), "chromium or chromedriver is missing"
+        pytest.skip("needs chromium and chromedriver")
+    options = webdriver.ChromeOptions()
+    options.binary_location = program
+    no_other_host = "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    for flag in "headless", "no-sandbox", "disable-dev-shm-usage", no_other_host:
+        options.add_argument(f"--{flag}")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chrome:
+        yield chrome
+
+
+@pytest.fixture
+def browse(chromium):
+    def load(address, width=1200, motion="reduce"):
+        size = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": width < 500}
+        chromium.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+        features = [{"name": "prefers-reduced-motion", "value": motion}]
+        chromium.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+        chromium.get(address)
+        return chromium
+
+    yield load
+    chromium.get("about:blank")
+    # A script's error would show here, and so would a request that the page's policy refused.
+    assert [entry for entry in chromium.get_log("browser") if entry["source"] != "network"] == []
+
+
+@pytest.fixture
+def serve(tmp_path, monkeypatch):
+    """Starts the command after running `patch` in its process. Gives the process, with its `address`."""
+    monkeypatch.chdir(tmp_path)
+    processes = []
+
+    def start(words, patch=""):
+        opens = "import pathlib, webbrowser; webbrowser.open = pathlib.Path('opened.txt').write_text"
+        program = f"{opens}\n{patch}\nfrom pazienza.__main__ import main; main()"
+        command = [sys.executable, "-c", program, "play", *words.split(), "--web"]
+        process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        processes.append(process)
+        process.address = process.stdout.readline().strip()
+        assert process.address, process.stderr.read()
+        return process
+
+    yield start
+    for process in processes:
+        if process.returncode is None:
+            process.kill()
+            assert "Traceback" not in process.communicate()[1]

@@ -1,0 +1,283 @@
+"""`pazienza play --web`, by clicks and keys in Chromium."""
+
+from pathlib import Path
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+
+import pazienza as pz
+from boards import HOSTILE, cards_in_picture, cards_on_board, corners, find, find_all, framed, press, until
+from command_line import wait_until
+from positions import after, cells, roman
+from real_games import moves_of, shown_by
+
+pytestmark = pytest.mark.slow
+
+QUICK_REVIEWS = """
+from pazienza._advice import reviews
+reviews.reviewed = lambda game, _, progress, real=reviews.reviewed: real(game, 0.05, progress)
+"""
+# The first search gives its answer only once the file "go" exists.
+SLOW_ADVICE = """
+import os, time
+from pazienza._advice import hints
+def advise(game, real=hints.advise):
+    advice = real(game)
+    open("thinking", "w").close()
+    while not os.path.exists("go"):
+        time.sleep(0.01)
+    return advice
+hints.advise = advise
+"""
+
+
+@pytest.fixture
+def board(serve, browse):
+    def start(words, patch=QUICK_REVIEWS, **screen):
+        page = browse(serve(words, patch).address, **screen)
+        until(page, lambda: find_all(page, ".places button"))
+        return page
+
+    return start
+
+
+def place(page, name):
+    return find(page, f'.places [aria-label$=", {name}"]')
+
+
+def cell(at):
+    return f"row {at[0] + 1}, column {at[1] + 1}"
+
+
+def point(page, game, move):
+    """Clicks the places of a move until the board takes it. Where they leave a choice, it has a button."""
+    names = [
+        cell(at) if (at := game.locate(card)) else "waste" if card in game.waste else "stock"
+        for card in move.cards
+    ]
+    names += [cell(at) for at in [game.destination(move)] if at] + ["stock"] * (move.kind == "draw")
+    count = len(game.history)
+    for name in names:
+        chosen = len(find_all(page, ".places .chosen"))
+        place(page, name).click()
+        until(page, lambda: has_moved(page, count) or len(find_all(page, ".places .chosen")) > chosen)  # noqa: B023
+        if has_moved(page, count):
+            return
+    find(page, f'.choices [value="{move}"]').click()
+    until(page, lambda: has_moved(page, count))
+
+
+def has_moved(page, count):
+    moves = "document.querySelector('[type=range]').max"
+    return page.execute_script(f"return !document.querySelector('.entry').hidden || {moves} > {count}")
+
+
+def assert_shows(page, game):
+    until(
+        page,
+        lambda: cards_on_board(page) == cards_in_picture(game) and not find(page, ".entry").is_displayed(),
+    )
+
+
+def saved(rules, suffix=""):
+    return pz.Replay.load(f"pazienza-{rules.name}{suffix}.json")
+
+
+def test_a_game_is_won_by_clicks_with_a_reload_and_then_reviewed(board, default_rules):
+    game = default_rules.deal(next(pz.winnable_deals(default_rules)).seed)
+    moves = pz.solve(game, 200_000, shorten=True).moves
+    page = board(f"{default_rules.name} --seed {game.seed}")
+    for move in moves:
+        if len(game.history) == len(moves) // 2:
+            page.refresh()
+            until(page, lambda: find_all(page, ".places button"))
+            assert_shows(page, game)
+        point(page, game, move)
+        game.play(move)
+    assert_shows(page, game)
+    until(page, find(page, ".review").is_displayed)
+    assert find(page, ".result").text == f"Won in {len(moves)} moves"
+    assert saved(default_rules) == pz.Replay.of(game)
+
+
+def test_play_goes_on_from_a_mistake_and_the_finished_game_is_kept(board):
+    replay = pz.simulate(pz.Montana(), [1], "greedy").replay(0)
+    replay.save("finished.json")
+    page = board("--resume finished.json")
+    until(page, lambda: find_all(page, ".mistakes button"))[0].click()
+    game = replay.at(int(find(page, "[type=range]").get_property("value")))
+    better = game.rules.move(find(page, ".line .moves button").text.split()[1])
+    press(page, "follow")
+    assert_shows(page, after(game, better))
+    press(page, "follow")
+    press(page, "resume")
+    until(page, lambda: not find(page, ".review").is_displayed())
+    point(page, game, better)
+    assert (pz.Replay.load("finished.json"), saved(game.rules).moves) == (replay, (*game.history, better))
+
+
+def test_advice_shows_only_on_request(board):
+    page, game = board("montana --seed 1"), pz.Montana().deal(1)
+    advice = pz.advise(game)
+    assert ("%" in find(page, "body").text, framed(page, "better")) == (False, [])
+    press(page, "hint")
+    assert until(page, lambda: framed(page, "better")) == corners(game, advice.move)
+    assert "%" not in find(page, "body").text
+    press(page, "chances")
+    rows = until(page, lambda: find(page, ".chances div").text)
+    assert rows.split() == " ".join(f"{move} {advice.describe(move)}" for move in advice.chances).split()
+    press(page, "line")
+    until(page, find(page, ".line").is_displayed)
+    ActionChains(page).send_keys(Keys.RIGHT * 3).perform()
+    assert_shows(page, after(game, *advice.line[:3]))
+    assert not list(Path().glob("*.json"))
+
+
+def test_a_slow_search_is_overtaken_by_a_move(board):
+    page, game = board("montana --seed 1", SLOW_ADVICE), pz.Montana().deal(1)
+    press(page, "hint")
+    wait_until(Path("thinking").exists)
+    point(page, game, game.legal_moves()[-1])
+    game.play(game.legal_moves()[-1])
+    Path("go").touch()
+    statuses = "return performance.getEntriesByType('resource').map((entry) => entry.responseStatus)"
+    until(page, lambda: 409 in page.execute_script(statuses))
+    assert (framed(page, "better"), find(page, ".message").text[:5]) == ([], "Moved")
+    press(page, "hint")
+    assert until(page, lambda: framed(page, "better")) == corners(game, pz.hint(game))
+
+
+def test_keys_play_undo_and_redo_and_buttons_restart_and_deal(board):
+    page, game = board("roman --seed 3", width=375), pz.Roman().deal(3)
+    stops = [button.accessible_name for button in find_all(page, ".places [tabindex='0']")]
+    assert stops[:2] == ["Queen of clubs, row 6, column 2", "10 of diamonds, row 6, column 3"]
+    find(page, "[name=new]").send_keys(Keys.TAB)
+    ActionChains(page).send_keys(Keys.ENTER).perform()
+    for key, moves in ("", ["AH+QC"]), ("u", []), ("r", ["AH+QC"]):
+        ActionChains(page).send_keys(key).perform()
+        assert_shows(page, after(game, *moves))
+    press(page, "rules")
+    assert "add up to ten" in until(page, lambda: find(page, "dialog").text)
+    find(page, "dialog button").click()
+    press(page, "restart")
+    assert_shows(page, game)
+    press(page, "redo")
+    assert_shows(page, after(game, "AH+QC"))
+    press(page, "new")
+    until(page, lambda: "A new game" in find(page, ".message").text)
+    assert (saved(game.rules).moves, cards_on_board(page) != cards_in_picture(game)) == (
+        after(game, "AH+QC").history,
+        True,
+    )
+
+
+def test_a_double_click_plays_one_move(board):
+    page, game = board("montana --seed pysol:1"), pz.Montana().deal("pysol:1")
+    ActionChains(page).double_click(place(page, cell(game.locate("6S")))).perform()
+    press(page, "rules")
+    until(page, find(page, "dialog").is_displayed)
+    assert saved(game.rules).moves == after(game, "6S").history
+
+
+def test_a_second_tab_that_is_behind_changes_nothing_and_catches_up(board):
+    page, game = board("montana --seed pysol:1"), pz.Montana().deal("pysol:1")
+    first, address = page.current_window_handle, page.current_url
+    page.execute_script("document.onvisibilitychange = null")  # As in a window that stays in sight.
+    page.switch_to.new_window()
+    page.get(address)
+    until(page, lambda: find_all(page, ".places button"))
+    point(page, game, game.rules.move("6S"))
+    page.close()
+    page.switch_to.window(first)
+    place(page, cell(game.locate("QS"))).click()
+    until(page, lambda: "another tab" in find(page, ".message").text)
+    assert_shows(page, after(game, "6S"))
+    assert saved(game.rules).moves == after(game, "6S").history
+
+
+def pick(page, *words):
+    for word in words:
+        find(page, "[name=gap]" if word == "--" else f'.palette [value="{word}"]').click()
+
+
+def type_in(page, text):
+    page.execute_script("arguments[0].value = arguments[1]", find(page, "textarea"), text)
+    find(page, "textarea").send_keys(Keys.ENTER)
+
+
+def fault(page):
+    return until(page, lambda: find(page, ".fault").text)
+
+
+def test_a_real_pyramid_is_entered_and_followed_through_its_draws(board):
+    page, real = board("pyramid --real"), pz.Pyramid().deal(7)
+    *cards, last = [card for row in cells(real.position()) for card in row]
+    pick(page, *cards[:10])
+    assert not find(page, f'.palette [value="{cards[0]}"]').is_displayed()
+    page.refresh()
+    until(page, lambda: len(cards_on_board(page)) == 10 if find_all(page, ".places button") else False)
+    type_in(page, " ".join([*cards[10:], cards[0], str(real.stock[0])]).lower())
+    until(page, lambda: not find_all(page, ".blank"))
+    press(page, "done")
+    assert (fault(page), len(find_all(page, ".faulty"))) == (f"row 7: {cards[0]} stands twice", 2)
+    place(page, "row 7, column 7").click()
+    until(page, lambda: "chosen" in place(page, "row 7, column 7").get_attribute("class"))
+    pick(page, last)
+    press(page, "done")
+    for move in moves_of(real.rules, 7)[:12]:
+        assert_shows(page, real)
+        point(page, real, move)
+        unseen = real.reveals(move) and list(map(str, real.unseen))
+        real.play(move)
+        if unseen:
+            assert [key.get_property("value") for key in find_all(page, ".palette button")] == unseen
+            type_in(page, last)
+            assert last in fault(page)
+            pick(page, str(shown_by(real, move)))
+    assert_shows(page, real)
+    assert saved(real.rules).game().view() == real.view()
+
+
+def test_a_real_montana_is_pasted_and_followed_through_a_redeal(board):
+    page, real = board("montana --real --redeal any_time"), pz.Montana(redeal="any_time").deal(1)
+    type_in(page, f"Kitchen table\n{real}".replace("Score 0 of 48, ", ""))
+    for move in moves_of(real.rules, 1)[:12]:
+        assert_shows(page, real)
+        point(page, real, move)
+        real.play(move)
+    point(page, real, real.rules.move("redeal"))
+    lengths = real.sequence_lengths
+    real.play("redeal")
+    loose = [row[length + 1 :] for row, length in zip(cells(real.position()), lengths, strict=True)]
+    assert len(find_all(page, ".blank")) == sum(map(len, loose)) < 48
+    pick(page, *loose[0])
+    press(page, "done")
+    assert "nothing is entered yet" in fault(page)
+    type_in(page, "\n".join(map(" ".join, loose[1:])))
+    assert_shows(page, real)
+    # Taking the redeal back offers its table again. A gap in the wrong place gets the engine's reason.
+    press(page, "undo")
+    until(page, lambda: find_all(page, '.choices [value="redeal"]') and not has_moved(page, 12))
+    find(page, '.choices [value="redeal"]').click()
+    until(page, find(page, ".entry").is_displayed)
+    rows = cells(real.position())
+    type_in(page, "\n".join(map(" ".join, [*rows[:3], rows[3][::-1]])))
+    assert "row 4" in fault(page).lower()
+    type_in(page, real.position())
+    assert_shows(page, real)
+    assert (saved(real.rules).game().position(), list(saved(real.rules).shown)) == (real.position(), [12])
+
+
+def test_a_game_under_way_has_its_piles_and_typed_text_stays_text(board):
+    page = board("roman --real")
+    type_in(page, "<img/src=x> <b>")
+    assert "is not a card" in fault(page)
+    type_in(page, HOSTILE)
+    until(page, lambda: "no row of cards" in fault(page))
+    assert (find_all(page, "img, b"), page.title) == ([], "Roman")
+    type_in(page, roman("3H").partition("\nstock")[0])
+    assert until(page, lambda: "stock" in fault(page) or "31" in fault(page))
+    find(page, "summary").click()
+    find(page, "[name=stock]").send_keys("2S 4S")
+    find(page, "[name=waste]").send_keys("7c", Keys.ENTER)
+    assert_shows(page, pz.Roman().setup(roman("3H", stock="2S 4S", waste="7C")))
