@@ -102,7 +102,7 @@ wheel: .venv/group-build
 	touch $@
 
 .venv/built: pyproject.toml $(RUST_SOURCES) .venv/group-build
-	VIRTUAL_ENV="$(CURDIR)/.venv" $(BIN)/maturin develop --release --locked
+	VIRTUAL_ENV="$(CURDIR)/.venv" $(BIN)/maturin develop --release --locked --extras web
 	touch $@
 
 .PRECIOUS: .venv/group-%

@@ -96,7 +96,10 @@ class Film:
             game.play(step.move, shown.get(at))
             chance, is_lost = words.chance_after(step), step.leaves_no_win or game.is_over
             chances.append([round(chance, 3), self._string(words.percent(chance, is_lost=is_lost))])
-        summary = f"{words.start_words(steps)} {words.total_luck_words(steps)}"
+        count = (
+            f"The review found {counted(len(mistakes), 'mistake')}." if mistakes else "No move was a mistake."
+        )
+        summary = f"{words.start_words(steps)} {words.total_luck_words(steps)} {count}"
         return {"summary": summary, "chances": chances, "mistakes": mistakes, "luck": luck}
 
     def _played(self, game: Game, before: Scene, move: Move, shown: Card | str | None) -> tuple[str, Scene]:

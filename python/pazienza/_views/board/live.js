@@ -190,6 +190,7 @@ class Live {
     const [isLive, hasMoves] = [viewer.isAtEnd && !form, viewer.film.length > 0];
     this.pointing.offer(isLive ? legal : []);
     part(".chances").hidden = true;
+    if (!part(".busy")) this.#say(isLive ? this.state.message : "");
     part("[name=resume]").hidden = viewer.at === viewer.film.length || viewer.step > 0;
     const hasAdvice = legal.length > 0;
     const enabled = {

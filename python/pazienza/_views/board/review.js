@@ -35,7 +35,7 @@ export class ReviewPanel {
       ...luck.map((event) => mark(event.isGood ? "good" : "bad", event)),
       ...mistakes.map((mistake) => mark("mistake", mistake)),
     );
-    this.#part(".summary").textContent = mistakes.length ? summary : `${summary} No move was a mistake.`;
+    this.#part(".summary").textContent = summary;
     this.#part(".mistakes").replaceChildren(
       ...mistakes.map((one) => element("button", link(one), one.words)),
     );
