@@ -8,7 +8,7 @@ from selenium.webdriver import ActionChains, Keys
 import pazienza as pz
 from boards import HOSTILE, cards_in_picture, cards_on_board, corners, find, find_all, framed, press, until
 from command_line import wait_until
-from positions import after, cells, roman
+from positions import after, cells, pyramid, roman
 from real_games import moves_of, shown_by
 
 pytestmark = pytest.mark.slow
@@ -276,8 +276,52 @@ def test_a_game_under_way_has_its_piles_and_typed_text_stays_text(board):
     until(page, lambda: "no row of cards" in fault(page))
     assert (find_all(page, "img, b"), page.title) == ([], "Roman")
     type_in(page, roman("3H").partition("\nstock")[0])
-    assert until(page, lambda: "stock" in fault(page) or "31" in fault(page))
+    until(page, lambda: "31" in fault(page))
     find(page, "summary").click()
     find(page, "[name=stock]").send_keys("2S 4S")
     find(page, "[name=waste]").send_keys("7c", Keys.ENTER)
     assert_shows(page, pz.Roman().setup(roman("3H", stock="2S 4S", waste="7C")))
+
+
+def entered(page):
+    """The rows of the form, with ? for a cell that is not entered."""
+    words = page.execute_script("return JSON.parse(sessionStorage.draft).cells")
+    return [" ".join(word or "?" for word in words[first : first + 13]) for first in range(0, 52, 13)]
+
+
+def test_a_typed_row_goes_where_it_is_meant_or_is_refused(board):
+    page, rows = board("montana --real"), pz.Montana().deal(3).position().splitlines()[:4]
+    short = rows[0].rpartition(" ")[0]
+    blank = " ".join("?" * 13)
+    for text, expected in (
+        (f"3: {rows[2]}", [blank, blank, rows[2], blank]),
+        (f"1: {short}", [f"{short} ?", blank, rows[2], blank]),
+    ):
+        type_in(page, text)
+        until(page, lambda: not find(page, "textarea").get_property("value"))
+        assert entered(page) == expected
+    for text, cause in (rows[1], "do not fit"), (f"7: {rows[1]}", "no row"):
+        type_in(page, text)
+        until(page, lambda: cause in fault(page))  # noqa: B023
+        assert entered(page) == expected
+    find(page, "summary").click()
+    find(page, "[name=redeals]").send_keys("1")
+    type_in(page, "\n".join(rows))
+    until(page, lambda: "1 redeal left" in find(page, ".caption").text)
+
+
+def test_a_pyramid_without_suits_is_taken_with_a_note(board):
+    page = board("roman --real")
+    type_in(page, "6\n10 5\n4 J 4\n7 A 9 K\n8 3 7 A 2\n2 Q 10 K 6 A")
+    until(page, lambda: "suits" in find(page, ".message").text)
+
+
+def test_a_second_click_removes_a_king_from_the_stock_and_undo_stays_in_its_place(board):
+    Path("table.txt").write_text(pyramid("2S", stock="KS 3S"))
+    page = board("pyramid --redeals 0 --position table.txt")
+    undo = find(page, "[name=undo]").location
+    for _ in range(3):
+        place(page, "stock").click()
+    until(page, lambda: has_moved(page, 1))
+    assert list(map(str, saved(pz.Pyramid()).moves)) == ["KS", "draw"]
+    assert find(page, "[name=undo]").location["x"] == undo["x"]

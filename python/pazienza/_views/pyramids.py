@@ -203,5 +203,4 @@ def _add_pile(scene: Scene, name: str, size: int, face_up: Sequence[Card], at: P
         scene.cards[face_up[0]] = at, shapes.WHITE
     else:
         scene.under.append(shapes.back(at) if size else shapes.gap(at))
-    below = at[0] + shapes.WIDTH // 2, at[1] + shapes.HEIGHT + shapes.LINE_HEIGHT
-    scene.under.append(shapes.label(f"{name} {size}", below, anchor="middle"))
+    scene.under.append(shapes.pile_label(f"{name} {size}", at))

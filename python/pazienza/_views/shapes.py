@@ -125,5 +125,9 @@ def label(text: str, at: Point, anchor: str) -> str:
     )
 
 
+def pile_label(text: str, at: Point) -> str:
+    return label(text, (at[0] + WIDTH // 2, at[1] + HEIGHT + LINE_HEIGHT), anchor="middle")
+
+
 def _box(at: Point, paint: str) -> str:
     return f'<rect x="{at[0]}" y="{at[1]}" width="{WIDTH}" height="{HEIGHT}" rx="4" {paint}/>'

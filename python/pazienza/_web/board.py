@@ -11,7 +11,7 @@ from msgspec import Struct
 from pazienza._advice.hints import Advice, advise
 from pazienza._advice.reviews import reviewed
 from pazienza._base.errors import escaped
-from pazienza._core import Card, Game, IllegalMoveError, Move
+from pazienza._core import Game, IllegalMoveError, Move
 from pazienza._play.dealer import Dealer
 from pazienza._play.saving import SaveFile
 from pazienza._play.session import Session
@@ -19,7 +19,7 @@ from pazienza._rules import AnyRules
 from pazienza._views.film import Film, Json
 from pazienza._views.page import refuse_long_page
 from pazienza._views.view import counted
-from pazienza._web.form import Form
+from pazienza._web.form import Form, laid_out
 
 
 class Order(Struct, forbid_unknown_fields=True):
@@ -69,10 +69,13 @@ class Board:
                 return self._state()
         with self._at(order.version):
             if self._form and order.do in ("type", "enter"):
-                table = order.text if order.do == "type" else self._form.text(order.cells, order.labelled)
-                if reply := self._form.reply(table, is_typed=order.do == "type"):
-                    return reply
-                return self._entered(table)
+                form, is_typed = self._form, order.do == "type"
+                answer = (
+                    form.typed(order.text, order.labelled)
+                    if is_typed
+                    else form.filled(order.cells, order.labelled)
+                )
+                return self._entered(answer) if isinstance(answer, str) else answer
             if session is None:
                 raise IllegalMoveError("enter the table first")
             return self._changed(self._move(session, order))
@@ -122,15 +125,16 @@ class Board:
         session.awaited = None
         return ""
 
-    def _entered(self, shown: Card | str) -> Json:
+    def _entered(self, shown: str) -> Json:
         if self._session and (move := self._session.awaited):
             return self._changed(self._session.play(move, shown))
-        return self._begin(SaveFile.at_real_table(self.rules.setup(str(shown), 0)))
+        game, notes = laid_out(self.rules, shown)
+        return self._begin(SaveFile.at_real_table(game), notes)
 
-    def _begin(self, save_file: SaveFile) -> Json:
+    def _begin(self, save_file: SaveFile, notes: str = "") -> Json:
         saved = self._session.change_to(save_file) if self._session else None
         self._session, self._film, self._saved = self._session or Session(save_file), None, ""
-        return self._changed(f"A new game. The last one is saved in {saved}." if saved else "A new game.")
+        return self._changed(f"A new game.{notes}" + (f" The last one is saved in {saved}." if saved else ""))
 
     def _changed(self, message: str, form: Form | None = None) -> Json:
         self._version += 1
@@ -154,7 +158,7 @@ class Board:
             "occasion": session.occasion,
             "saved": self._saved,
             "rules": view.lesson(game),
-            "piles": "\n".join(view.pile_lines(game)),
+            "piles": "\n".join(view.pile_lines(game)).replace("\n ", " "),
             "legal": [_move_data(film, game, move) for move in game.legal_moves()],
             "canRedo": bool(session.taken_back),
             "game": {"review": self._review, **film.data()},

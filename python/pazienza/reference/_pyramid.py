@@ -109,7 +109,9 @@ class PyramidTable:
 
     def after_showing(self, move: str, shown: str) -> "PyramidTable":
         if shown not in self.unseen():
-            raise IllegalMoveError(f"cannot play {move}: {shown} is not in the stock's unseen part")
+            raise IllegalMoveError(
+                f"cannot play {move}: {shown} is not one of the cards that are still unseen"
+            )
         swapped = {shown: self.stock[1], self.stock[1]: shown}
         stock = tuple(swapped.get(card, card) for card in self.stock)
         return replace(self, stock=stock).after(move, generator_for(0))

@@ -30,21 +30,34 @@ export class Draft {
     this.cells[this.at] = "";
   }
 
-  /** Whether there was room for these lines of words. If not, nothing changes. */
+  /** Puts in typed lines, or else changes nothing and gives the reason. */
   putLines(lines) {
-    const before = { cells: [...this.cells], at: this.at };
-    const isTable = lines.flat().length === this.cells.length;
-    if (lines.length) this.cells[this.at] = "";
-    for (const words of isTable ? [lines.flat()] : lines) {
-      // As many words as the table or the row has cells are all of it, even if some cells are filled.
-      const whole = this.placesOf((_, row) => isTable || row === this.rowOf[this.at]);
-      if (words.length === whole.length) this.cells.fill("", this.at = whole[0], whole.at(-1) + 1);
-      if (words.length > this.placesOf((word) => !word).length) {
-        Object.assign(this, before);
-        return false;
-      }
-      for (const word of words) this.put(word);
+    const [before, all] = [{ cells: [...this.cells], at: this.at }, lines.flatMap(({ words }) => words)];
+    if (all.length === this.cells.length && !lines.some(({ row }, at) => row && row !== at + 1)) {
+      this.cells = all;
+      return "";
     }
+    if (lines.length && !lines[0].row) this.cells[this.at] = "";
+    const misfit = lines.find((line) => !this.#putLine(line, lines.length === 1));
+    if (!misfit) return "";
+    const row = misfit.row || this.rowOf[this.at] + 1;
+    Object.assign(this, before);
+    return `${misfit.words.length} cards do not fit into the empty cells of row ${row}.`;
+  }
+
+  /** `row` is the line's label, from 1. Only a lone line without one may run on into the next rows. */
+  #putLine({ row, words }, isAlone) {
+    const places = this.placesOf((_, number) => number === (row ? row - 1 : this.rowOf[this.at]));
+    const isWhole = words.length === places.length;
+    const agrees = places.every((place, at) => [words[at], ""].includes(this.cells[place]));
+    if (isWhole && (row || agrees || this.at === places[0])) {
+      this.cells.fill("", places[0], places.at(-1) + 1);
+    }
+    const empty = places.filter((place) => !this.cells[place]);
+    const room = isAlone && !row && !isWhole ? this.placesOf((word) => !word) : empty;
+    if (words.length > room.length) return false;
+    if (row || isWhole) this.at = empty[0];
+    for (const word of words) this.put(word);
     return true;
   }
 }

@@ -1,5 +1,5 @@
 // The form for a real table, which `form.py` describes. The engine judges what is entered.
-import { element, picture, shape } from "./dom.js";
+import { element, matchMedia, picture, shape } from "./dom.js";
 import { Draft } from "./draft.js";
 
 export class Entry {
@@ -18,6 +18,9 @@ export class Entry {
       event.preventDefault();
       node.requestSubmit();
     };
+    node.onkeydown = ({ key }) => {
+      if (key === "Escape" && !this.#part("[name=cancel]").hidden) send({ do: "cancel" });
+    };
     node.onsubmit = (event) => {
       event.preventDefault();
       return this.typing.value.trim() || !this.form.rows ? this.#type(this.typing.value) : this.#finish();
@@ -33,6 +36,8 @@ export class Entry {
     const { question, rows = [], labels = [], palette = [], table } = form ?? {};
     [this.form, this.draft, this.fault] = [form, new Draft(rows, version), null];
     [this.node.hidden, this.typing.value] = [!form, ""];
+    this.cards = new Map(palette.map((card) => [card.text, card]));
+    this.typing.placeholder = rows.length ? "7h qs 10d" : "7h";
     if (table) this.table.layOut(table);
     this.#part("h2").textContent = question;
     this.#part("[name=cancel]").hidden = !canCancel;
@@ -44,6 +49,8 @@ export class Entry {
     this.#part(".labelled").replaceChildren(...boxes);
     this.#part("details").hidden = !labels.length;
     this.#show();
+    // On a phone this would cover the palette with a keyboard.
+    if (form && matchMedia("(pointer: fine)").matches) this.typing.focus({ preventScroll: true });
   }
 
   select(place) {
@@ -63,12 +70,11 @@ export class Entry {
   }
 
   async #type(text) {
-    const reply = await this.send({ do: "type", text });
+    const reply = await this.send({ do: "type", text, labelled: this.draft.labelled });
     if (!reply) return;
     if (!reply.lines) return this.#show(reply);
-    if (!this.draft.putLines(reply.lines)) {
-      return this.#show({ fault: "There is no room for so many cards." });
-    }
+    const fault = this.draft.putLines(reply.lines);
+    if (fault) return this.#show({ fault });
     this.#edit((draft) => Object.assign(draft.labelled, reply.labelled), reply);
     this.typing.value = "";
     // A pasted table is judged at once.
@@ -77,7 +83,10 @@ export class Entry {
 
   async #finish() {
     const reply = await this.send({ do: "enter", cells: this.draft.cells, labelled: this.draft.labelled });
-    if (reply) this.#show(reply);
+    if (!reply) return;
+    // The next card from the palette then replaces a suspect.
+    this.fault = reply;
+    this.#edit((draft) => (draft.at = this.#faulty()[0] ?? draft.at), reply);
   }
 
   #show(fault = null) {
@@ -91,31 +100,31 @@ export class Entry {
       box.value = draft.labelled[box.name] ?? "";
     }
     this.#part("details").open ||= Object.values(draft.labelled).some(Boolean);
-    const cards = new Map(form?.palette.map((card) => [card.text, card]));
-    const faulty = this.#faulty(cards);
+    const faulty = this.#faulty();
     table.mark("blank", draft.placesOf((word) => !word));
     table.mark("gap", draft.placesOf((word) => word === form.gap));
     table.mark("faulty", faulty);
-    if (form?.rows) this.#draw(cards, faulty);
+    if (form?.rows) this.#draw(faulty);
   }
 
-  /** The cells that hold no card or one that the fault names, or else the fault's row. */
-  #faulty(cards) {
-    const named = this.fault?.fault.split(/\W+/) ?? [];
-    const isWrong = (word) => (cards.has(word) ? named.includes(word) : word && word !== this.form.gap);
+  /** The cells with no card, with one that stands twice or that the fault names; or else the fault's row. */
+  #faulty() {
+    const [named, { cells }] = [this.fault?.fault.split(/\W+/) ?? [], this.draft];
+    const isSuspect = (word) => named.includes(word) || cells.indexOf(word) !== cells.lastIndexOf(word);
+    const isWrong = (word) => (this.cards.has(word) ? isSuspect(word) : word && word !== this.form.gap);
     const places = this.draft.placesOf(isWrong);
     return places.length ? places : this.draft.placesOf((_, row) => row + 1 === this.fault?.row);
   }
 
-  #draw(cards, faulty) {
-    const { table, draft, draft: { cells, at } } = this;
+  #draw(faulty) {
+    const { table, cards, draft, draft: { cells, at } } = this;
     const laid = (place) => ({
       ...cards.get(cells[place]),
       key: `${place} ${cells[place]}`,
       place,
       paper: "#fff",
     });
-    table.draw({ cards: draft.placesOf((word) => cards.has(word)).map(laid) });
+    table.draw({ under: this.form.under, cards: draft.placesOf((word) => cards.has(word)).map(laid) });
     table.point({});
     table.offer([at, ...faulty]);
     table.mark("chosen", [at]);

@@ -181,7 +181,9 @@ class Live {
     }
     part(".caption").hidden = Boolean(form?.rows);
     this.#say(form ? "" : state.message);
+    const wasTyping = document.activeElement === this.entry.typing;
     this.entry.open(form, state.version, Boolean(game));
+    if (wasTyping && !form) part(".choices button")?.focus({ preventScroll: true });
     if (game?.result && !game.review && !form) this.#review();
   }
 

@@ -25,9 +25,9 @@ export class Pointing {
     const places = !isRepeated && this.#movesAt([...this.#chosen, place]).length
       ? [...this.#chosen, place]
       : [place];
-    // A second click on a place chooses the move that needs no other.
+    // A second click on a place chooses the first move that needs no other.
     const moves = this.#movesAt(places).filter(({ spots }) => !isRepeated || spots.length === 1);
-    if (moves.length === 1) return moves[0];
+    if (moves.length === 1 || (isRepeated && moves.length)) return moves[0];
     const card = this.table.cardAt(place);
     this.#chosen = moves.length ? places : [];
     this.say(

@@ -133,7 +133,7 @@ impl<const WHOLE_DECK: bool> Rules for Pyramid<WHOLE_DECK> {
         let number = card
             .french_number()
             .filter(is_unseen)
-            .ok_or_else(|| format!("{card} is not in the stock's unseen part"))?;
+            .ok_or_else(|| format!("{card} is not one of the cards that are still unseen"))?;
         let (next_slot, slot) = (first(position.unseen()), first(position.place_of(number)));
         let next = position.card_in(next_slot);
         position.put(next, slot);
