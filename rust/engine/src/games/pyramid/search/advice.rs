@@ -9,8 +9,8 @@ use crate::{Halt, Line, Meter, Move, Rules, SplitMix64, Strategy};
 const SAMPLES: f64 = 200.0;
 const NODES: f64 = 2_000_000.0;
 /// Of the samples that the solver wins and careful play loses, the share that is won by following the advice: with no
-/// redeal left, and with some. `make calibration` checks them.
-const RECOVERED: [f64; 2] = [0.35, 0.85];
+/// redeal left, with one, and with more. `make calibration` checks them.
+const RECOVERED: [f64; 3] = [0.15, 0.5, 0.75];
 
 pub(super) struct Adviser<'a, 'stop, const WHOLE_DECK: bool> {
     rules: Pyramid<WHOLE_DECK>,
@@ -157,7 +157,7 @@ impl<'a, 'stop, const WHOLE_DECK: bool> Adviser<'a, 'stop, WHOLE_DECK> {
         if self.sure_win(end, 0)?.is_some() {
             return Ok(1.0);
         }
-        Ok(self.sure_win(sample, 0)?.map_or(0.0, |_| RECOVERED[usize::from(sample.redeals_left() > 0)]))
+        Ok(self.sure_win(sample, 0)?.map_or(0.0, |_| RECOVERED[usize::from(sample.redeals_left().min(2))]))
     }
 
     /// `moves`, and careful play after them, up to the first that turns up a card or ends the game.

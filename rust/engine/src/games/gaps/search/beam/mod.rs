@@ -52,13 +52,24 @@ pub(crate) struct Settings<'a, S: Shape> {
     /// The depth at which it gives up, and what each step takes from the value of an end.
     pub(crate) most_steps: usize,
     pub(crate) step_cost: i32,
+    /// How many positions count as one node of the budget.
+    pub(crate) positions_per_node: usize,
 }
 
 impl<'a, S: Shape> Settings<'a, S> {
     /// For one end, with no pruning and no haste.
     pub(crate) fn new(weights: Weights<'a, S>, two_rule: TwoRule, width: usize) -> Self {
-        let (goal, outlook) = (Goal::AnyPosition, weights.outlook());
-        Self { weights, outlook, two_rule, width, ends: 1, goal, most_steps: usize::MAX, step_cost: 0 }
+        Self {
+            weights,
+            outlook: weights.outlook(),
+            two_rule,
+            width,
+            ends: 1,
+            goal: Goal::AnyPosition,
+            most_steps: usize::MAX,
+            step_cost: 0,
+            positions_per_node: 1,
+        }
     }
 }
 
@@ -144,7 +155,7 @@ impl<S: Shape> Beam<S> {
                 node.summary.crowding = self.crowding.of(&node.state.position);
             }
             let listed = self.list_children(settings, first, count)?;
-            meter.spend((listed - count) as u64)?;
+            meter.spend((listed - count).div_ceil(settings.positions_per_node) as u64)?;
             self.trail.reserve(listed - count)?;
             count = self.value_children(settings, count..listed, depth + 1);
         }
