@@ -29,6 +29,7 @@ __all__ = [
     "ParseError",
     "PazienzaError",
     "PositionFault",
+    "PyramidGame",
     "ReplayError",
     "RomanGame",
     "Scale",

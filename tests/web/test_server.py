@@ -121,7 +121,7 @@ def test_a_signal_in_the_middle_of_a_search_ends_the_command_with_every_move_sav
 from pazienza._advice import hints
 hints.advise = lambda game, real=hints.advise: open("thinking", "w").close() or real(game, 10_000)
 """
-    server, game = serve("trumps-row --redeals 0 --seed 4", patch), pz.TrumpsRow(redeals=0).deal(4)
+    server, game = serve("trumps-row --redeals 0 --seed 13", patch), pz.TrumpsRow(redeals=0).deal(13)
     order(server, "play", text=str(game.legal_moves()[0]))
     with ThreadPoolExecutor(1) as pool:
         pool.submit(order, server, "advise")

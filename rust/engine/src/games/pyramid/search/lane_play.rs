@@ -49,9 +49,10 @@ pub(super) fn random_move<const WHOLE_DECK: bool>(
         let stacks = || lanes_in(position.taken_by(mv)).map(stack);
         stacks().min().zip(stacks().max()).map_or(NO_REMOVAL, |(one, other)| removal(one, other))
     };
-    let legal = rules.legal_moves(position);
+    let mut legal = rules.legal_moves(position);
     let pick = roll(legal.len() as u8);
-    legal.clone().find(|&mv| legal.clone().filter(|&other| place(other) < place(mv)).count() == pick.into())
+    let earlier_moves = move |mv| legal.filter(|&other| place(other) < place(mv)).count();
+    legal.find(|&mv| earlier_moves(mv) == pick.into())
 }
 
 #[inline(always)]
