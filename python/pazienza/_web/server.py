@@ -66,7 +66,7 @@ class Server:
             return Response(live_page(title(self._board.rules.name)), media_type="text/html")
         try:
             order = msgspec.json.decode(await request.body(), type=Order)
-        except ValueError as error:
+        except (msgspec.DecodeError, UnicodeError) as error:
             return PlainTextResponse(escaped(error), 400)
         try:
             return JSONResponse(await run_in_threadpool(self._board.obey, order))
