@@ -24,7 +24,7 @@ import pazienza as pz
 from pazienza._base.files import decode, read_lines
 from pazienza._replay.replay import replay_of_save, scan_replays
 
-RULES = (pz.Roman(), pz.Roman(deck=40), pz.TrumpsRow(), pz.Montana())
+RULES = (pz.Roman(), pz.Roman(deck=40), pz.TrumpsRow(), pz.Montana(), pz.Addiction(), pz.Pyramid())
 LONGEST_MESSAGE = 1000
 
 

@@ -3,7 +3,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use pazienza_engine::games::gaps::{Montana, Options, TrumpsRow, TwoRule};
+use pazienza_engine::games::gaps::{Addiction, Montana, Options, TrumpsRow, TwoRule};
+use pazienza_engine::games::pyramid::Pyramid;
 use pazienza_engine::games::roman::{Deck, Roman};
 use pazienza_engine::{Game, Move, Rules, Seed, Timing};
 
@@ -21,7 +22,13 @@ fuzz_target!(|input: Input| {
     match input.0 % 4 {
         0 => check(Montana::new(options), &input),
         1 => check(TrumpsRow::new(options), &input),
-        _ => check(Roman { deck, draw: timing(3) }, &input),
+        2 => check(Roman { deck, draw: timing(3) }, &input),
+        _ if option(4) => {
+            let two_rule = if option(3) { TwoRule::Locked } else { TwoRule::Free };
+            check(Addiction::new(Options { two_rule, ..options }), &input)
+        }
+        _ if option(3) => check(Pyramid::<true> { redeals: options.redeals }, &input),
+        _ => check(Pyramid::<false> { redeals: options.redeals }, &input),
     }
 });
 
