@@ -1,7 +1,5 @@
 """A person's games, one after another: playing, taking back, and asking a real table what turned up."""
 
-from pathlib import Path
-
 from pazienza._base.outcomes import Status
 from pazienza._core import Card, Move
 from pazienza._play.saving import SaveFile
@@ -45,11 +43,11 @@ class Session:
         self.awaited = None
         return moves
 
-    def change_to(self, save_file: SaveFile) -> Path | None:
-        """Begin another game. Gives the file of the last one, if that has a move."""
+    def change_to(self, save_file: SaveFile) -> str:
+        """Begin another game. Gives a sentence to append, on where the last one is saved if it has a move."""
         saved = self.save_file.save_to_leave()[0] if self.game.history else None
         self._begin(save_file, "")
-        return saved
+        return f" The last one is saved in {saved}." if saved else ""
 
     @property
     def table_to_correct(self) -> str:
@@ -62,3 +60,7 @@ class Session:
         if self.game.status == Status.WON:
             return f"You won, in {counted(len(self.game.history), 'move')}!"
         return "No move is left: the game is lost." if self.game.status == Status.LOST else ""
+
+
+def took_back_words(moves: list[Move]) -> str:
+    return f"Took back {moves[0] if len(moves) == 1 else counted(len(moves), 'move')}."

@@ -17,6 +17,7 @@ GameT = TypeVar("GameT", bound=RomanGame | PyramidGame)
 _CHARACTERS_A_CELL = 6
 _PILE_CARDS_A_LINE = 16
 _COLUMN_STEP, _ROW_STEP = shapes.WIDTH + 8, shapes.HEIGHT - 2
+_LOSING = "You lose when no move is left. Many deals cannot be won: start with --winnable for one that can."
 
 
 class _PairsView(View[GameT]):
@@ -114,8 +115,7 @@ class RomanView(_PairsView[RomanGame]):
             f"Queen 9 and a King 10. {alone} is removed alone.",
             f"You may draw, which turns the next card of the stock onto the waste, {when}. You go through "
             "the stock once.",
-            "You lose when no move is left. Many deals cannot be won: start with --winnable for one that "
-            "can.",
+            _LOSING,
         ]
 
     def seen_stock(self, game: RomanGame) -> Sequence[Card]:
@@ -146,8 +146,7 @@ class PyramidView(_PairsView[PyramidGame]):
             "11 and a Queen 12. A King is removed alone.",
             "You may draw at any time, which puts the top card of the stock on the waste. "
             + (redeal if game.rules.redeals else "You go through the stock once."),
-            "You lose when no move is left. Many deals cannot be won: start with --winnable for one that "
-            "can.",
+            _LOSING,
         ]
 
     def seen_stock(self, game: PyramidGame) -> Sequence[Card]:

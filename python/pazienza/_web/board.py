@@ -14,11 +14,10 @@ from pazienza._base.errors import escaped
 from pazienza._core import Game, IllegalMoveError, Move
 from pazienza._play.dealer import Dealer
 from pazienza._play.saving import SaveFile
-from pazienza._play.session import Session
+from pazienza._play.session import Session, took_back_words
 from pazienza._rules import AnyRules
 from pazienza._views.film import Film, Json
 from pazienza._views.page import refuse_long_page
-from pazienza._views.view import counted
 from pazienza._web.form import Form, laid_out
 
 
@@ -47,7 +46,7 @@ class Board:
         # It starts at random, so that nothing from an earlier run fits.
         self._version = secrets.randbits(48)
         self._form = None if session else Form(rules)
-        self._film = Film(session.game) if session else None
+        self._film: Film | None = None
         self._review: Json | None = None
         self._message = (session.ending or session.view.aim) if session else ""
         self._saved = ""
@@ -119,7 +118,7 @@ class Board:
             if not 1 <= order.count <= len(session.game.history):
                 raise IllegalMoveError(f"there is no move {order.count} from the end to take back")
             moves, self._film = session.take_back(order.count), None
-            return f"Took back {moves[0] if len(moves) == 1 else counted(len(moves), 'move')}."
+            return took_back_words(moves)
         if self._form is None:
             raise IllegalMoveError("nothing is asked for")
         session.awaited = None
@@ -132,9 +131,9 @@ class Board:
         return self._begin(SaveFile.at_real_table(game), notes)
 
     def _begin(self, save_file: SaveFile, notes: str = "") -> Json:
-        saved = self._session.change_to(save_file) if self._session else None
+        saved = self._session.change_to(save_file) if self._session else ""
         self._session, self._film, self._saved = self._session or Session(save_file), None, ""
-        return self._changed(f"A new game.{notes}" + (f" The last one is saved in {saved}." if saved else ""))
+        return self._changed(f"A new game.{notes}{saved}")
 
     def _changed(self, message: str, form: Form | None = None) -> Json:
         self._version += 1

@@ -1,18 +1,20 @@
 """Playing in the browser."""
 
-import webbrowser
-
 from pazienza._cli.output import note
 from pazienza._cli.play.leaving import saved_afterwards
 from pazienza._core import PazienzaError
 from pazienza._play.dealer import Dealer
 from pazienza._play.session import Session
 from pazienza._rules import AnyRules
-from pazienza._web.board import Board
 
 
 def play_in_browser(rules: AnyRules, session: Session | None, dealer: Dealer, port: int) -> None:
     """Without a `session`, the page asks for a real table. It ends only through a signal."""
+    # No other command waits for these imports.
+    import webbrowser
+
+    from pazienza._web.board import Board
+
     try:
         from pazienza._web.server import Server
     except ImportError as error:

@@ -11,7 +11,7 @@ from pazienza._cli.play.entry import TableEntry
 from pazienza._core import Card, Game, IllegalMoveError, Move, ParseError, PazienzaError, find_card
 from pazienza._play.dealer import Dealer
 from pazienza._play.saving import SaveFile
-from pazienza._play.session import Session
+from pazienza._play.session import Session, took_back_words
 from pazienza._replay.replay import Replay
 from pazienza._views.steps import line_words, mistake_words, mistakes, start_words
 from pazienza._views.view import counted
@@ -206,7 +206,7 @@ class Dialogue:
             return f"{move} was not played."
         # At least one, so that a game without moves says why.
         moves = self._take_back(max(1, min(int(count), len(self.game.history))))
-        return f"Took back {moves[0] if len(moves) == 1 else counted(len(moves), 'move')}."
+        return took_back_words(moves)
 
     def _take_back(self, count: int) -> list[Move]:
         self._blamed = None
@@ -230,7 +230,7 @@ class Dialogue:
 
     def _change_to(self, save_file: SaveFile) -> str:
         saved, self._blamed = self.session.change_to(save_file), None
-        return f"A new game. The last one is saved in {saved}." if saved else "A new game."
+        return f"A new game.{saved}"
 
     def _open(self, page: list[str]) -> str:
         self.page = page
