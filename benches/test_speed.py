@@ -10,6 +10,8 @@ from pazienza._cli.bench import PICKS, play_from_python
 from pazienza.gym import VectorEnv
 
 GAMES = (pz.Roman(), pz.TrumpsRow(), pz.Montana(), pz.Addiction(), pz.Pyramid())
+# The solver needs millions of nodes for this deal.
+HARD_SEED = 1010
 ENGINES = {"rust": lambda rules, seed: rules.deal(seed), "reference": reference.deal}
 each_game = pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.name)
 each_engine = pytest.mark.parametrize("engine", ENGINES)
@@ -105,6 +107,13 @@ def test_vector_step(benchmark, rules):
 def test_survey(benchmark, rules):
     deals = benchmark(pz.survey, rules, range(1000), threads=1)
     assert deals.unknown == 0 < deals.winnable
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.benchmark(group="one hard deal of Trumps Row without a redeal")
+def test_hard_deal(benchmark, threads):
+    solve = partial(pz.solve, pz.TrumpsRow(redeals=0).deal(HARD_SEED), threads=threads)
+    assert benchmark.pedantic(solve, rounds=3).verdict == "winnable"
 
 
 @pytest.mark.benchmark(group="the shortest wins of 100 deals of Pyramid")

@@ -395,7 +395,7 @@ class Tables:
         """The game at this table."""
 
 def solve(
-    game: Game, budget: Budget, timeout: float | None, shorten: bool, progress: _Progress | None
+    game: Game, budget: Budget, timeout: float | None, shorten: bool, threads: int, progress: _Progress | None
 ) -> tuple[int, list[Move], int]:
     """The verdict's place in `Verdict`, the winning moves, and the nodes searched."""
 
@@ -413,7 +413,7 @@ def survey(
 def prove(game: Game, max_nodes: int) -> tuple[int, list[Move]]:
     """For tests: the verdict and the moves of the complete search alone."""
 
-def advise(game: Game, effort: float) -> list[tuple[list[Move], float, bool]]:
+def advise(game: Game, effort: float, threads: int) -> list[tuple[list[Move], float, bool]]:
     """For each legal move, best first: its line, its chance, and whether it is proved to lose."""
 
 def review(

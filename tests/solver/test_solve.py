@@ -40,6 +40,33 @@ def test_threads_share_a_small_memory_without_changing_a_result(max_memory):
     assert survey.nodes.tolist() == [solution.nodes for solution in solutions]
 
 
+@pytest.mark.parametrize(
+    ("rules", "seed", "budget", "verdict"),
+    [
+        (ONE_DEAL, 1012, {}, "winnable"),
+        (ONE_DEAL, 21, {}, "unwinnable"),
+        (pz.TrumpsRow(redeals=0), 13, {"max_nodes": 700_000}, "unknown"),
+        (ONE_DEAL, 1039, {"max_memory": 2**23}, "unknown"),
+    ],
+)
+def test_one_deal_has_the_same_solution_on_any_threads(rules, seed, budget, verdict):
+    alone, shared = (pz.solve(rules.deal(seed), threads=threads, **budget) for threads in (1, 3))
+    assert alone == shared
+    assert alone.verdict == verdict
+
+
+def test_advice_is_the_same_on_any_threads():
+    alone, shared = (pz.advise(ONE_DEAL.deal(1012), threads=threads) for threads in (1, 3))
+    assert alone == shared
+    assert alone.chance == 1
+
+
+@pytest.mark.parametrize("call", [pz.solve, pz.advise])
+def test_a_search_needs_a_thread(call):
+    with pytest.raises(pz.PazienzaError, match="threads"):
+        call(ONE_DEAL.deal(1), threads=0)
+
+
 def test_a_survey_is_the_same_on_any_threads_and_in_any_order(default_rules):
     seeds = range(3000 if default_rules.name == "roman" else 10)
     forwards = pz.survey(default_rules, seeds, max_nodes=50_000, threads=1)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from pazienza import _core
 from pazienza._base.arguments import require_game
-from pazienza._base.budget import checked_effort
+from pazienza._base.budget import checked_effort, checked_threads
 from pazienza._base.errors import quoted
 from pazienza._core import Game, IllegalMoveError, Move
 from pazienza._views.steps import line_words, percent
@@ -41,11 +41,11 @@ class Advice:
         return f"<Advice: {self.move}, {self.describe()}>"
 
 
-def advise(game: Game, effort: float = 1.0) -> Advice | None:
+def advise(game: Game, effort: float = 1.0, *, threads: int | None = 1) -> Advice | None:
     """Judge the position from what a player can see; `None` in a finished game.
 
     The game remembers the lines that are found, so a win that is found once is kept. `effort` scales the
-    number of positions that are looked at.
+    number of positions that are looked at. `threads` (`None` is one for each core) changes only the time.
 
     >>> game = pz.Montana().deal(1)
     >>> for move in pz.advise(game).line:
@@ -54,7 +54,7 @@ def advise(game: Game, effort: float = 1.0) -> Advice | None:
     won
     """
     require_game(game)
-    choices = _core.advise(game, checked_effort(effort))
+    choices = _core.advise(game, checked_effort(effort), checked_threads(threads))
     if not choices:
         return None
     return Advice(

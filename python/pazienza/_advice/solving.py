@@ -5,7 +5,13 @@ from dataclasses import dataclass, replace
 
 from pazienza import _core
 from pazienza._base.arguments import require_game
-from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget, checked_timeout
+from pazienza._base.budget import (
+    DEFAULT_MAX_MEMORY,
+    DEFAULT_MAX_NODES,
+    Budget,
+    checked_threads,
+    checked_timeout,
+)
 from pazienza._base.outcomes import VERDICTS, Verdict
 from pazienza._base.progress import Progress
 from pazienza._core import Game, Move, read_flag
@@ -43,12 +49,13 @@ def solve(
     timeout: float | None = None,
     max_memory: int = DEFAULT_MAX_MEMORY,
     shorten: bool = False,
+    threads: int | None = 1,
 ) -> Solution:
     """Search for a win from here, knowing the order of the stock and the coming redeals.
 
     The verdict is "unknown" once `max_nodes` positions (`None` is no limit), `timeout` seconds or
     `max_memory` bytes are spent. With `shorten`, what a win leaves of them goes on one in fewer moves.
-    The game is left as it is.
+    `threads` (`None` is one for each core) changes only the time. The game is left as it is.
 
     >>> game = pz.Roman().deal(6)
     >>> for move in pz.solve(game).moves:
@@ -58,7 +65,7 @@ def solve(
     """
     require_game(game)
     budget, seconds = Budget.checked(max_nodes, max_memory), checked_timeout(timeout)
-    return search(game, budget, seconds, read_flag("shorten", shorten))
+    return search(game, budget, seconds, read_flag("shorten", shorten), checked_threads(threads))
 
 
 def search(
@@ -66,25 +73,28 @@ def search(
     budget: Budget,
     timeout: float | None = None,
     shorten: bool = False,
+    threads: int = 1,
     show: Progress | None = None,
 ) -> Solution:
     """`solve`, with its arguments already checked."""
     game = game.copy()
-    verdict, moves, nodes = _core.solve(game, budget, timeout, shorten, show)
+    verdict, moves, nodes = _core.solve(game, budget, timeout, shorten, threads, show)
     return _solution(game, VERDICTS[verdict], tuple(moves), nodes)
 
 
 def search_without_redeal_first(
-    game: Game, budget: Budget, timeout: float | None, shorten: bool, show: Progress
+    game: Game, budget: Budget, timeout: float | None, shorten: bool, threads: int, show: Progress
 ) -> Solution:
     """`search`, where up to half of the budget first goes on a win that needs no further redeal."""
     began, limit = time.monotonic(), budget.max_nodes
     half = replace(budget, max_nodes=limit and limit // 2)
-    first = search(game._without_shuffles(), half, timeout and timeout / 2, shorten, show)
+    first = search(game._without_shuffles(), half, timeout and timeout / 2, shorten, threads, show)
     if first.verdict is Verdict.WINNABLE:
         return _solution(game.copy(), first.verdict, first.moves, first.nodes)
     rest = replace(budget, max_nodes=limit and max(0, limit - first.nodes))
-    second = search(game, rest, timeout and max(0, began + timeout - time.monotonic()), shorten, show)
+    second = search(
+        game, rest, timeout and max(0, began + timeout - time.monotonic()), shorten, threads, show
+    )
     return _solution(game.copy(), second.verdict, second.moves, first.nodes + second.nodes)
 
 

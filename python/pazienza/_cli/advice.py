@@ -16,6 +16,7 @@ from pazienza._cli.options import (
     ReplayArgument,
     ReplayOption,
     SeedOption,
+    ThreadsOption,
     chosen_game,
     chosen_replay,
     required,
@@ -45,6 +46,7 @@ def hint(
     seed: SeedOption = None,
     replay: ReplayOption = None,
     effort: EffortOption = 1.0,
+    threads: ThreadsOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Suggest a move and a line to follow, from what a player can see.
@@ -66,7 +68,7 @@ def hint(
         game = required(rules).deal(seed)
     else:
         raise PazienzaError("hint needs a game to look at: give --position FILE, --seed S or --replay FILE")
-    advice = advise(game, effort)
+    advice = advise(game, effort, threads=threads)
     if as_json:
         print_json(rules_record(game.rules) | {"status": game.status} | _advice_record(advice))
     elif advice is None:

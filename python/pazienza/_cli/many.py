@@ -23,6 +23,7 @@ from pazienza._cli.options import (
     MaxNodesOption,
     SeedOption,
     SeedsOption,
+    ThreadsOption,
     chosen_budget,
     chosen_seeds,
 )
@@ -32,9 +33,6 @@ from pazienza._rules import AnyRules
 
 _DEFAULT_SEEDS = range(1000)
 
-ThreadsOption = Annotated[
-    int | None, typer.Option("--threads", metavar="N", help="How many threads (default: one for each core).")
-]
 OutOption = Annotated[
     str | None,
     typer.Option("--out", metavar="FILE.csv", help="Write a row for each seed; go on where the file ends."),

@@ -55,6 +55,9 @@ LevelOption = Annotated[
 ReplayArgument = Annotated[
     str, typer.Argument(metavar="FILE", help="A replay or a .pso file; - is standard input.")
 ]
+ThreadsOption = Annotated[
+    int | None, typer.Option("--threads", metavar="N", help="How many threads (default: one for each core).")
+]
 MaxNodesOption = Annotated[
     str | None,
     typer.Option(

@@ -6,7 +6,7 @@ import typer
 
 from pazienza._advice import reviews
 from pazienza._advice.solving import Solution, search, search_without_redeal_first
-from pazienza._base.budget import checked_timeout
+from pazienza._base.budget import checked_threads, checked_timeout
 from pazienza._base.errors import escaped
 from pazienza._base.outcomes import Verdict
 from pazienza._base.progress import progress_bar
@@ -19,6 +19,7 @@ from pazienza._cli.options import (
     ReplayArgument,
     ReplayOption,
     SeedOption,
+    ThreadsOption,
     chosen_budget,
     chosen_game,
     chosen_replay,
@@ -44,6 +45,7 @@ def solve(
     max_memory: MaxMemoryOption = None,
     timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="Give up after this long.")] = None,
     shorten: Annotated[bool, typer.Option("--shorten", help="Spend the budget on a shorter win.")] = False,
+    threads: ThreadsOption = None,
     save: Annotated[str | None, typer.Option(metavar="FILE", help="Save the win as a replay.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -75,7 +77,7 @@ def solve(
         game = chosen_game(required(rules), seed, position)
     with progress_bar(None, True, "solve") as show:
         find = search if condition is None else search_without_redeal_first
-        solution = find(game, budget, seconds, shorten, show)
+        solution = find(game, budget, seconds, shorten, checked_threads(threads), show)
     if not _rests_on_redeals(solution):
         condition = None
     try:

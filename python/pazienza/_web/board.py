@@ -91,7 +91,8 @@ class Board:
             raise Overtaken
 
     def _advise(self, session: Session, game: Game, version: int) -> Json:
-        advice = advise(session.game)  # A copy would not hand back the lines that it remembers.
+        # A copy would not hand back the lines that it remembers.
+        advice = advise(session.game, threads=None)
         with self._at(version):
             return {"advice": advice and _advice_data(self._filmed(game), game, advice), **self._state()}
 

@@ -92,8 +92,8 @@ for_every_game! {
             if shorten { solve_and_shorten(self, budget, stop) } else { solve(self, budget, stop) }
         }
         fn prove(&self, budget: Budget, stop: Stop) -> Result<Solution, Failure> { prove(self, budget, stop) }
-        fn advise(&self, effort: f64, stop: Stop) -> Result<Option<Arc<Advice>>, Failure> {
-            advise(self, effort, stop)
+        fn advise(&self, effort: f64, threads: usize, stop: Stop) -> Result<Option<Arc<Advice>>, Failure> {
+            advise(self, effort, threads, stop)
         }
         fn remember(&mut self, advice: Arc<Advice>) -> () { self.remember(advice) }
         fn review(&self, effort: f64, poll: Poll) -> Result<Vec<Reviewed>, Failure> { review(self, effort, poll) }

@@ -196,7 +196,7 @@ fn a_game_with_only_its_rules_gets_short_wins_chances_and_reviews() {
         let game = deal(Ladder, seed);
         let short = solve_and_shorten(&game, Budget::UNLIMITED, NEVER).unwrap();
         assert_eq!(short.moves.len(), fewest_moves(&game).unwrap_or(0));
-        let rated = advise(&game, 0.1, NEVER).unwrap().map_or(Vec::new(), |advice| advice.choices.clone());
+        let rated = advise(&game, 0.1, 1, NEVER).unwrap().map_or(Vec::new(), |advice| advice.choices.clone());
         assert_eq!(rated.len(), game.legal_moves().len());
         assert!(rated.is_sorted_by(|one, next| one.chance >= next.chance));
         let steps = review(&replayed(Ladder, seed, &short.moves), 0.1, &|_| false).unwrap();

@@ -172,7 +172,7 @@ class Dialogue:
         )
 
     def _advise(self, tell: Callable[[Advice], str]) -> str:
-        advice = advise(self.game)
+        advice = advise(self.game, threads=None)
         return self._ending() if advice is None else tell(advice)
 
     def _hint(self, advice: Advice) -> str:
@@ -252,7 +252,7 @@ class Dialogue:
         return ""
 
     def _why(self) -> str:
-        advice = advise(self.game)
+        advice = advise(self.game, threads=None)
         if self.game.status != Status.LOST and not (advice and advice.move in advice.losing):
             return "The game is not lost. Type hint for a good move."
         steps = review(Replay.of(self.game), progress=True).steps

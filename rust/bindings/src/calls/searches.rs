@@ -16,10 +16,11 @@ pub fn solve(
     budget: Limits,
     timeout: Option<f64>,
     shorten: bool,
+    threads: usize,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<(u8, Moves, u64)> {
     let (snapshot, budget) =
-        (Game::snapshot(game), Budget { deadline: deadline(timeout), ..budget.budget() });
+        (Game::snapshot(game), Budget { deadline: deadline(timeout), threads, ..budget.budget() });
     let solution =
         detached(game.py(), progress.as_ref(), |poll| snapshot.solve(budget, shorten, &|| poll(0)))?;
     Ok((solution.verdict as u8, game.get().kind.moves.objects(solution.moves), solution.nodes))
@@ -35,9 +36,9 @@ pub fn prove(game: &Bound<'_, Game>, max_nodes: u64) -> PyResult<(u8, Moves)> {
 
 /// Each legal move, best first: its line, its chance, and whether it is proved to lose.
 #[pyfunction]
-pub fn advise(game: &Bound<'_, Game>, effort: f64) -> PyResult<Vec<(Moves, f64, bool)>> {
+pub fn advise(game: &Bound<'_, Game>, effort: f64, threads: usize) -> PyResult<Vec<(Moves, f64, bool)>> {
     let (snapshot, moves) = (Game::snapshot(game), game.get().kind.moves);
-    let found = detached(game.py(), None, move |poll| snapshot.advise(effort, &|| poll(0)))?;
+    let found = detached(game.py(), None, move |poll| snapshot.advise(effort, threads, &|| poll(0)))?;
     let Some(advice) = found else { return Ok(Vec::new()) };
     Game::remember(game, advice.clone());
     let fields =

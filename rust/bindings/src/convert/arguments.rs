@@ -95,7 +95,8 @@ pub struct Limits {
 
 impl Limits {
     pub fn budget(&self) -> Budget {
-        Budget { max_nodes: self.max_nodes.unwrap_or(u64::MAX), max_memory: self.max_memory, deadline: None }
+        let max_nodes = self.max_nodes.unwrap_or(u64::MAX);
+        Budget { max_nodes, max_memory: self.max_memory, ..Budget::UNLIMITED }
     }
 }
 

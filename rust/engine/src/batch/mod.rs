@@ -7,12 +7,11 @@ mod seeds;
 mod sharing;
 mod simulate;
 mod survey;
-mod threads;
 
+pub use crate::model::threads::{MOST_THREADS, Poll, threads_that_fit};
 pub use origin::Origin;
 pub use policy::{Policy, PolicyError};
 pub use record::{Recorder, Recording, Steps};
 pub use seeds::Seeds;
 pub use simulate::Outcomes;
 pub use survey::{Verdicts, survey};
-pub use threads::{MOST_THREADS, Poll, threads_that_fit};

@@ -2,9 +2,9 @@
 //! must be, and they are then filled by following the moves, which costs no second search.
 
 use super::sharing::search_blocks;
-use super::threads::for_each_block;
 use super::{Origin, Poll, Seeds};
 use crate::env::table::Table;
+use crate::model::threads::for_each_block;
 use crate::{
     Budget, Failure, Halt, Meter, Move, Observe, Player, Seed, Solve, Stop, Strategy, VectorPath, memory,
 };

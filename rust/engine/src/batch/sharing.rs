@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use super::Poll;
-use super::threads::for_each_block;
+use crate::model::threads::for_each_block;
 use crate::{Failure, Halt, Stop, memory};
 
 /// Runs `work` on every block, with the bytes that its searches may hold. `work` returns how many games it

@@ -1,7 +1,7 @@
 //! Playing a game for each seed.
 
-use super::threads::for_each_block;
 use super::{Origin, Poll, Seeds};
+use crate::model::threads::for_each_block;
 use crate::search::players::play_out;
 use crate::{Dice, Failure, Move, Outcome, Player, Seed, Stop, Strategy, VectorPath, memory};
 

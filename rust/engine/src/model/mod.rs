@@ -14,3 +14,4 @@ pub(crate) mod random;
 pub(crate) mod rules;
 pub(crate) mod set_operators;
 pub mod text;
+pub(crate) mod threads;

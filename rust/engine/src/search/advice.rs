@@ -18,7 +18,12 @@ pub enum Reach {
 
 /// Rates each legal move from what a player can see; `None` in a finished game. Hand the result to
 /// [`Game::remember`], so that later advice keeps its lines.
-pub fn advise<R: Strategy>(game: &Game<R>, effort: f64, stop: Stop) -> Result<Option<Arc<Advice>>, Failure> {
+pub fn advise<R: Strategy>(
+    game: &Game<R>,
+    effort: f64,
+    threads: usize,
+    stop: Stop,
+) -> Result<Option<Arc<Advice>>, Failure> {
     if game.legal_moves().is_empty() {
         return Ok(None);
     }
@@ -30,7 +35,8 @@ pub fn advise<R: Strategy>(game: &Game<R>, effort: f64, stop: Stop) -> Result<Op
     };
     let reach =
         if known.as_ref().is_some_and(|line| line.effort >= effort) { Reach::Usual } else { Reach::Full };
-    let (mut scratch, mut meter) = (R::Scratch::default(), Meter::new(Budget::UNLIMITED, stop));
+    let (mut scratch, mut meter) =
+        (R::Scratch::default(), Meter::new(Budget { threads, ..Budget::UNLIMITED }, stop));
     let lines = rules.best_lines(&position, known, reach, effort, &mut scratch, &mut meter)?;
     let choices = rules.rate_moves(&position, lines, effort, &mut scratch, &mut meter)?;
     Ok(Some(Arc::new(Advice { choices, key: R::key(&position), effort })))

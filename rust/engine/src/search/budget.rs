@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use crate::model::threads::for_each_block;
 use crate::{Failure, Stop};
 
 /// The limits of one search.
@@ -13,11 +14,14 @@ pub struct Budget {
     pub max_memory: usize,
     /// When it must end. Only this makes a result depend on the machine.
     pub deadline: Option<Instant>,
+    /// How many threads it may use. They change no result.
+    pub threads: usize,
 }
 
 impl Budget {
-    /// No limit at all.
-    pub const UNLIMITED: Self = Self { max_nodes: u64::MAX, max_memory: usize::MAX, deadline: None };
+    /// One thread, and no other limit.
+    pub const UNLIMITED: Self =
+        Self { max_nodes: u64::MAX, max_memory: usize::MAX, deadline: None, threads: 1 };
 }
 
 /// Why a search ended without an answer.
@@ -60,6 +64,9 @@ pub struct Meter<'a> {
 impl<'a> Meter<'a> {
     /// Well under a millisecond of any search.
     const NODES_BETWEEN_CHECKS: u64 = 4096;
+    const BLOCKS_BETWEEN_CHECKS: usize = 512;
+    /// Starting a thread takes as long as a block or two.
+    const BLOCKS_FOR_A_THREAD: usize = 8;
 
     /// A meter for a search that has the whole budget to itself.
     #[inline]
@@ -86,6 +93,10 @@ impl<'a> Meter<'a> {
         self.nodes.min(self.budget.max_nodes)
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        self.budget.threads
+    }
+
     /// Counts nodes, and now and then calls [`Self::check`].
     #[inline(always)]
     pub(crate) fn spend(&mut self, nodes: u64) -> Result<(), Halt> {
@@ -105,6 +116,27 @@ impl<'a> Meter<'a> {
         }
         self.next_check = self.budget.max_nodes.min(self.nodes + Self::NODES_BETWEEN_CHECKS);
         Ok(())
+    }
+
+    /// Runs `work` on each block, on as many of `threads` as pay if a block takes some 30 µs.
+    #[inline(always)]
+    pub(crate) fn share<B>(
+        &mut self,
+        mut blocks: impl ExactSizeIterator<Item = B> + Send,
+        threads: usize,
+        work: impl Fn(B) -> Result<(), Failure> + Sync,
+    ) -> Result<(), Halt> {
+        loop {
+            let mut some = blocks.by_ref().take(Self::BLOCKS_BETWEEN_CHECKS);
+            match threads.min(some.len() / Self::BLOCKS_FOR_A_THREAD) {
+                0 | 1 => some.try_for_each(&work)?,
+                threads => for_each_block(some, threads, &|_| false, |(), block, _| work(block).map(|()| 0))?,
+            }
+            if blocks.len() == 0 {
+                return Ok(());
+            }
+            self.check()?;
+        }
     }
 
     /// Counts `bytes`, which a paused part of the search keeps, into every later [`Self::check_memory`].

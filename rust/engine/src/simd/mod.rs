@@ -1,35 +1,33 @@
 //! Choosing vector code at run time, so that one wheel runs on every processor of its architecture.
 //!
 //! A hot loop is written once, in safe Rust, and [`VectorPath::run`] has it compiled once for each path.
-//! The loops compute with integers only, so every path gives the same result.
+//! The loops compute with integers only, so every path gives the same result. Where the compiler cannot find
+//! the vector code, as for a permutation, a loop is written with `fearless_simd`'s vectors.
 
 pub(crate) mod bytes;
 pub(crate) mod lanes;
 
 use std::sync::LazyLock;
 
-/// An instruction set that this processor is known to have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct VectorPath(Level);
+use fearless_simd::Level;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Level {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-}
+/// An instruction set that this processor is known to have.
+#[derive(Clone, Copy, Debug)]
+pub struct VectorPath(pub(crate) Level);
 
 impl VectorPath {
     /// Every path that this processor can run, slowest first.
     pub fn available() -> Vec<Self> {
-        let levels = [Level::Portable].into_iter();
+        let best = Level::new();
+        #[cfg(not(target_arch = "x86_64"))]
+        let levels = [Some(best)];
         #[cfg(target_arch = "x86_64")]
-        let levels = levels
-            .chain(x86::has_avx2().then_some(Level::Avx2))
-            .chain(x86::has_avx512().then_some(Level::Avx512));
-        levels.map(Self).collect()
+        let levels = [
+            Some(best.as_sse4_2().map_or(Level::baseline(), Level::Sse4_2)),
+            best.as_avx2().map(Level::Avx2),
+            best.as_avx512().map(Level::Avx512),
+        ];
+        levels.into_iter().flatten().map(Self).collect()
     }
 
     /// The path that `PAZIENZA_VECTOR_PATH` names, if this processor has it, or else the fastest.
@@ -46,27 +44,23 @@ impl VectorPath {
     /// `"portable"`, `"avx2"` or `"avx512"`.
     pub fn name(self) -> &'static str {
         match self.0 {
-            Level::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => "avx2",
+            Level::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => "avx512",
+            Level::Avx512(_) => "avx512",
+            _ => "portable",
         }
     }
 
     /// Runs `work`. Only what is inlined into it uses the path, hence the many `#[inline(always)]`.
     #[inline(always)]
-    #[allow(unsafe_code)]
     pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
         match self.0 {
-            Level::Portable => work(),
-            // SAFETY: only `available` makes this value, after detecting the features that the callee
-            // enables.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { x86::with_avx2(work) },
-            // SAFETY: as above.
+            Level::Avx2(simd) => fearless_simd::Simd::vectorize(simd, work),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { x86::with_avx512(work) },
+            Level::Avx512(simd) => fearless_simd::Simd::vectorize(simd, work),
+            _ => work(),
         }
     }
 }
@@ -82,40 +76,4 @@ pub(crate) fn prefetch<T>(first: *const T, count: usize) {
         // SAFETY: every x86-64 processor has SSE, and a prefetch neither reads nor faults.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(first.cast::<i8>().wrapping_add(offset)) };
     }
-}
-
-#[cfg(target_arch = "x86_64")]
-mod x86 {
-    /// Makes the test and the function from one list, so that they cannot disagree.
-    macro_rules! path {
-        ($has:ident, $with:ident, $($feature:tt),+) => {
-            pub(super) fn $has() -> bool {
-                $(is_x86_feature_detected!($feature))&&+
-            }
-
-            $(#[target_feature(enable = $feature)])+
-            pub(super) fn $with<T>(work: impl FnOnce() -> T) -> T {
-                work()
-            }
-        };
-    }
-
-    path!(has_avx2, with_avx2, "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
-    path!(
-        has_avx512,
-        with_avx512,
-        "avx2",
-        "bmi1",
-        "bmi2",
-        "lzcnt",
-        "popcnt",
-        "avx512f",
-        "avx512bw",
-        "avx512cd",
-        "avx512dq",
-        "avx512vl",
-        "avx512vbmi",
-        "avx512vbmi2",
-        "avx512vpopcntdq"
-    );
 }

@@ -14,9 +14,9 @@ use crate::model::lookup::Lookup;
 use crate::model::set_operators::set_operators;
 use crate::{Card, Square};
 
-const STRIDE: u8 = 16;
+pub(super) const STRIDE: u8 = 16;
 /// Where the trumps and their row start. They run on past one stride.
-const TRUMPS: u8 = SUIT_ROWS as u8 * STRIDE;
+pub(super) const TRUMPS: u8 = SUIT_ROWS as u8 * STRIDE;
 
 /// `class` for each byte. Among the trumps a look-up is quicker than working it out.
 static TAROCK_CLASSES: [u8; 256] = {
@@ -288,21 +288,21 @@ impl Code {
 /// A set of codes: a bit for each. Without trumps it is one word to the compiler.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct CardSet<S> {
-    suits: u64,
-    trumps: u64,
+    pub(super) suits: u64,
+    pub(super) trumps: u64,
     shape: PhantomData<S>,
 }
 
 impl<S: Shape> CardSet<S> {
     pub(super) const EMPTY: Self = Self::new(0, 0);
-    /// The Aces of the four suits.
-    pub(super) const ACES: Self = Self::new(0x0001_0001_0001_0001, 0);
+    /// The Twos of the four suits.
+    pub(super) const TWOS: Self = Self::new(0x0002_0002_0002_0002, 0);
     /// Every card that can be on the table.
     pub(super) const ALL: Self =
-        Self::new(Self::ACES.suits * ((1 << width::<S>(0)) - 2), (1 << width::<S>(SUIT_ROWS)) - 2);
+        Self::new(Self::TWOS.suits * ((1 << (width::<S>(0) - 1)) - 1), (1 << width::<S>(SUIT_ROWS)) - 2);
 
     #[inline(always)]
-    const fn new(suits: u64, trumps: u64) -> Self {
+    pub(super) const fn new(suits: u64, trumps: u64) -> Self {
         Self { suits, trumps: if S::HAS_TRUMPS { trumps } else { 0 }, shape: PhantomData }
     }
 
@@ -313,19 +313,13 @@ impl<S: Shape> CardSet<S> {
     }
 
     #[inline(always)]
-    pub(super) fn contains(self, code: Code) -> bool {
-        !(self & Self::of(code)).is_empty()
-    }
-
-    #[inline(always)]
     pub(super) const fn is_empty(self) -> bool {
         self.suits | Self::new(0, self.trumps).trumps == 0
     }
 
     #[inline(always)]
-    pub(super) fn first(self) -> Option<Code> {
-        let bits = u128::from(self.suits) | u128::from(Self::new(0, self.trumps).trumps) << TRUMPS;
-        (!self.is_empty()).then(|| Code(bits.trailing_zeros() as u8))
+    pub(super) const fn lacks_suit(self, suit: usize) -> bool {
+        if suit == SUIT_ROWS { self.trumps == 0 } else { (self.suits >> Code::ace(suit).0) as u16 == 0 }
     }
 
     /// This set or the empty one, without a branch.

@@ -16,11 +16,6 @@ use crate::{AnyGenerator, Halt, Meter, Move, Solve};
 const FIRST_WIDTH: usize = 5;
 /// Below this width, pruning costs more than it finds.
 const WIDE: usize = 200;
-/// A beam this wide takes some 400 MB. With pruning, a quarter of the width wins more.
-const WIDEST_PLAIN: usize = 75_000;
-/// A pruned position, or one of the complete search, takes at least as long as so many others. A wide beam that does
-/// not prune counts its positions by this, so that a budget stands for about the same time in each.
-const PRUNING_COST: usize = 8;
 /// The most ends of one round that are redealt for the next.
 const MOST_ENDS: usize = 243;
 /// In a search for a short win: what a step takes from the value of a round's end, and what a card in a
@@ -40,29 +35,20 @@ impl<S: Shape> Solve for Gaps<S> {
     ) -> Result<Option<Vec<Move>>, Halt> {
         let start = position.normalised();
         let mut exhaustive = Some(Exhaustive::<S>::new(*self, start, generator.clone()));
-        // In Trumps Row, a beam that prunes wins less often in the same time. It comes in to save memory.
-        let (mut width, mut prunes_from) = (Some(FIRST_WIDTH), if S::HAS_TRUMPS { usize::MAX } else { WIDE });
+        let mut width = Some(FIRST_WIDTH);
         // Either may outgrow the budget's memory and leave the rest to the other.
         while width.is_some() || exhaustive.is_some() {
             let before = meter.nodes();
             if let Some(now) = width {
                 meter.set_other_bytes(exhaustive.as_ref().map_or(0, Exhaustive::bytes));
-                let is_wide_and_plain = (WIDE..prunes_from).contains(&now);
-                let settings = Settings {
-                    goal: if now < prunes_from { Goal::AnyPosition } else { Goal::Win },
-                    positions_per_node: if is_wide_and_plain { PRUNING_COST } else { 1 },
-                    ..self.settings(Weights::tuned(self.options.two_rule), now)
-                };
+                let goal = if now < WIDE { Goal::AnyPosition } else { Goal::Win };
+                let settings = Settings { goal, ..self.settings(Weights::tuned(self.options.two_rule), now) };
                 match rounds::search(start, generator, settings, meter) {
                     Ok(Found { win: Some(line), .. }) => return Ok(Some(line)),
                     Ok(Found { dropped: false, .. }) if start.redeals_left == 0 || now >= MOST_ENDS => {
                         width = None
                     }
-                    Ok(_) if is_wide_and_plain && now >= WIDEST_PLAIN => {
-                        (width, prunes_from) = (Some(now / 4), 0)
-                    }
                     Ok(_) => width = now.checked_mul(if now < WIDE { 2 } else { 3 }),
-                    Err(Halt::OverBudget) if is_wide_and_plain => (width, prunes_from) = (Some(now / 4), 0),
                     Err(Halt::OverBudget) => width = None,
                     Err(halt) => return Err(halt),
                 }
@@ -131,7 +117,7 @@ impl<S: Shape> Gaps<S> {
             // Few deals of Trumps Row are lost, and a proof that is not short is out of reach.
             0 if S::HAS_TRUMPS => beam_nodes / 8,
             0 if all_nodes < EASY => beam_nodes / 4,
-            0 => 2 * beam_nodes,
+            0 => beam_nodes,
             _ if all_nodes > PATIENCE => beam_nodes / 2,
             _ if all_nodes < EASY => 0,
             _ => beam_nodes / 16,

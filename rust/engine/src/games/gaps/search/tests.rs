@@ -6,7 +6,7 @@ use super::beam::{Beam, Settings};
 use super::proof::{Exhaustive, Progress};
 use super::samples::{Keys, Sample, for_each_game, reach, samples};
 use super::state::State;
-use super::state::pruning::{Goal, necessary_steps};
+use super::state::pruning::{Goal, necessary_gaps};
 use super::state::spelling::spell_out;
 use super::weights::evaluation::Weights;
 use crate::games::gaps::TwoRule;
@@ -35,7 +35,7 @@ fn walk<S: Shape>(&Sample { rules, start, .. }: &Sample<S>, goal: Goal) -> Vec<P
         (vec![State::of(start, rules.options.two_rule)], HashSet::new(), Vec::new());
     while let Some(mut state) = pending.pop() {
         if seen.insert((state.hash(), state.twos.seatings.bits())) {
-            let steps = necessary_steps(&state, state.steps(), goal);
+            let steps = state.steps_into(necessary_gaps(&state, goal));
             pending.extend(steps.as_slice().iter().map(|&step| state.after(step)));
             met.push(state.position);
             while state.drop_present_seating() {

@@ -12,7 +12,7 @@ use self::trail::{End, Link, Trail};
 use crate::games::gaps::TwoRule;
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::search::state::State;
-use crate::games::gaps::search::state::pruning::{Goal, necessary_steps};
+use crate::games::gaps::search::state::pruning::{Goal, necessary_gaps};
 use crate::games::gaps::search::state::steps::{MOST_STEPS, Step};
 use crate::games::gaps::search::weights::evaluation::Weights;
 use crate::games::gaps::search::weights::outlook::Outlook;
@@ -27,12 +27,15 @@ pub(crate) struct Node<S: Shape> {
     pub(crate) hash: u64,
     summary: Summary,
     link: Link,
+    /// What pruning has left.
+    necessary_gaps: u8,
 }
 
 /// A position that is not copied unless it is kept.
 #[derive(Clone, Copy, Default)]
 struct Child {
     parent: u32,
+    parents_link: Link,
     step: Step,
     summary: Summary,
 }
@@ -52,8 +55,6 @@ pub(crate) struct Settings<'a, S: Shape> {
     /// The depth at which it gives up, and what each step takes from the value of an end.
     pub(crate) most_steps: usize,
     pub(crate) step_cost: i32,
-    /// How many positions count as one node of the budget.
-    pub(crate) positions_per_node: usize,
 }
 
 impl<'a, S: Shape> Settings<'a, S> {
@@ -68,7 +69,6 @@ impl<'a, S: Shape> Settings<'a, S> {
             goal: Goal::AnyPosition,
             most_steps: usize::MAX,
             step_cost: 0,
-            positions_per_node: 1,
         }
     }
 }
@@ -154,8 +154,8 @@ impl<S: Shape> Beam<S> {
             for node in self.layer[first..].iter_mut().take(if remeasure { CHUNK } else { 0 }) {
                 node.summary.crowding = self.crowding.of(&node.state.position);
             }
-            let listed = self.list_children(settings, first, count)?;
-            meter.spend((listed - count).div_ceil(settings.positions_per_node) as u64)?;
+            let listed = self.list_children(first, count)?;
+            meter.spend((listed - count) as u64)?;
             self.trail.reserve(listed - count)?;
             count = self.value_children(settings, count..listed, depth + 1);
         }
@@ -164,7 +164,7 @@ impl<S: Shape> Beam<S> {
             self.seen.fill(0);
             return Ok(());
         }
-        self.advance(settings.width, count, meter)
+        self.advance(settings, count, meter)
     }
 
     fn start(
@@ -184,7 +184,11 @@ impl<S: Shape> Beam<S> {
             if summary.open_gaps == 0 {
                 self.trail.keep_end(&state, Self::end_value(settings, &summary.lengths, depth), link);
             } else {
-                memory::push(&mut self.waiting, (depth, Node { state, hash: state.hash(), summary, link }))?;
+                let (hash, necessary_gaps) = (state.hash(), necessary_gaps(&state, settings.goal));
+                memory::push(
+                    &mut self.waiting,
+                    (depth, Node { state, hash, summary, link, necessary_gaps }),
+                )?;
             }
         }
         self.waiting.sort_by_key(|&(depth, _)| depth);
@@ -195,26 +199,17 @@ impl<S: Shape> Beam<S> {
     /// Lists the new children of a chunk of the layer after the `count` there are, and returns the new
     /// count. Whether a child is legal or new cannot be predicted, so nothing branches on it.
     #[inline(always)]
-    fn list_children(
-        &mut self,
-        settings: Settings<S>,
-        first: usize,
-        mut count: usize,
-    ) -> Result<usize, Failure> {
+    fn list_children(&mut self, first: usize, mut count: usize) -> Result<usize, Failure> {
         let chunk = &self.layer[first..self.layer.len().min(first + CHUNK)];
         let (mut legal, seen_shift) = (0, 64 - self.seen.len().ilog2());
         memory::pad(&mut self.steps, chunk.len() * MOST_STEPS + 1)?;
         let (steps, seen) = (self.steps.as_mut_slice(), self.seen.as_mut_slice());
         let next_chunk = self.layer.get(first + CHUNK..first + 2 * CHUNK).unwrap_or_default();
         prefetch(next_chunk.as_ptr(), next_chunk.len());
-        for (parent, Node { state, hash, summary, .. }) in (first as u32..).zip(chunk) {
+        for (parent, Node { state, hash, necessary_gaps, .. }) in (first as u32..).zip(chunk) {
             let can_circle = state.twos.have_an_empty_seat();
-            let has_a_choice = summary.open_gaps > 1 || state.twos.seatings.leave_a_choice();
-            let necessary = (settings.goal != Goal::AnyPosition && has_a_choice).then(
-                #[inline(always)]
-                || necessary_steps(state, state.steps(), settings.goal),
-            );
-            for &gap in state.position.gaps() {
+            for (at, &gap) in state.position.gaps().iter().enumerate() {
+                let is_necessary = necessary_gaps >> at & 1 != 0;
                 state.for_each_step(
                     gap,
                     #[inline(always)]
@@ -222,9 +217,8 @@ impl<S: Shape> Beam<S> {
                         let hash = hash.wrapping_add(state.hash_change(step));
                         prefetch(&seen[(hash >> seen_shift) as usize], 1);
                         steps[legal] = (hash, parent, step);
-                        let is_pruned =
-                            necessary.as_ref().is_some_and(|steps| !steps.as_slice().contains(&step));
-                        legal += usize::from(is_legal & !is_pruned & !(can_circle && state.may_circle(step)));
+                        legal +=
+                            usize::from(is_legal & is_necessary & !(can_circle && state.may_circle(step)));
                     },
                 );
             }
@@ -252,7 +246,7 @@ impl<S: Shape> Beam<S> {
             let Node { state, summary, link, .. } = &self.layer[parent as usize];
             let summary = summary.after(state, step, settings.weights, &self.crowding);
             if summary.open_gaps > 0 {
-                self.children[count] = Child { parent, step, summary };
+                self.children[count] = Child { parent, parents_link: *link, step, summary };
                 count += 1;
                 continue;
             }
@@ -267,7 +261,12 @@ impl<S: Shape> Beam<S> {
 
     /// Makes the best of `count` children the new layer.
     #[inline(always)]
-    fn advance(&mut self, width: usize, mut count: usize, meter: &mut Meter) -> Result<(), Halt> {
+    fn advance(
+        &mut self,
+        Settings { width, goal, .. }: Settings<S>,
+        mut count: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
         if count > width {
             // No two ranks are equal, so the same children are kept however the library finds them.
             let rank = |at: usize, child: &Child| {
@@ -284,25 +283,48 @@ impl<S: Shape> Beam<S> {
             }
             (count, self.dropped) = (kept, true);
         }
-        self.next_layer.clear();
-        memory::reserve(&mut self.next_layer, count)?;
-        self.trail.reserve(count)?;
-        for chunk in self.children[..count].chunks(CHUNK) {
-            // Copied first and changed afterwards: a change straight after the copy would wait for its
-            // stores.
-            let first = self.next_layer.len();
-            if (first + CHUNK).is_multiple_of(1 << 14) {
-                meter.check()?;
-            }
-            self.next_layer.extend(chunk.iter().map(|child| self.layer[child.parent as usize]));
-            for (node, &Child { step, summary, .. }) in self.next_layer[first..].iter_mut().zip(chunk) {
-                node.hash = node.hash.wrapping_add(node.state.hash_change(step));
-                node.state.play(step);
-                (node.summary, node.link) = (summary, self.trail.extend(node.link, step));
-            }
-        }
+        // Only what the layer has grown by is written twice.
+        let more = count.saturating_sub(self.next_layer.len());
+        memory::reserve(&mut self.next_layer, more)?;
+        self.next_layer.extend(std::iter::repeat_n(self.layer.first(), more).flatten());
+        self.next_layer.truncate(count);
+        let (layer, children) = (&self.layer, &self.children[..count]);
+        let first_link =
+            self.trail.extend_all(children.iter().map(|child| (child.parents_link, child.step)))?;
+        let blocks = self.next_layer.chunks_mut(CHUNK).zip(children.chunks(CHUNK)).enumerate();
+        // Without pruning, handing the nodes to another core takes longer than making them.
+        let threads = if goal == Goal::AnyPosition { 1 } else { meter.threads() };
+        meter.share(blocks, threads, |(block, (nodes, children))| {
+            VectorPath::chosen().run(
+                #[inline(always)]
+                || Self::make_nodes(nodes, layer, children, first_link + (block * CHUNK) as Link, goal),
+            );
+            Ok(())
+        })?;
         std::mem::swap(&mut self.layer, &mut self.next_layer);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn make_nodes(
+        nodes: &mut [Node<S>],
+        parents: &[Node<S>],
+        children: &[Child],
+        first_link: Link,
+        goal: Goal,
+    ) {
+        // Copied, changed and pruned in three passes: each would wait for the stores of the one before.
+        for (node, child) in nodes.iter_mut().zip(children) {
+            *node = parents[child.parent as usize];
+        }
+        for ((node, &Child { step, summary, .. }), link) in nodes.iter_mut().zip(children).zip(first_link..) {
+            node.hash = node.hash.wrapping_add(node.state.hash_change(step));
+            node.state.play(step);
+            (node.summary, node.link) = (summary, link);
+        }
+        for node in nodes.iter_mut().filter(|_| goal != Goal::AnyPosition) {
+            node.necessary_gaps = necessary_gaps(&node.state, goal);
+        }
     }
 
     #[inline(always)]

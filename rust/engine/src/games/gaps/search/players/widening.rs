@@ -16,16 +16,16 @@ use crate::{Halt, Line, Meter, Move, Reach, Rules, Seed};
 
 /// The widths for a fresh deal at an effort of 1. The rounds of Trumps Row are twice as long. A glance ends after
 /// the first beam, and the usual search after the second.
-const MONTANA_WIDTHS: [f64; 4] = [50.0, 700.0, 5000.0, 40_000.0];
-const TRUMPS_ROW_WIDTHS: [f64; 4] = [40.0, 540.0, 3000.0, 20_000.0];
+const MONTANA_WIDTHS: [f64; 4] = [50.0, 700.0, 5000.0, 60_000.0];
+const TRUMPS_ROW_WIDTHS: [f64; 4] = [40.0, 540.0, 3500.0, 42_000.0];
 /// What the complete search gets at an effort of 1: before the wide beams, and once a beam has kept everything.
 const QUICK_PROOF_NODES: f64 = 5000.0;
 const PROOF_NODES: f64 = 100_000.0;
 /// These keep a search within about 300 MB, whatever the effort.
 const WIDEST: f64 = 100_000.0;
 const MOST_PROOF_NODES: f64 = 4_000_000.0;
-/// A pruned position takes as long as so many others. It wins no more in that time, but needs less memory.
-const PRUNING_COST: f64 = 15.0;
+/// A wider beam prunes. That wins about as often in the same time, with far less memory, and threads can share it.
+const WIDEST_PLAIN: f64 = 12_000.0;
 
 /// One player's search of a round.
 #[derive(Clone, Copy)]
@@ -41,6 +41,9 @@ impl<'a, S: Shape> Widening<'a, S> {
         Variant::Montana | Variant::Addiction => MONTANA_WIDTHS,
         Variant::TrumpsRow => TRUMPS_ROW_WIDTHS,
     };
+
+    /// A pruned position takes as long as so many others.
+    const PRUNING_COST: f64 = if S::HAS_TRUMPS { 7.0 } else { 4.0 };
 
     /// The best line that can be found: to a win, or else to where no card can move.
     pub(crate) fn search(
@@ -108,7 +111,7 @@ impl<'a, S: Shape> Widening<'a, S> {
         let (two_rule, full) = (self.rules.options.two_rule, Gaps::<S>::FULL_SCORE);
         let loose = f64::from(full - Gaps::score(&State::of(*position, two_rule).position)) / f64::from(full);
         let (width, goal) = match width * self.effort / loose.max(0.25) {
-            width if width > 2.0 * WIDEST => (width / PRUNING_COST, Goal::AnyEnd),
+            width if width > WIDEST_PLAIN => (width / Self::PRUNING_COST, Goal::AnyEnd),
             width => (width, Goal::AnyPosition),
         };
         let plain =

@@ -8,22 +8,28 @@ mod key;
 mod visited;
 
 use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use self::key::{Key, Round};
 use self::visited::{Entry, Visited};
 use crate::games::gaps::TwoRule;
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::search::state::State;
-use crate::games::gaps::search::state::pruning::{Goal, necessary_steps};
+use crate::games::gaps::search::state::pruning::{ALL_GAPS, Goal, necessary_gaps};
 use crate::games::gaps::search::state::seatings::Seatings;
 use crate::games::gaps::search::state::spelling::spell_out;
 use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
-use crate::{AnyGenerator, Failure, Halt, Meter, Move, Rules, VectorPath};
+use crate::{AnyGenerator, Failure, Halt, Meter, Move, Rules, VectorPath, memory};
 
-/// How many states are looked up together.
-const BATCH: usize = 32;
+/// How many entries are expanded, and their successors looked up, together.
+const BATCH: usize = 64;
+/// As a search grows it takes more entries at a time, which threads can share: from the fewest to the most, one for
+/// so many that it has met.
+const FEWEST_TAKEN: usize = 16;
+const MOST_TAKEN: usize = 256 * BATCH;
+const MET_FOR_ONE_TAKEN: usize = 64;
 /// Room for the largest generator, PySolFC's Mersenne Twister.
 const GENERATOR_BYTES: usize = 2600;
 
@@ -42,13 +48,22 @@ enum Edge<S: Shape> {
     Redeal { before: Position<S>, after: Position<S> },
 }
 
+/// What some entries lead to.
+#[derive(Default)]
+struct Batch<S: Shape> {
+    /// With their hashes.
+    successors: Vec<(Entry<S>, u32)>,
+    /// The number of an entry that is won.
+    won: Option<u32>,
+}
+
 /// A search that can pause and go on.
 pub(crate) struct Exhaustive<S: Shape> {
     rules: Gaps<S>,
     start: Position<S>,
-    generators: HashMap<Round, AnyGenerator>,
-    /// The states that are still to be looked up, with their hashes.
-    batch: Vec<(Entry<S>, u32)>,
+    generators: Mutex<HashMap<Round, AnyGenerator>>,
+    /// What is still to be looked up.
+    batches: Vec<Batch<S>>,
     visited: Visited<S>,
 }
 
@@ -56,54 +71,72 @@ impl<S: Shape> Exhaustive<S> {
     pub(crate) fn new(rules: Gaps<S>, start: Position<S>, generator: AnyGenerator) -> Self {
         let state = State::of(start, rules.options.two_rule);
         let (key, seatings) = (Key::of(&state, 0), state.twos.seatings);
-        let batch = vec![(Entry { key, seatings, parent: 0, earlier: Seatings::default() }, key.hash())];
-        let generators = HashMap::from([(key.round(), generator)]);
+        let batches = vec![Batch { successors: vec![(Entry::new(key, seatings, 0), key.hash())], won: None }];
+        let generators = Mutex::new(HashMap::from([(key.round(), generator)]));
         let is_depth_first = rules.options.two_rule != TwoRule::Free || start.redeals_left > 0;
-        Self { rules, start, generators, batch, visited: Visited::new(is_depth_first) }
+        Self { rules, start, generators, batches, visited: Visited::new(is_depth_first) }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.visited.bytes() + self.generator_bytes()
+        self.visited.bytes() + self.other_bytes(&self.batches)
     }
 
-    fn generator_bytes(&self) -> usize {
-        self.generators.len() * GENERATOR_BYTES
+    fn other_bytes(&self, batches: &[Batch<S>]) -> usize {
+        let successors: usize = batches.iter().map(|batch| batch.successors.capacity()).sum();
+        self.generators().len() * GENERATOR_BYTES + successors * size_of::<(Entry<S>, u32)>()
+    }
+
+    fn generators(&self) -> MutexGuard<'_, HashMap<Round, AnyGenerator>> {
+        self.generators.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Goes on until `meter` has counted `until` nodes.
     pub(crate) fn resume(&mut self, until: u64, meter: &mut Meter) -> Result<Progress, Halt> {
-        VectorPath::chosen().run(
-            #[inline(always)]
-            || {
-                let mut batch = std::mem::take(&mut self.batch);
-                while meter.nodes() < until {
-                    meter.spend(batch.len() as u64)?;
-                    self.visited.add(&batch, self.generator_bytes(), meter)?;
-                    batch.clear();
-                    while batch.len() < BATCH {
-                        let Some(number) = self.visited.take() else { break };
-                        let (parent, earlier) = (number as u32, Seatings::default());
-                        let is_won = self.expand(
-                            number,
-                            #[inline(always)]
-                            |_, key, seatings| batch.push((Entry { key, seatings, parent, earlier }, 0)),
-                        )?;
-                        if is_won {
-                            return Ok(Progress::Won(self.line(number, meter)?));
-                        }
-                    }
-                    if batch.is_empty() {
-                        return Ok(Progress::Refuted);
-                    }
-                    for (entry, hash) in &mut batch {
-                        *hash = entry.key.hash();
-                        self.visited.expect(*hash);
-                    }
-                }
-                self.batch = batch;
-                Ok(Progress::Paused)
-            },
-        )
+        let (mut batches, mut taken) = (std::mem::take(&mut self.batches), Vec::new());
+        while meter.nodes() < until {
+            let other_bytes = self.other_bytes(&batches);
+            self.visited.add_all(
+                batches.iter().map(|batch| batch.successors.as_slice()),
+                other_bytes,
+                meter,
+            )?;
+            let most = (self.visited.count() / MET_FOR_ONE_TAKEN).clamp(FEWEST_TAKEN, MOST_TAKEN);
+            taken.clear();
+            memory::reserve(&mut taken, most)?;
+            taken.extend(std::iter::from_fn(|| self.visited.take()).take(most));
+            if taken.is_empty() {
+                return Ok(Progress::Refuted);
+            }
+            batches.resize_with(taken.len().div_ceil(BATCH), Batch::default);
+            meter.share(taken.chunks(BATCH).zip(&mut batches), meter.threads(), |(numbers, batch)| {
+                VectorPath::chosen().run(
+                    #[inline(always)]
+                    || self.expand_all(numbers, batch),
+                )
+            })?;
+            if let Some(won) = batches.iter().find_map(|batch| batch.won) {
+                return Ok(Progress::Won(self.line(won as usize, meter)?));
+            }
+        }
+        self.batches = batches;
+        Ok(Progress::Paused)
+    }
+
+    #[inline(always)]
+    fn expand_all(&self, numbers: &[u32], Batch { successors, won }: &mut Batch<S>) -> Result<(), Failure> {
+        successors.clear();
+        for &number in numbers {
+            let is_won = self.expand(
+                number as usize,
+                #[inline(always)]
+                |_, key, seatings| memory::push(successors, (Entry::new(key, seatings, number), 0)),
+            )?;
+            *won = won.or(is_won.then_some(number));
+        }
+        for (entry, hash) in successors {
+            *hash = entry.key.hash();
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -115,25 +148,27 @@ impl<S: Shape> Exhaustive<S> {
     /// Visits the states that must be searched after an entry. Returns whether it is won itself.
     #[inline(always)]
     fn expand(
-        &mut self,
+        &self,
         number: usize,
-        mut visit: impl FnMut(Edge<S>, Key<S>, Seatings),
+        mut visit: impl FnMut(Edge<S>, Key<S>, Seatings) -> Result<(), Failure>,
     ) -> Result<bool, Failure> {
         let (key, mut state) = (self.visited.get(number).key, self.state(number));
-        let (goal, steps) = (self.goal_with(state.position.redeals_left), state.steps());
-        let is_stuck = steps.as_slice().is_empty();
+        let goal = self.goal_with(state.position.redeals_left);
+        let gaps = necessary_gaps(&state, goal);
+        let steps = state.steps_into(gaps);
+        let is_stuck = gaps == ALL_GAPS && steps.as_slice().is_empty();
         if is_stuck && Gaps::is_won(&state.position) {
             return Ok(true);
         }
-        for &step in necessary_steps(&state, steps, goal).as_slice() {
-            visit(Edge::Step(step), key.after(&state, step), state.seatings_after(step));
+        for &step in steps.as_slice() {
+            visit(Edge::Step(step), key.after(&state, step), state.seatings_after(step))?;
         }
         let mut may_redeal = goal == Goal::AnyPosition || (goal == Goal::AnyEnd && is_stuck);
         while may_redeal {
             let (after, round) = self.redeal(state.position, key.round())?;
             let next = State::of(after, self.rules.options.two_rule);
             let edge = Edge::Redeal { before: state.position, after };
-            visit(edge, Key::of(&next, round.numbers_used), next.twos.seatings);
+            visit(edge, Key::of(&next, round.numbers_used), next.twos.seatings)?;
             may_redeal = state.drop_present_seating();
         }
         Ok(false)
@@ -147,18 +182,19 @@ impl<S: Shape> Exhaustive<S> {
         }
     }
 
-    fn redeal(&mut self, mut position: Position<S>, round: Round) -> Result<(Position<S>, Round), Failure> {
-        let mut generator = self.generators[&round].clone();
+    fn redeal(&self, mut position: Position<S>, round: Round) -> Result<(Position<S>, Round), Failure> {
+        let mut generator = self.generators()[&round].clone();
         let numbers_used = round.numbers_used + position.redeal(&mut generator);
         let next = Round { redeals_left: position.redeals_left, numbers_used };
-        self.generators.try_reserve(1)?;
-        self.generators.entry(next).or_insert(generator);
+        let mut generators = self.generators();
+        generators.try_reserve(1)?;
+        generators.entry(next).or_insert(generator);
         Ok((position, next))
     }
 
     /// The moves that lead to a won entry, found from the last one back.
     #[cold]
-    fn line(&mut self, mut number: usize, meter: &mut Meter) -> Result<Vec<Move>, Halt> {
+    fn line(&self, mut number: usize, meter: &mut Meter) -> Result<Vec<Move>, Halt> {
         let (won, two_rule) = (self.state(number), self.rules.options.two_rule);
         let (mut end, mut needed, mut steps, mut rounds) =
             (won.position, won.present_seatings(), Vec::new(), Vec::new());
@@ -186,7 +222,7 @@ impl<S: Shape> Exhaustive<S> {
     /// An entry and its edge that lead to entry `number` under some of the `needed` seatings, and those.
     /// If none of them is the entry's own, the step after it has widened them, and any will do.
     fn arrival(
-        &mut self,
+        &self,
         number: usize,
         needed: Seatings,
         meter: &mut Meter,
@@ -199,6 +235,7 @@ impl<S: Shape> Exhaustive<S> {
                 if key == entry.key && !(seatings & needed).is_empty() {
                     found = Some((parent, edge, seatings & needed));
                 }
+                Ok(())
             })?;
             if let Some(found) = found {
                 return Ok(found);
@@ -216,17 +253,17 @@ impl<S: Shape> Exhaustive<S> {
     /// Searches all rounds but the last, and expects no win. Gives the positions before and after the last redeal.
     pub(crate) fn last_redeals(mut self) -> Vec<[Position<S>; 2]> {
         let (mut redeals, mut meter) = (Vec::new(), Meter::new(crate::Budget::UNLIMITED, &|| false));
-        let mut batch = std::mem::take(&mut self.batch);
+        let mut successors = self.batches.remove(0).successors;
         loop {
-            self.visited.add(&std::mem::take(&mut batch), 0, &mut meter).unwrap();
+            self.visited.add_all([&*std::mem::take(&mut successors)].into_iter(), 0, &mut meter).unwrap();
             let Some(number) = self.visited.take() else { return redeals };
             let visit = |edge, key: Key<S>, seatings| match edge {
-                Edge::Redeal { before, after } if after.redeals_left == 0 => redeals.push([before, after]),
-                _ => {
-                    batch.push((Entry { key, seatings, parent: 0, earlier: Seatings::default() }, key.hash()))
+                Edge::Redeal { before, after } if after.redeals_left == 0 => {
+                    memory::push(&mut redeals, [before, after])
                 }
+                _ => memory::push(&mut successors, (Entry::new(key, seatings, 0), key.hash())),
             };
-            assert!(!self.expand(number, visit).unwrap());
+            assert!(!self.expand(number as usize, visit).unwrap());
         }
     }
 }

@@ -4,7 +4,7 @@ use super::key::Key;
 use crate::games::gaps::search::state::seatings::Seatings;
 use crate::games::gaps::shape::Shape;
 use crate::simd::prefetch;
-use crate::{Halt, Meter, memory};
+use crate::{Halt, Meter, VectorPath, memory};
 
 /// Entries are kept in pages, so that growing never copies them.
 const PAGE: usize = 4096;
@@ -19,6 +19,13 @@ pub(crate) struct Entry<S: Shape> {
     pub(crate) parent: u32,
     /// The seatings of the earlier entries with this key.
     pub(crate) earlier: Seatings,
+}
+
+impl<S: Shape> Entry<S> {
+    #[inline(always)]
+    pub(crate) fn new(key: Key<S>, seatings: Seatings, parent: u32) -> Self {
+        Self { key, seatings, parent, earlier: Seatings::default() }
+    }
 }
 
 /// A queue that forgets nothing. It knows its own size to the byte and can be stopped while it grows, which
@@ -44,6 +51,10 @@ impl<S: Shape> Visited<S> {
         stack + size_of_val(self.slots.as_slice()) + self.pages.len() * PAGE * size_of::<Entry<S>>()
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.count
+    }
+
     #[inline(always)]
     pub(crate) fn get(&self, number: usize) -> &Entry<S> {
         &self.pages[number / PAGE][number % PAGE]
@@ -51,11 +62,11 @@ impl<S: Shape> Visited<S> {
 
     /// The number of the next entry to search.
     #[inline(always)]
-    pub(crate) fn take(&mut self) -> Option<usize> {
+    pub(crate) fn take(&mut self) -> Option<u32> {
         if let Some(stack) = &mut self.stack {
-            return stack.pop().map(|number| number as usize);
+            return stack.pop();
         }
-        (self.taken < self.count).then(|| (self.taken, self.taken += 1).0)
+        (self.taken < self.count).then(|| (self.taken as u32, self.taken += 1).0)
     }
 
     #[inline(always)]
@@ -63,18 +74,37 @@ impl<S: Shape> Visited<S> {
         ((u64::from(hash) * slot_count as u64) >> 32) as usize
     }
 
-    /// Queues the seatings that are new for their keys. `other_bytes` is what the search holds besides.
-    ///
-    /// Nearly every look-up misses the cache, so a batch asks for all its slots and entries first.
-    #[inline(always)]
-    pub(crate) fn add(
+    /// Queues the seatings that are new for their keys, and counts each entry as a node. `other_bytes` is what the
+    /// search holds besides.
+    pub(crate) fn add_all<'a>(
         &mut self,
-        batch: &[(Entry<S>, u32)],
+        batches: impl Iterator<Item = &'a [(Entry<S>, u32)]>,
         other_bytes: usize,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        if self.count + batch.len() > (self.pages.len() * PAGE).min(self.slots.len() / 2) {
-            self.grow(self.count + batch.len(), other_bytes, meter)?;
+        let known = self.count;
+        for batch in batches {
+            meter.spend(batch.len() as u64)?;
+            if self.count + batch.len() > (self.pages.len() * PAGE).min(self.slots.len() / 2) {
+                self.grow(self.count + batch.len(), other_bytes, meter)?;
+            }
+            VectorPath::chosen().run(
+                #[inline(always)]
+                || self.add(batch),
+            );
+        }
+        if let Some(stack) = &mut self.stack {
+            memory::reserve(stack, self.count - known)?;
+            stack.extend((known as u32..self.count as u32).rev());
+        }
+        Ok(())
+    }
+
+    /// Nearly every look-up misses the cache, so a batch asks for all its slots and entries first.
+    #[inline(always)]
+    fn add(&mut self, batch: &[(Entry<S>, u32)]) {
+        for &(_, hash) in batch {
+            prefetch(&self.slots[Self::home(hash, self.slots.len())], 1);
         }
         for &(_, hash) in batch {
             let slot = self.slots[Self::home(hash, self.slots.len())];
@@ -82,21 +112,9 @@ impl<S: Shape> Visited<S> {
                 prefetch(self.get(slot as u32 as usize - 1), 1);
             }
         }
-        let known = self.count;
         for (entry, hash) in batch {
             self.add_one(entry, *hash);
         }
-        if let Some(stack) = &mut self.stack {
-            memory::reserve(stack, batch.len())?;
-            stack.extend((known as u32..self.count as u32).rev());
-        }
-        Ok(())
-    }
-
-    /// Asks for a slot that [`Self::add`] will need.
-    #[inline(always)]
-    pub(crate) fn expect(&self, hash: u32) {
-        prefetch(self.slots.as_ptr().wrapping_add(Self::home(hash, self.slots.len())), 1);
     }
 
     #[inline(always)]

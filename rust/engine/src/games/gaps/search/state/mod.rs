@@ -7,6 +7,7 @@
 //!
 //! With fixed suits or locked Twos none of this holds: there are no seats, and a state is one position.
 
+mod grid_vector;
 pub(super) mod pruning;
 mod relaxed;
 pub(super) mod seatings;
@@ -142,15 +143,16 @@ impl<S: Shape> State<S> {
         }
     }
 
-    /// Every step. There is none exactly when no card can move, under any seating.
+    /// The steps into `gaps`, which has a bit for each. There is none into any gap exactly when no card can move,
+    /// under any seating.
     #[inline(always)]
-    pub(crate) fn steps(&self) -> Steps {
+    pub(crate) fn steps_into(&self, gaps: u8) -> Steps {
         let mut steps = Steps::default();
-        for &gap in self.position.gaps() {
+        for (at, &gap) in self.position.gaps().iter().enumerate() {
             self.for_each_step(
                 gap,
                 #[inline(always)]
-                |step, is_legal| steps.push_if(is_legal, step),
+                |step, is_legal| steps.push_if(is_legal & (gaps >> at & 1 != 0), step),
             );
         }
         steps

@@ -1,10 +1,14 @@
 //! Which steps of a state a search must try, by what the relaxed game proves.
 
+use fearless_simd::{Simd, dispatch};
+
 use super::State;
 use super::relaxed::Relaxed;
-use super::steps::{Step, Steps};
+use super::steps::Step;
+use crate::VectorPath;
 use crate::games::gaps::grid::{CardSet, Code};
 use crate::games::gaps::shape::{MOST_ROWS, SUIT_ROWS, Shape};
+use crate::simd::lanes::lanes_in;
 
 /// What a search must not miss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,48 +45,64 @@ impl<S: Shape> Group<S> {
     }
 }
 
-/// The steps that keep all of `goal` within reach: none in a dead end.
+/// A bit for each of a position's gaps.
+pub(crate) const ALL_GAPS: u8 = u8::MAX;
+
+/// The gaps whose steps keep all of `goal` within reach, a bit for each: none in a dead end.
 #[inline(always)]
-pub(crate) fn necessary_steps<S: Shape>(state: &State<S>, steps: Steps, goal: Goal) -> Steps {
-    let count = steps.as_slice().len();
-    if goal == Goal::AnyPosition || count < 2 {
-        return steps;
-    }
-    let (mut necessary, mut relaxed) = (steps, Relaxed::new(state));
-    relaxed.lay_out();
-    if let Some(held) = persistent_gaps(state, &mut relaxed, count as u8) {
-        necessary = Steps::default();
-        for (at, &gap) in state.position.gaps().iter().enumerate() {
-            state.for_each_step(
-                gap,
-                #[inline(always)]
-                |step, is_legal| necessary.push_if(is_legal & (held >> at & 1 != 0), step),
-            );
-        }
-    }
-    // A single step costs less to take than to test, and a dead end is still one at the next choice.
-    let is_dead_end = goal == Goal::Win && necessary.as_slice().len() > 1 && !relaxed.allows_a_win();
-    if is_dead_end { Steps::default() } else { necessary }
+pub(crate) fn necessary_gaps<S: Shape>(state: &State<S>, goal: Goal) -> u8 {
+    if goal == Goal::AnyPosition { ALL_GAPS } else { prune_on(VectorPath::chosen(), state, goal) }
 }
 
-/// The gaps with the fewest steps that no play in the other gaps can disturb, a bit for each.
+#[inline(never)]
+fn prune_on<S: Shape>(path: VectorPath, state: &State<S>, goal: Goal) -> u8 {
+    dispatch!(path.0, simd => prune(simd, state, goal))
+}
+
+#[inline(always)]
+fn prune<V: Simd, S: Shape>(simd: V, state: &State<S>, goal: Goal) -> u8 {
+    let (groups, count) = groups(state);
+    let steps = groups.iter().map(|group| group.size).sum();
+    if steps < 2 {
+        return ALL_GAPS;
+    }
+    let relaxed = Relaxed::new(simd, state);
+    let (gaps, steps) = persistent_gaps(&relaxed, &groups, count, steps);
+    // A single step costs less to take than to test, and a dead end is still one at the next choice.
+    if goal == Goal::Win && steps > 1 && !relaxed.allows_a_win() { 0 } else { gaps }
+}
+
+/// The gaps with the fewest steps that no play in the other gaps can disturb, and the number of those steps.
 ///
 /// Undisturbed, those steps stay legal until one of them is taken, so every line to an end takes one. And it
 /// could have come first: no step before it needed its card to stay.
 #[inline(always)]
-fn persistent_gaps<S: Shape>(state: &State<S>, relaxed: &mut Relaxed<S>, mut fewest: u8) -> Option<u8> {
-    let ((groups, count), mut best) = (groups(state), None);
-    for &subset in SUBSETS.iter().filter(|&&subset| subset < (1 << count) - 1) {
+fn persistent_gaps<V: Simd, S: Shape>(
+    relaxed: &Relaxed<V, S>,
+    groups: &[Group<S>; MOST_ROWS],
+    count: usize,
+    mut fewest: u8,
+) -> (u8, u8) {
+    let (mut best, mut candidates) = (ALL_GAPS, PROPER_SUBSETS[count]);
+    // The chains alone rule out many: those that hold a group and play a gap whose chain disturbs it.
+    for (gap, &chain) in relaxed.chains.iter().enumerate().take(S::ROWS) {
+        let (mut holding, mut disturbed) = (0, 0);
+        for (group, subsets) in groups.iter().zip(SUBSETS_WITH).take(S::ROWS) {
+            holding |= subsets * u32::from(group.gaps >> gap & 1);
+            disturbed |= subsets * u32::from(!(chain & group.watched).is_empty());
+        }
+        candidates &= holding | !disturbed;
+    }
+    for subset in lanes_in(candidates.into()).map(|at| SUBSETS[at]) {
         if subset.count_ones() >= u32::from(fewest) {
             break;
         }
-        let members = (0..count).filter(|at| subset >> at & 1 != 0);
-        let held = members.fold(Group::default(), |held, at| held.and(groups[at]));
-        if held.size < fewest && relaxed.settles(held.gaps, held.twos, held.watched) {
-            (best, fewest) = (Some(held.gaps), held.size);
+        let held = lanes_in(subset.into()).fold(Group::default(), |held, at| held.and(groups[at]));
+        if held.size < fewest && relaxed.play(held.gaps, held.twos, held.watched).is_some() {
+            (best, fewest) = (held.gaps, held.size);
         }
     }
-    best
+    (best, fewest)
 }
 
 /// The sets of groups, a bit for each, smallest first.
@@ -90,6 +110,21 @@ const SUBSETS: [u8; 30] = [
     1, 2, 4, 8, 16, 3, 5, 6, 9, 10, 12, 17, 18, 20, 24, 7, 11, 13, 14, 19, 21, 22, 25, 26, 28, 15, 23, 27,
     29, 30,
 ];
+
+/// With a bit for each of [`SUBSETS`]: those that have a group, and those that have some but not all of so many.
+const SUBSETS_WITH: [u32; MOST_ROWS] = subset_masks().0;
+const PROPER_SUBSETS: [u32; MOST_ROWS + 1] = subset_masks().1;
+
+const fn subset_masks() -> ([u32; MOST_ROWS], [u32; MOST_ROWS + 1]) {
+    let (mut with, mut proper, mut at) = ([0; _], [0; _], 0);
+    while at < SUBSETS.len() * MOST_ROWS {
+        let (bit, group) = (at / MOST_ROWS, at % MOST_ROWS);
+        with[group] |= (SUBSETS[bit] as u32 >> group & 1) << bit;
+        proper[group + 1] |= ((SUBSETS[bit] < (2 << group) - 1) as u32) << bit;
+        at += 1;
+    }
+    (with, proper)
+}
 
 /// A group for each gap. While a first cell is empty, the steps of the Twos and of their Threes are one
 /// group: a Two that comes home gives its Three new gaps, and may take the last chance to change rows.
@@ -119,7 +154,7 @@ fn groups<S: Shape>(state: &State<S>) -> ([Group<S>; MOST_ROWS], usize) {
         }
     }
     if twos_can_move {
-        let twos = CardSet::ACES.successors();
+        let twos = CardSet::TWOS;
         let away = (0..SUIT_ROWS).filter(|&suit| !state.twos.is_home(suit)).map(Code::two).collect();
         groups[count] = Group { watched: (seats.watched | twos.successors()) - twos, twos: away, ..seats };
         count += 1;

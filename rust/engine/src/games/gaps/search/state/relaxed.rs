@@ -1,111 +1,214 @@
 //! A relaxed game, in which a gap is never used up and a card stays wherever it has been.
 //!
 //! Whatever can happen in the rest of a round can happen here, so what cannot happen here is proved
-//! impossible. A cell that can be empty gets the successor of every card that can be on its left. A card that
-//! gets anywhere makes its own cell one of those.
+//! impossible. A cell is *in play* if it is a gap or its card can move. A card with `n` cells in play right behind
+//! it lets the next `n` cards of its suit move, which brings their own cells into play. A *wave* applies that
+//! to all cards at once.
+
+use fearless_simd::Simd;
 
 use super::State;
+use super::grid_vector::GridVector;
 use super::seatings::Seatings;
-use crate::games::gaps::grid::{CardSet, Cell, Code};
-use crate::games::gaps::shape::{Array, SUIT_ROWS, Shape, TwoRule, width};
+use crate::games::gaps::grid::{CardSet, Cell, Code, STRIDE, TRUMPS};
+use crate::games::gaps::shape::{MOST_ROWS, SUIT_ROWS, Shape, TwoRule};
 
-pub(crate) struct Relaxed<'a, S: Shape> {
+/// Longer chains save hardly any more waves.
+const CHAIN_LENGTH: usize = 6;
+/// More than any cell's offset.
+const FAR: u8 = 32;
+
+pub(super) struct Relaxed<'a, V: Simd, S: Shape> {
+    simd: V,
     state: &'a State<S>,
-    /// What each cell holds at the start, and what it can come to hold, with [`Code::GAP`] if it is in play.
-    at_start: S::Grid<CardSet<S>>,
-    holders: S::Grid<CardSet<S>>,
-    /// The Twos that are locked in their first cells.
-    locked: CardSet<S>,
+    cells: GridVector<V, S>,
+    /// For each card, the cell behind its predecessor.
+    targets: GridVector<V, S>,
+    /// For each of [`GridVector::turns`], a flag for each Two and Three that can also go into that row.
+    other_rows: [GridVector<V, S>; SUIT_ROWS],
+    /// The cards that are not locked in their first cells.
+    movable: CardSet<S>,
+    /// For each gap, the first cards that move as it is filled again and again, short of a Two. They halve the waves.
+    pub(super) chains: [CardSet<S>; MOST_ROWS],
 }
 
-impl<'a, S: Shape> Relaxed<'a, S> {
+impl<'a, V: Simd, S: Shape> Relaxed<'a, V, S> {
     #[inline(always)]
-    pub(crate) fn new(state: &'a State<S>) -> Self {
-        let firsts = (0..SUIT_ROWS).map(|row| state.position.at(Cell::first(row)));
-        let locked = firsts.filter(|code| state.twos.rule().locks::<S>() && code.is_suit_two()).collect();
-        Self {
-            state,
-            at_start: Array::filled(CardSet::EMPTY),
-            holders: Array::filled(CardSet::EMPTY),
-            locked,
-        }
-    }
+    pub(super) fn new(simd: V, state: &'a State<S>) -> Self {
+        let State { position, twos } = state;
+        let cells = GridVector::from_fn(simd, |cell| position.at(Cell::from_byte(cell)).byte());
+        let places = GridVector::from_fn(simd, |code| position.place_of(Code::from_byte(code)).byte());
+        let ones = GridVector::from_fn(simd, |_| 1);
+        let targets = places.at(GridVector::from_fn(simd, |code| code.wrapping_sub(1))) + ones;
 
-    /// Must come first. It is no part of [`Self::new`], whose result would be copied.
-    #[inline(always)]
-    pub(crate) fn lay_out(&mut self) {
-        let (at_start, State { position, twos }) = (self.at_start.as_mut(), self.state);
-        for (holders, &code) in at_start.iter_mut().zip(position.cells.as_ref()) {
-            *holders = CardSet::of(code) - CardSet::of(Code::GAP);
-        }
-        for row in (0..SUIT_ROWS).filter(|_| twos.rule() != TwoRule::FixedSuits) {
-            // A first cell takes any Two, as if every Ace stood on its left.
-            at_start[Cell::marker(row).index()] = CardSet::ACES;
-            let first = &mut at_start[Cell::first(row).index()];
+        let mut other_rows = [cells; SUIT_ROWS];
+        for (turn, flags) in other_rows.iter_mut().enumerate() {
+            let mut cards = CardSet::TWOS.when(twos.rule() != TwoRule::FixedSuits);
             for suit in 0..SUIT_ROWS {
-                *first = *first | CardSet::of(Code::two(suit)).when(twos.may_sit(suit, row));
+                cards = cards | CardSet::of(Code::three(suit)).when(twos.may_sit(suit, suit ^ turn));
             }
+            *flags = GridVector::flags(simd, cards);
         }
+
+        // What each card's cell takes next. A chain that has ended stays at the code 0.
+        let linking = CardSet::ALL - CardSet::TWOS;
+        let followers = ((cells.at(places - ones) + ones) & GridVector::flags(simd, linking)).bytes();
+        let mut chains = [CardSet::EMPTY; MOST_ROWS];
+        for (chain, gap) in chains.iter_mut().zip(position.gaps()) {
+            let mut card = position.at(gap.left()).successor();
+            for _ in 0..CHAIN_LENGTH {
+                (*chain, card) = (*chain | CardSet::of(card), Code::from_byte(followers[card]));
+            }
+            *chain = *chain & linking;
+        }
+
+        let firsts = (0..SUIT_ROWS).map(|row| position.at(Cell::first(row)));
+        let locked = firsts.filter(|code| twos.rule().locks::<S>() && code.is_suit_two()).collect();
+        Self { simd, state, cells, targets, other_rows, movable: CardSet::ALL - locked, chains }
     }
 
-    /// Plays without the gaps of `held_gaps`, which has a bit for each, and without moves of `held_cards`.
-    /// Returns `true` once nothing new can happen; or `false`, as soon as one of `watched` can move.
+    /// Plays without the gaps of `held_gaps`, which has a bit for each, and without moves of `held_twos`. Returns a
+    /// flag for each cell in play once nothing new can happen, or `None` as soon as one of `watched` can move.
     #[inline(always)]
-    pub(crate) fn settles(&mut self, held_gaps: u8, held_cards: CardSet<S>, watched: CardSet<S>) -> bool {
-        self.holders = self.at_start;
-        // The cards that can move, and those of them whose cells have been emptied.
-        let (movable, mut moved, mut lifted) =
-            (CardSet::ALL - held_cards - self.locked, CardSet::EMPTY, CardSet::EMPTY);
-        let mut in_play = !held_gaps & ((1 << S::ROWS) - 1);
-        while in_play != 0 {
-            moved =
-                moved | self.empty(self.state.position.gaps()[in_play.trailing_zeros() as usize], movable);
-            in_play &= in_play - 1;
+    pub(super) fn play(
+        &self,
+        held_gaps: u8,
+        held_twos: CardSet<S>,
+        watched: CardSet<S>,
+    ) -> Option<GridVector<V, S>> {
+        let (simd, twos) = (self.simd, self.state.twos);
+        let (mut gaps, mut chains) = (GridVector::from_fn(simd, |_| 0), CardSet::EMPTY);
+        for (at, gap) in self.state.position.gaps().iter().enumerate() {
+            let is_played = held_gaps >> at & 1 == 0;
+            let cell = std::hint::select_unpredictable(is_played, gap.byte(), u8::MAX);
+            gaps = gaps | GridVector::from_fn(simd, |cell| cell).equals(GridVector::splat(simd, cell));
+            chains = chains | self.chains[at].when(is_played);
         }
-        while (moved & watched).is_empty() {
-            let Some(card) = (moved - lifted).first() else { return true };
-            lifted = lifted | CardSet::of(card);
-            moved = moved | self.empty(self.state.position.place_of(card), movable);
-        }
-        false
-    }
-
-    /// Brings a cell into play as a gap. Returns the cards that can then move.
-    #[inline(always)]
-    fn empty(&mut self, mut cell: Cell, movable: CardSet<S>) -> CardSet<S> {
-        let holders = self.holders.as_mut();
-        let (mut on_the_left, mut moved) = (holders[cell.left().index()], CardSet::EMPTY);
+        let offsets = GridVector::from_fn(simd, |cell| Cell::from_byte(cell).offset());
+        let nearness = GridVector::splat(simd, FAR) - offsets;
+        let (movable, watched) =
+            (GridVector::flags(simd, self.movable - held_twos), GridVector::flags(simd, watched));
+        let mut moved = GridVector::flags(simd, chains);
         loop {
-            let arriving = on_the_left.successors() & movable;
-            on_the_left = holders[cell.index()] | arriving | CardSet::of(Code::GAP);
-            (holders[cell.index()], moved, cell) = (on_the_left, moved | arriving, cell.right());
-            if !holders[cell.index()].contains(Code::GAP) {
-                return moved;
+            let in_play = moved.at(self.cells) | gaps;
+            // How many cells are in play from each one on, and so from each card's target on.
+            let runs = nearness - (nearness & !in_play).max_to_end();
+            let mut room = runs.at(self.targets);
+            if !twos.are_settled || twos.rule().locks::<S>() {
+                for (runs, flags) in runs.turns().into_iter().zip(self.other_rows) {
+                    room = room.max(runs & flags);
+                }
             }
+            let first_stuck_rank = ((room & movable) + offsets).max_from_start();
+            let now = !first_stuck_rank.equals(offsets) & movable;
+            if (now & watched).any() {
+                return None;
+            }
+            if !(now & !moved).any() {
+                return Some(in_play);
+            }
+            moved = now;
         }
     }
 
-    /// Whether each suit has a row of its own in which every card can get to its place.
+    /// Whether each suit has a row of its own in which every cell is in play or has its card already.
     #[inline(always)]
-    pub(crate) fn allows_a_win(&mut self) -> bool {
-        self.settles(0, CardSet::EMPTY, CardSet::EMPTY);
-        let mut rows = [0; SUIT_ROWS];
-        for row in 0..SUIT_ROWS {
-            let kings = self.highest_cards(row, CardSet::ACES);
-            for (suit, rows) in rows.iter_mut().enumerate() {
-                *rows |= usize::from(kings.contains(Code::highest::<S>(suit))) << row;
+    pub(super) fn allows_a_win(&self) -> bool {
+        let State { position, twos } = self.state;
+        let Some(in_play) = self.play(0, CardSet::EMPTY, CardSet::EMPTY) else {
+            unreachable!("none is watched")
+        };
+        let (mut seatings, mut trumps_fit) = (Seatings::ALL, true);
+        for suit in 0..SUIT_ROWS {
+            let ace = Code::ace(suit).byte();
+            let sorted =
+                GridVector::from_fn(self.simd, |cell| if cell < TRUMPS { ace + cell % STRIDE } else { cell });
+            // The cells of a won table have the codes of the cards.
+            let misfits = CardSet::ALL - (in_play | self.cells.equals(sorted)).set();
+            let mut rows = 0;
+            for row in 0..SUIT_ROWS {
+                let misfits = misfits - CardSet::of(Code::two(row)).when(twos.may_sit(suit, row));
+                let takes_the_two = twos.rule() != TwoRule::FixedSuits
+                    || row == suit
+                    || position.at(Cell::first(row)) == Code::two(suit);
+                rows |= usize::from(misfits.lacks_suit(row) & takes_the_two) << row;
+            }
+            (seatings, trumps_fit) = (seatings & Seatings::among(suit, rows), misfits.lacks_suit(SUIT_ROWS));
+        }
+        trumps_fit && !seatings.is_empty()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+
+    use super::*;
+    use crate::games::gaps::search::samples::for_each_game;
+    use crate::games::gaps::search::state::pruning::ALL_GAPS;
+    use crate::games::gaps::{Gaps, Options};
+    use crate::{Generator, Rules, SplitMix64, VectorPath};
+
+    /// The cells in play and the cards that move, found by putting one card after another wherever it can go.
+    fn play_plainly<S: Shape>(
+        State { position, twos }: &State<S>,
+        held_gaps: u8,
+    ) -> (CardSet<S>, CardSet<S>) {
+        let mut holders = vec![Vec::new(); S::GRID_SIZE];
+        for (cell, holders) in (0..).map(Cell::from_byte).zip(&mut holders) {
+            holders.push(position.at(cell));
+            for suit in (0..SUIT_ROWS).filter(|_| twos.rule() != TwoRule::FixedSuits) {
+                holders.extend(cell.right().starts_suit_row().then_some(Code::ace(suit)));
+                holders.extend(
+                    (cell.starts_suit_row() && twos.may_sit(suit, cell.row())).then_some(Code::two(suit)),
+                );
             }
         }
-        let seatings =
-            (0..SUIT_ROWS).fold(Seatings::ALL, |all, suit| all & Seatings::among(suit, rows[suit]));
-        let has_trumps_row = |row| !self.highest_cards(row, CardSet::of(Code::ace(row))).is_empty();
-        !seatings.is_empty() && (SUIT_ROWS..S::ROWS).all(has_trumps_row)
+        let is_locked = |card: Code| {
+            twos.rule().locks::<S>() && card.is_suit_two() && position.place_of(card).starts_suit_row()
+        };
+        let played = position.gaps().iter().enumerate().filter(|(at, _)| held_gaps >> at & 1 == 0);
+        let (mut in_play, mut moved) = (Vec::from_iter(played.map(|(_, &gap)| gap)), Vec::new());
+        while let Some((cell, card)) = in_play.iter().find_map(|&cell| {
+            let arriving = holders[cell.left().index()].iter().map(|left| left.successor());
+            let mut new = arriving.filter(|&card| card.is_card::<S>() && !is_locked(card));
+            new.find(|card| !moved.contains(card) || !holders[cell.index()].contains(card))
+                .map(|card| (cell, card))
+        }) {
+            holders[cell.index()].push(card);
+            moved.push(card);
+            in_play.push(position.place_of(card));
+        }
+        (in_play.iter().map(|cell| Code::from_byte(cell.byte())).collect(), moved.into_iter().collect())
     }
 
-    /// The last cards of the whole sequences that a row can hold, after one of `aces`.
-    #[inline(always)]
-    fn highest_cards(&self, row: usize, aces: CardSet<S>) -> CardSet<S> {
-        let cells = &self.holders.as_ref()[Cell::first(row).index()..][..usize::from(width::<S>(row)) - 1];
-        cells.iter().fold(aces, |in_sequence, &holders| in_sequence.successors() & holders)
+    #[test]
+    fn waves_reach_what_single_moves_do_on_every_vector_path() {
+        fn check<S: Shape>(two_rule: TwoRule) {
+            let (rules, mut dice) =
+                (Gaps::<S>::new(Options { two_rule, ..Options::default() }), SplitMix64::new(0));
+            for _ in 0..30 {
+                let mut state = State::of(rules.deal(&mut dice), two_rule);
+                while let steps @ [_, ..] = state.steps_into(ALL_GAPS).as_slice() {
+                    let held_gaps = (dice.below(32) & dice.below(32)) as u8;
+                    let (in_play, moved) = play_plainly(&state, held_gaps);
+                    let watched = CardSet::of(Code::deck::<S>()[dice.below(S::DECK_SIZE)]);
+                    let expected = (moved & watched).is_empty().then_some((in_play.suits, in_play.trumps));
+                    for path in VectorPath::available() {
+                        let found = dispatch!(path.0, simd => {
+                            Relaxed::new(simd, &state).play(held_gaps, CardSet::EMPTY, watched).map(GridVector::set)
+                        });
+                        assert_eq!(
+                            found.map(|set| (set.suits, set.trumps)),
+                            expected,
+                            "{}",
+                            Gaps::write(&state.position)
+                        );
+                    }
+                    state.play(steps[dice.below(steps.len())]);
+                }
+            }
+        }
+        for_each_game!(check);
     }
 }

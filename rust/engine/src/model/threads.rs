@@ -27,7 +27,7 @@ pub fn threads_that_fit(wanted: usize) -> usize {
 
 /// Runs `work` on every block, each thread with a state of its own. `work` returns how many games it did.
 /// The first failure stops all threads.
-pub(super) fn for_each_block<B, S: Default>(
+pub(crate) fn for_each_block<B, S: Default>(
     blocks: impl ExactSizeIterator<Item = B> + Send,
     threads: usize,
     poll: Poll,
