@@ -1,5 +1,8 @@
 //! One game as an agent meets it: a position that is ready to be shown.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, i8x32, mask8x32};
+
 use crate::model::lookup::Lookup;
 use crate::model::rules::check_limits;
 use crate::simd::prefetch;
@@ -75,23 +78,21 @@ impl<R: Observe> Table<R> {
     #[inline(always)]
     pub(crate) fn write(&self, observation: &mut [u8], mask: &mut [i8]) {
         R::observe(&self.position, &self.cache, &mut observation[..R::OBSERVATION_SIZE]);
-        let (eights, rest) = mask[..R::MOVE_COUNT].as_chunks_mut();
-        for (eight, &bits) in eights.iter_mut().zip(&self.legal.0) {
-            *eight = SPREAD[usize::from(bits)];
+        dispatch!(VectorPath::chosen().0, simd => self.write_mask(simd, mask));
+    }
+
+    #[inline(always)]
+    fn write_mask<V: Simd>(&self, simd: V, mask: &mut [i8]) {
+        let (mask, piece) = (&mut mask[..R::MOVE_COUNT], R::MOVE_COUNT.min(32));
+        for at in 0..R::MOVE_COUNT.div_ceil(32) {
+            // The last piece overlaps the one before it.
+            let first = (32 * at).min(R::MOVE_COUNT - piece);
+            let is_legal = mask8x32::from_bitmask(simd, (u128::from_le_bytes(self.legal.0) >> first) as u64);
+            let flags = is_legal.select(i8x32::splat(simd, 1), i8x32::splat(simd, 0));
+            mask[first..first + piece].copy_from_slice(&flags.as_slice()[..piece]);
         }
-        rest.copy_from_slice(&SPREAD[usize::from(self.legal[eights.len() % 16])][..rest.len()]);
     }
 }
-
-/// Each bit of a byte, as a byte of its own.
-static SPREAD: [[i8; 8]; 256] = {
-    let (mut table, mut at) = ([[0; 8]; 256], 0);
-    while at < 256 * 8 {
-        table[at / 8][at % 8] = ((at / 8) >> (at % 8) & 1) as i8;
-        at += 1;
-    }
-    table
-};
 
 /// What some games show, each with a row in turn.
 pub struct Observations {
