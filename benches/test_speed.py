@@ -11,7 +11,7 @@ from pazienza.gym import VectorEnv
 
 GAMES = (pz.Roman(), pz.TrumpsRow(), pz.Montana(), pz.Addiction(), pz.Pyramid())
 # The solver needs millions of nodes for this deal.
-HARD_SEED = 1010
+HARD_SEED = 1044
 ENGINES = {"rust": lambda rules, seed: rules.deal(seed), "reference": reference.deal}
 each_game = pytest.mark.parametrize("rules", GAMES, ids=lambda rules: rules.name)
 each_engine = pytest.mark.parametrize("engine", ENGINES)
@@ -113,7 +113,7 @@ def test_survey(benchmark, rules):
 @pytest.mark.benchmark(group="one hard deal of Trumps Row without a redeal")
 def test_hard_deal(benchmark, threads):
     solve = partial(pz.solve, pz.TrumpsRow(redeals=0).deal(HARD_SEED), threads=threads)
-    assert benchmark.pedantic(solve, rounds=3).verdict == "winnable"
+    assert benchmark.pedantic(solve, rounds=5).verdict == "winnable"
 
 
 @pytest.mark.benchmark(group="the shortest wins of 100 deals of Pyramid")

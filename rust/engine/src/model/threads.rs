@@ -76,3 +76,33 @@ pub(crate) fn for_each_block<B, S: Default>(
     });
     failure.into_inner().map_or(Ok(()), Err)
 }
+
+/// Hands `consume` what `produce` makes of each of `0..count`, in order and on the caller's thread, while other
+/// threads produce ahead. So the threads change no result. One product should take some 30 µs.
+#[inline(always)]
+pub(crate) fn map_in_order<T: Send + Sync, E: From<Failure>>(
+    count: usize,
+    threads: usize,
+    produce: impl Fn(usize) -> T + Sync,
+    mut consume: impl FnMut(&T) -> Result<(), E>,
+) -> Result<(), E> {
+    // Starting a thread takes as long as a few products, and more threads than this would only wait for `consume`.
+    let workers = threads.min(count / 8).min(16).saturating_sub(1);
+    if workers == 0 {
+        return (0..count).try_for_each(|at| consume(&produce(at)));
+    }
+    let (products, next) = (memory::collect((0..count).map(|_| OnceLock::new()))?, AtomicUsize::new(0));
+    let product = |at: usize| products[at].get_or_init(|| produce(at));
+    let produce_next = || Some(next.fetch_add(1, Relaxed)).filter(|&at| at < count).map(product).is_some();
+    std::thread::scope(|scope| {
+        for _ in 0..threads_that_fit(workers) {
+            _ = std::thread::Builder::new().spawn_scoped(scope, || while produce_next() {});
+        }
+        let consumed = (0..count).try_for_each(|at| {
+            while products[at].get().is_none() && produce_next() {}
+            consume(product(at))
+        });
+        next.store(count, Relaxed);
+        consumed
+    })
+}

@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use crate::model::threads::for_each_block;
 use crate::{Failure, Stop};
 
 /// The limits of one search.
@@ -64,9 +63,6 @@ pub struct Meter<'a> {
 impl<'a> Meter<'a> {
     /// Well under a millisecond of any search.
     const NODES_BETWEEN_CHECKS: u64 = 4096;
-    const BLOCKS_BETWEEN_CHECKS: usize = 512;
-    /// Starting a thread takes as long as a block or two.
-    const BLOCKS_FOR_A_THREAD: usize = 8;
 
     /// A meter for a search that has the whole budget to itself.
     #[inline]
@@ -116,27 +112,6 @@ impl<'a> Meter<'a> {
         }
         self.next_check = self.budget.max_nodes.min(self.nodes + Self::NODES_BETWEEN_CHECKS);
         Ok(())
-    }
-
-    /// Runs `work` on each block, on as many of `threads` as pay if a block takes some 30 µs.
-    #[inline(always)]
-    pub(crate) fn share<B>(
-        &mut self,
-        mut blocks: impl ExactSizeIterator<Item = B> + Send,
-        threads: usize,
-        work: impl Fn(B) -> Result<(), Failure> + Sync,
-    ) -> Result<(), Halt> {
-        loop {
-            let mut some = blocks.by_ref().take(Self::BLOCKS_BETWEEN_CHECKS);
-            match threads.min(some.len() / Self::BLOCKS_FOR_A_THREAD) {
-                0 | 1 => some.try_for_each(&work)?,
-                threads => for_each_block(some, threads, &|_| false, |(), block, _| work(block).map(|()| 0))?,
-            }
-            if blocks.len() == 0 {
-                return Ok(());
-            }
-            self.check()?;
-        }
     }
 
     /// Counts `bytes`, which a paused part of the search keeps, into every later [`Self::check_memory`].

@@ -69,18 +69,6 @@ impl<S: Shape> Trail<S> {
         self.links.len() as Link - 1
     }
 
-    /// Returns the first of the new links. The others follow it.
-    #[inline(always)]
-    pub(crate) fn extend_all(
-        &mut self,
-        links: impl ExactSizeIterator<Item = (Link, Step)>,
-    ) -> Result<Link, Failure> {
-        let first = self.links.len() as Link;
-        self.reserve(links.len())?;
-        self.links.extend(links);
-        Ok(first)
-    }
-
     pub(crate) fn ends(&self) -> &[End<S>] {
         &self.ends
     }

@@ -60,13 +60,14 @@ impl<S: Shape> Visited<S> {
         &self.pages[number / PAGE][number % PAGE]
     }
 
-    /// The number of the next entry to search.
+    /// The next entry to search, and its number.
     #[inline(always)]
-    pub(crate) fn take(&mut self) -> Option<u32> {
-        if let Some(stack) = &mut self.stack {
-            return stack.pop();
-        }
-        (self.taken < self.count).then(|| (self.taken as u32, self.taken += 1).0)
+    pub(crate) fn take(&mut self) -> Option<(Entry<S>, u32)> {
+        let number = match &mut self.stack {
+            Some(stack) => stack.pop()?,
+            None => (self.taken < self.count).then(|| (self.taken as u32, self.taken += 1).0)?,
+        };
+        Some((*self.get(number as usize), number))
     }
 
     #[inline(always)]
@@ -76,25 +77,23 @@ impl<S: Shape> Visited<S> {
 
     /// Queues the seatings that are new for their keys, and counts each entry as a node. `other_bytes` is what the
     /// search holds besides.
-    pub(crate) fn add_all<'a>(
+    pub(crate) fn add(
         &mut self,
-        batches: impl Iterator<Item = &'a [(Entry<S>, u32)]>,
+        batch: &[(Entry<S>, u32)],
         other_bytes: usize,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let known = self.count;
-        for batch in batches {
-            meter.spend(batch.len() as u64)?;
-            if self.count + batch.len() > (self.pages.len() * PAGE).min(self.slots.len() / 2) {
-                self.grow(self.count + batch.len(), other_bytes, meter)?;
-            }
-            VectorPath::chosen().run(
-                #[inline(always)]
-                || self.add(batch),
-            );
+        meter.spend(batch.len() as u64)?;
+        if self.count + batch.len() > (self.pages.len() * PAGE).min(self.slots.len() / 2) {
+            self.grow(self.count + batch.len(), other_bytes, meter)?;
         }
+        let known = self.count;
+        VectorPath::chosen().run(
+            #[inline(always)]
+            || self.look_up(batch),
+        );
         if let Some(stack) = &mut self.stack {
-            memory::reserve(stack, self.count - known)?;
+            memory::reserve(stack, batch.len())?;
             stack.extend((known as u32..self.count as u32).rev());
         }
         Ok(())
@@ -102,7 +101,7 @@ impl<S: Shape> Visited<S> {
 
     /// Nearly every look-up misses the cache, so a batch asks for all its slots and entries first.
     #[inline(always)]
-    fn add(&mut self, batch: &[(Entry<S>, u32)]) {
+    fn look_up(&mut self, batch: &[(Entry<S>, u32)]) {
         for &(_, hash) in batch {
             prefetch(&self.slots[Self::home(hash, self.slots.len())], 1);
         }

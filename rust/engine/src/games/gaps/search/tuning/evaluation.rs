@@ -132,7 +132,7 @@ impl<S: Shape> Learner<S> {
             let leads = |&at: &usize| {
                 let Node { state, hash, .. } = &layer[at];
                 state
-                    .steps()
+                    .steps_into(ALL_GAPS)
                     .as_slice()
                     .iter()
                     .any(|&step| hashes.contains(&hash.wrapping_add(state.hash_change(step))))
