@@ -12,6 +12,7 @@ use crate::games::gaps::TwoRule;
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::search::beam::trail::End;
 use crate::games::gaps::search::beam::{Beam, Node, Settings};
+use crate::games::gaps::search::state::pruning::ALL_GAPS;
 use crate::games::gaps::search::weights::SCALE;
 use crate::games::gaps::search::weights::evaluation::{WEIGHT_COUNT, WeightTable, Weights};
 use crate::games::gaps::search::weights::features::Features;
