@@ -49,14 +49,11 @@ impl<S: Shape> Group<S> {
 pub(crate) const ALL_GAPS: u8 = u8::MAX;
 
 /// The gaps whose steps keep all of `goal` within reach, a bit for each: none in a dead end.
-#[inline(always)]
 pub(crate) fn necessary_gaps<S: Shape>(state: &State<S>, goal: Goal) -> u8 {
-    if goal == Goal::AnyPosition { ALL_GAPS } else { prune_on(VectorPath::chosen(), state, goal) }
-}
-
-#[inline(never)]
-fn prune_on<S: Shape>(path: VectorPath, state: &State<S>, goal: Goal) -> u8 {
-    dispatch!(path.0, simd => prune(simd, state, goal))
+    match goal {
+        Goal::AnyPosition => ALL_GAPS,
+        Goal::AnyEnd | Goal::Win => dispatch!(VectorPath::chosen().0, simd => prune(simd, state, goal)),
+    }
 }
 
 #[inline(always)]

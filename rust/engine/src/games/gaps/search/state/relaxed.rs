@@ -38,7 +38,7 @@ impl<'a, V: Simd, S: Shape> Relaxed<'a, V, S> {
         let State { position, twos } = state;
         let cells = GridVector::from_fn(simd, |cell| position.at(Cell::from_byte(cell)).byte());
         let places = GridVector::from_fn(simd, |code| position.place_of(Code::from_byte(code)).byte());
-        let ones = GridVector::from_fn(simd, |_| 1);
+        let ones = GridVector::splat(simd, 1);
         let targets = places.at(GridVector::from_fn(simd, |code| code.wrapping_sub(1))) + ones;
 
         let mut other_rows = [cells; SUIT_ROWS];
@@ -77,7 +77,7 @@ impl<'a, V: Simd, S: Shape> Relaxed<'a, V, S> {
         watched: CardSet<S>,
     ) -> Option<GridVector<V, S>> {
         let (simd, twos) = (self.simd, self.state.twos);
-        let (mut gaps, mut chains) = (GridVector::from_fn(simd, |_| 0), CardSet::EMPTY);
+        let (mut gaps, mut chains) = (GridVector::splat(simd, 0), CardSet::EMPTY);
         for (at, gap) in self.state.position.gaps().iter().enumerate() {
             let is_played = held_gaps >> at & 1 == 0;
             let cell = std::hint::select_unpredictable(is_played, gap.byte(), u8::MAX);
@@ -91,9 +91,10 @@ impl<'a, V: Simd, S: Shape> Relaxed<'a, V, S> {
         let mut moved = GridVector::flags(simd, chains);
         loop {
             let in_play = moved.at(self.cells) | gaps;
-            // How many cells are in play from each one on, and so from each card's target on.
+            // How many cells are in play from each one on: the distance to the nearest that is not.
             let runs = nearness - (nearness & !in_play).max_to_end();
             let mut room = runs.at(self.targets);
+            // A Two that is not home yet, or the Three of one whose row is open, has a target in several rows.
             if !twos.are_settled || twos.rule().locks::<S>() {
                 for (runs, flags) in runs.turns().into_iter().zip(self.other_rows) {
                     room = room.max(runs & flags);
