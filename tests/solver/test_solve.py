@@ -45,7 +45,7 @@ def test_threads_share_a_small_memory_without_changing_a_result(max_memory):
     [
         (ONE_DEAL, 1012, {}, "winnable"),
         (ONE_DEAL, 21, {}, "unwinnable"),
-        (pz.TrumpsRow(redeals=0), 13, {"max_nodes": 700_000}, "unknown"),
+        (pz.TrumpsRow(redeals=0), 3, {}, "winnable"),
         (ONE_DEAL, 1039, {"max_memory": 2**23}, "unknown"),
     ],
 )
