@@ -21,8 +21,8 @@ reviews.reviewed = lambda game, _, progress, real=reviews.reviewed: real(game, 0
 SLOW_ADVICE = """
 import os, time
 from pazienza._advice import hints
-def advise(game, real=hints.advise):
-    advice = real(game)
+def advise(game, real=hints.advise, **rest):
+    advice = real(game, **rest)
     open("thinking", "w").close()
     while not os.path.exists("go"):
         time.sleep(0.01)

@@ -119,7 +119,10 @@ def test_nothing_that_is_sent_depends_on_a_hidden_card(serve, rules):
 def test_a_signal_in_the_middle_of_a_search_ends_the_command_with_every_move_saved(serve, name):
     patch = """
 from pazienza._advice import hints
-hints.advise = lambda game, real=hints.advise: open("thinking", "w").close() or real(game, 10_000)
+def advise(game, real=hints.advise, **rest):
+    open("thinking", "w").close()
+    return real(game, 10_000, **rest)
+hints.advise = advise
 """
     server, game = serve("trumps-row --redeals 0 --seed 13", patch), pz.TrumpsRow(redeals=0).deal(13)
     order(server, "play", text=str(game.legal_moves()[0]))
