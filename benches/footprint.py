@@ -26,7 +26,7 @@ CALLS: list[tuple[str, float | None]] = [
     ("pz.simulate(pz.Roman(), range(10**12), lambda _, masks: masks.argmax(axis=1), keep=False)", 3),
     ("pz.simulate(pz.TrumpsRow(redeals=99), range(10**12), keep=False)", 3),
     ("pz.simulate(pz.TrumpsRow(), range(10**6), 'fair', effort=50)", 3),
-    ("pz.solve(pz.TrumpsRow(redeals=0).deal(13), None, threads=None)", 15),
+    ("pz.solve(pz.TrumpsRow(redeals=0).deal(13), None)", 15),
     (f"pz.survey({HARD}, range(100), None)", 40),
     (f"pz.survey({HARD}, range(100), None, max_memory=2**27)", 15),
 ]
