@@ -50,3 +50,8 @@ def variant(request):
 def default_rules(request):
     """The default rules of each game."""
     return request.param
+
+
+@pytest.fixture
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)

@@ -39,7 +39,6 @@ __all__ = [
     "analyse",
     "canonical_seed",
     "card_named",
-    "fair_win",
     "find_card",
     "find_move",
     "given_seed",
@@ -48,6 +47,7 @@ __all__ = [
     "pack_seeds",
     "plain",
     "prove",
+    "puzzle_solution",
     "rank_and_suit",
     "read_flag",
     "read_integer",
@@ -155,6 +155,18 @@ class Game:
     def unseen(self) -> tuple[Card, ...]:
         """The cards whose place a player does not know, in the order of a fresh deck."""
     @property
+    def is_real(self) -> bool:
+        """Whether the game was dealt elsewhere, so that its seed says nothing of the cards to come."""
+    @property
+    def _began_real(self) -> bool:
+        """Whether it stays real when all its moves are taken back."""
+    @property
+    def _knows_stock(self) -> bool:
+        """Whether this is a real game whose whole stock was typed."""
+    @property
+    def _found_win(self) -> tuple[Move, ...]:
+        """The moves of a win that the advice has found from here and that turns up no card, if any."""
+    @property
     def _shown(self) -> dict[int, Card | str]:
         """What `play` was shown, by the move's index."""
     @property
@@ -169,8 +181,12 @@ class Game:
     def _last_move_cells(self) -> tuple[tuple[int, int], ...]:
         """The cells that the last move emptied."""
     @property
-    def _hidden(self) -> Literal["stock", "redeals"] | None:
-        """What a player cannot see, in a game that is not over."""
+    def _unknown(self) -> Literal["stock", "redeals"] | None:
+        """What only the real table can tell, in a real game that is not over."""
+    def _as_real(self) -> Self:
+        """This game as one that began at a real table."""
+    def _restore_win(self, moves: Sequence[Move | int]) -> None:
+        """Give the game back its `_found_win`. Moves that are no such win are ignored."""
     def _without_shuffles(self) -> Self:
         """A game that starts at this table and has no redeal left."""
     def legal_moves(self) -> list[Move]:
@@ -193,7 +209,7 @@ class Game:
     def undo(self) -> Move:
         """Take back the last move and return it. The same redeal comes again."""
     def position(self) -> str:
-        """The position as text, the order of the stock included."""
+        """The position as text, with the order of the stock unless nobody knows it."""
     def copy(self) -> Self:
         """An independent game with the same history and the same future."""
     def resample(self, seed: SupportsIndex | str | None = None) -> Self:
@@ -310,7 +326,7 @@ class Engine:
         """The move that `game.play` takes this for, with the same errors."""
     def value(self, card: Card | str) -> int: ...
     def deal(self, rules: Rules[_GameT], seed: SupportsIndex | str | None, /) -> _GameT: ...
-    def setup(self, rules: Rules[_GameT], strict_text: str, seed: int, /) -> _GameT:
+    def setup(self, rules: Rules[_GameT], strict_text: str, seed: int, is_real: bool = False, /) -> _GameT:
         """Raises `PositionFault`."""
 
 @final
@@ -413,19 +429,22 @@ def survey(
 def prove(game: Game, max_nodes: int) -> tuple[int, list[Move]]:
     """For tests: the verdict and the moves of the complete search alone."""
 
-def advise(game: Game, effort: float, threads: int) -> list[tuple[list[Move], float, bool]]:
-    """For each legal move, best first: its line, its chance, and whether it is proved to lose."""
+def advise(
+    game: Game, effort: float, *, threads: int, known_stock: bool, only_best: bool
+) -> list[tuple[list[Move], float, bool, bool]]:
+    """For each legal move, best first: its line, its chance, whether it is proved to lose, and whether the
+    chance is an estimate. With `only_best`, the moves after a certain win may be left out."""
 
 def review(
-    game: Game, effort: float, progress: _Progress
+    game: Game, effort: float, known_stock: bool, progress: _Progress
 ) -> list[tuple[float, float, float, list[Move], bool]]:
     """For each move of the history: the fields of a `ReviewStep` from `chance` on."""
 
-def analyse(game: Game, elsewhere: bool, budget: Budget, progress: _Progress) -> bytes:
+def analyse(game: Game, budget: Budget, progress: _Progress) -> bytes:
     """The verdict's place in `Verdict` at the start of the history, and after each move."""
 
-def fair_win(game: Game, max_memory: int) -> list[Move] | None:
-    """The moves of the fair player's game from here, if it is won within the memory."""
+def puzzle_solution(game: Game, max_memory: int) -> list[Move] | None:
+    """The fair player's win within the memory, if the hints win too or a shuffle is to come."""
 
 def vector_path() -> Literal["avx512", "avx2", "portable"]:
     """The vector code in use. `PAZIENZA_VECTOR_PATH` in the environment can name another."""

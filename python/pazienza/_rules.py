@@ -1,8 +1,8 @@
 """The rules objects: a game and its options, from which every game starts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast, get_args
 
@@ -17,6 +17,7 @@ from pazienza._core import (
     Game,
     GapsGame,
     Move,
+    ParseError,
     PazienzaError,
     PositionFault,
     PyramidGame,
@@ -69,19 +70,34 @@ class Rules(Generic[GameT_co]):
         return self._engine.deal(self, seed)
 
     def setup(self, text: str, seed: SeedLike | None = None) -> GameT_co:
-        """A game at the position `text`. Redeals and an unknown stock come from the integer `seed`.
+        """A game at the position `text`. Without a seed, it is a real game.
+
+        An integer `seed` decides the redeals and an unknown stock.
 
         >>> text = pz.Montana().deal(1).position()
         >>> pz.Montana().setup(text.lower()).position() == text
         True
         """
-        start = integer_seed(seed)
+        return self._checked_game_at(text, integer_seed(seed), is_real=seed is None)
+
+    def _checked_game_at(self, text: str, seed: int, *, is_real: bool) -> GameT_co:
+        game = self._game_at(text, seed, is_real=is_real)
+        if (left := _excess_redeals(game)) is not None:
+            raise ParseError(
+                f"the position has {left} redeals left, but the rules give only {self.options['redeals']}: "
+                f"give --redeals {left}, or in Python redeals={left}"
+            )
+        return game
+
+    def _game_at(self, text: str, seed: int, *, is_real: bool) -> GameT_co:
         # Replays, pickles and searches give the engine's own text, which it reads a hundred times faster.
         if isinstance(text, str) and text.isascii() and len(text) <= LONGEST_POSITION:
             with suppress(PositionFault):
-                if (game := self._engine.setup(self, text, start)).position() == text:
+                if (game := self._engine.setup(self, text, seed, is_real)).position() == text:
                     return game
-        return read_position(self._shape, text, lambda strict: self._engine.setup(self, strict, start))
+        return read_position(
+            self._shape, text, lambda strict: self._engine.setup(self, strict, seed, is_real)
+        )
 
     def _strict_text(self, text: str) -> str:
         """A position as the engine reads it, with no line added."""
@@ -220,10 +236,39 @@ def restore_rules(name: str, options: dict[str, object]) -> AnyRules:
 
 
 def restore_game(
-    rules: Rules[Game], seed: Seed, start: str | None, move_ids: bytes, shown: Mapping[int, Card | str] = {}
+    rules: Rules[Game],
+    seed: Seed,
+    start: str | None,
+    move_ids: bytes,
+    shown: Mapping[int, Card | str] = {},
+    is_real: bool = False,
+    win_ids: bytes = b"",
 ) -> Game:
     """Unpickle a game. Stored pickles name this function, so it keeps its place and its arguments."""
-    game = rules.deal(seed) if start is None else rules.setup(start, seed)
-    for index, move_id in enumerate(move_ids):
-        game.play(move_id, shown.get(index))
+    game = stored_start(rules, seed, start, is_real=is_real)
+    play_stored(game, move_ids, shown)
+    game._restore_win(list(win_ids))
     return game
+
+
+def stored_start(rules: Rules[Game], seed: SeedLike, start: str | None, *, is_real: bool) -> Game:
+    """The game of a replay or a pickle before its first move. It opens even where `setup` would refuse it."""
+    if start is None:
+        game = rules.deal(seed)
+        return game._as_real() if is_real else game
+    game = rules._game_at(start, integer_seed(seed), is_real=is_real)
+    if (left := _excess_redeals(game)) is None:
+        return game
+    # Releases up to 0.3 stored such games. The rules that allow the redeals give the same play.
+    return stored_start(replace(cast(Any, rules), redeals=left), seed, start, is_real=is_real)
+
+
+def play_stored(game: Game, moves: Iterable[Move | int], shown: Mapping[int, Card | str]) -> None:
+    for index, move in enumerate(moves):
+        game.play(move, shown.get(index))
+
+
+def _excess_redeals(game: Game) -> int | None:
+    """The redeals that are left, if they are more than the game's rules give."""
+    left: int = getattr(game, "redeals_left", 0)
+    return left if left > getattr(game.rules, "redeals", 0) else None

@@ -149,7 +149,7 @@ def test_only_what_is_proved_is_told_as_0_or_100_percent():
     with pytest.raises(pz.IllegalMoveError, match="'KS' is none of the legal moves"):
         advice.describe("KS")
     assert repr(pz.advise(pz.TrumpsRow(redeals=0).deal(0), 0.001)).endswith(", no win found>")
-    assert pz.advise(pz.TrumpsRow(redeals=99).deal(0), 0.001).describe() == "over 99%"
+    assert pz.advise(pz.TrumpsRow(redeals=99).deal(0), 0.001).describe() == "about 99.9%"
     assert pz.advise(after(game, "3H+7D")) is None
     assert pz.chances(after(game, "3H+7D")) == pz.chances(after(game, "3H+7C", "KS")) == {}
 

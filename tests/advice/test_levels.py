@@ -1,6 +1,7 @@
 """A deal's difficulty, and deals by level."""
 
 import datetime
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import numpy as np
@@ -72,7 +73,7 @@ def test_a_wrong_level_is_refused_at_the_call():
     for level, error in ("tough", pz.PazienzaError), (1, TypeError):
         with pytest.raises(error, match="level is"):
             pz.winnable_deals(pz.Roman(), level=level)
-    assert "'easy', 'medium' or 'hard'" in refusal("play roman --level tough")
+    assert "'easy', 'medium', 'hard' or 'any'" in refusal("play roman --level tough")
     assert "needs --winnable" in refusal("survey roman --level easy")
 
 
@@ -97,3 +98,12 @@ def test_deals_of_a_level_keep_to_max_memory():
 
     assert seeds() != []
     assert seeds("--max-memory=1k") == []
+
+
+def test_threads_that_share_the_deals_get_different_ones():
+    deals = pz.winnable_deals(pz.Montana(redeals=0), max_nodes=20_000)
+    with ThreadPoolExecutor(4) as pool:
+        seeds = sorted(deal.seed for deal in pool.map(next, [deals] * 16))
+    assert seeds == [
+        deal.seed for deal in islice(pz.winnable_deals(pz.Montana(redeals=0), max_nodes=20_000), 16)
+    ]

@@ -113,4 +113,4 @@ def test_the_command_names_the_better_line():
 def test_a_sure_win_that_is_given_up_is_named_however_little_it_costs():
     replay = pz.simulate(pz.Montana(redeals=99), [1], "greedy").replay(0)
     first_round = pz.Replay.of(replay.at([move.kind for move in replay.moves].index("redeal")))
-    assert "from 100% to over 99%" in run("review -", stdin=first_round.dumps()).stdout
+    assert "from 100% to about 99.9%" in run("review -", stdin=first_round.dumps()).stdout

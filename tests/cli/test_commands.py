@@ -131,11 +131,12 @@ def test_solve_saves_nothing_without_a_win(tmp_path):
 
 
 ROMAN_POSITION = pz.Roman().deal(1).position()
+LOST_IN_ONE_ROUND = 27
 UNKNOWN_STOCK = ROMAN_POSITION.partition("stock:")[0] + "stock: ?"
 
 
 @pytest.mark.parametrize(
-    ("game", "text"), [("roman", UNKNOWN_STOCK), ("montana", pz.Montana().deal(1).position())]
+    ("game", "text"), [("roman", UNKNOWN_STOCK), ("montana", pz.Montana().deal(LOST_IN_ONE_ROUND).position())]
 )
 def test_solve_needs_a_seed_for_a_future_that_the_text_lacks(game, text):
     message = refusal(f"solve {game} --position -", stdin=text)

@@ -14,11 +14,6 @@ from positions import FRENCH, TRAP, legal, montana, random_walk, roman, trumps_r
 pytestmark = pytest.mark.usefixtures("own_folder")
 
 
-@pytest.fixture
-def own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def screens(words, *typed, position=None):
     """The first screen, and the one after each typed line."""
     if position is not None:
@@ -30,8 +25,8 @@ def screens(words, *typed, position=None):
 
 
 def saved():
-    (path,) = Path().glob("*.json")
-    return pz.Replay.load(path)
+    """The game in the file that was made last: "-2.json" comes after ".json"."""
+    return pz.Replay.load(max(Path().glob("*.json"), key=lambda path: path.stem))
 
 
 def saved_moves():
@@ -69,7 +64,7 @@ def test_the_rules_and_the_help_fit(variant):
 def test_the_most_moves_and_the_longest_message_fit():
     rows = [f"-- 2{suit}..K{suit}" for suit in "CSHD"]
     position = trumps_row(*rows, trumps="-- T2..FOOL", redeals=99)
-    shown = screens("trumps-row --redeal any_time", "save " + "long/" * 500, position=position)
+    shown = screens("trumps-row --redeals 99 --redeal any_time", "save " + "long/" * 500, position=position)
     assert "18) redeal" in shown[0]
     assert len(shown) == 2
     for screen in shown:
@@ -154,9 +149,10 @@ def test_a_hopeless_game_blames_no_move():
 def test_a_game_lost_by_following_hints_blames_no_move():
     # Of the six orders of the stock, only this one buries the Seven.
     buried = roman("3H", "4H --", stock="7C AS 6D")
-    shown = screens("roman", "draw", "draw", "draw", "4h 6d", "why", position=buried)
-    assert "No move was to blame. The chance of a win was 83% at the start. The rest was luck." in " ".join(
-        shown[-1].split()
+    shown = screens("roman --seed 0", "draw", "draw", "draw", "4h 6d", "why", position=buried)
+    assert (
+        "No move was to blame. The chance of a win was about 83% at the start. The rest was luck."
+        in " ".join(shown[-1].split())
     )
 
 

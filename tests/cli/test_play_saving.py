@@ -2,9 +2,11 @@
 
 import errno
 import json
+import os
 import shlex
 import signal
 import subprocess
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -92,6 +94,38 @@ def test_the_record_of_a_finished_game_is_not_overwritten():
     assert (moves_in(OWN), moves_in(SECOND)) == (len(game.history), len(game.history) - 2)
 
 
+@pytest.mark.parametrize(
+    ("typed", "left"), [("restart\nquit", 0), ("undo 5\nsave\nundo", 24), ("undo 9\n1", None)]
+)
+def test_moves_that_are_taken_back_stay_in_their_file(typed, left):
+    game = pz.Montana().deal(1)
+    for _ in range(30):
+        game.play(game.legal_moves()[0])
+    pz.Replay.of(game).save(OWN)
+    said = run("play --resume", OWN, stdin=typed).stdout
+    assert (moves_in(OWN), moves_in(SECOND)) == (30, 22 if left is None else left)
+    assert [line.split()[-1] for line in said.splitlines()[-2:]] == [str(OWN), str(SECOND)]
+
+
+def test_a_new_deal_keeps_the_moves_that_were_taken_back():
+    run("play montana --seed 1", stdin="1\n1\nrestart\nnew\n")
+    assert moves_in(OWN) == 2
+
+
+def test_another_move_replaces_those_that_were_taken_back():
+    run("play montana --seed 1", stdin="1\n1\nrestart\n2\n")
+    assert (moves_in(OWN), list(Path().iterdir())) == (1, [OWN])
+
+
+def test_the_notes_in_a_resumed_file_stay():
+    notes = ["# Zoë's game", "// from Sunday", "# to be finished"]
+    OWN.write_text(
+        f"{notes[0]}\n{pz.Replay.of(pz.Montana().deal(1)).dumps()} {notes[1]}\n{notes[2]}", "utf-8"
+    )
+    run("play --resume", OWN, stdin="1\n")
+    assert (OWN.read_text("utf-8").splitlines()[:3], moves_in(OWN)) == (notes, 1)
+
+
 def test_a_file_that_changed_meanwhile_is_not_overwritten():
     pz.Replay.of(pz.Montana().deal(1)).save(OWN)
     with started("--resume", OWN) as process:
@@ -100,26 +134,28 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten():
     assert (moves_in(OWN), moves_in(SECOND)) == (2, 1)
 
 
-def fill_the_disk(monkeypatch, is_full):
-    save = pz.Replay.save
+def fill_the_disk(monkeypatch, *folders):
+    fsync = os.fsync
 
-    def failing(replay, path):
-        if is_full(path):
+    def failing(descriptor):
+        written = os.fstat(descriptor)
+        if any(os.path.samestat(path.stat(), written) for folder in folders for path in folder.iterdir()):
             raise OSError(errno.ENOSPC, "No space left on device")
-        save(replay, path)
+        fsync(descriptor)
 
-    monkeypatch.setattr(pz.Replay, "save", failing)
+    monkeypatch.setattr(os, "fsync", failing)
 
 
 def test_the_home_folder_takes_the_game_if_this_one_cannot(monkeypatch):
-    fill_the_disk(monkeypatch, lambda path: not path.is_absolute())
+    fill_the_disk(monkeypatch, Path())
     assert str(Path.home() / OWN) in run("play montana --seed 1", stdin="1\n").stdout
     assert moves_in(Path.home() / OWN) == 1
     assert list(Path().iterdir()) == []
 
 
 def test_the_game_is_printed_if_no_folder_takes_it(monkeypatch):
-    fill_the_disk(monkeypatch, lambda _: True)
+    monkeypatch.setattr(tempfile, "tempdir", str(Path.home()))
+    fill_the_disk(monkeypatch, Path(), Path.home())
     result = run("play montana --seed 1", stdin="1\n")
     assert result.exit_code == 2
     assert "No space left" in result.stderr

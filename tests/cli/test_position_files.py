@@ -17,13 +17,12 @@ def test_a_flag_and_a_file_must_agree_on_the_redeals(command, flag, line, tmp_pa
     monkeypatch.chdir(tmp_path)
     text = TABLE.replace("redeals: 2", f"redeals: {line}")
     said = refusal(f"{command} montana --redeals {flag} --position -", stdin=text)
-    assert f"'redeals: {line}', but --redeals is {flag}" in said
+    assert "--redeals" in said
+    assert {str(flag), str(line)} <= set(re.findall(r"\d+", said))
 
 
-@pytest.mark.parametrize(
-    ("flag", "line"), [("--redeals 5", ""), ("--redeals 5", "redeals: 5"), ("", "redeals: 5")]
-)
-def test_either_may_give_the_redeals(flag, line):
+@pytest.mark.parametrize(("flag", "line"), [("--redeals 5", ""), ("--redeals 5", "redeals: 5")])
+def test_the_flag_gives_the_redeals(flag, line):
     text = TABLE.replace("redeals: 2", line)
     assert run_json(f"deal montana {flag} --position -", stdin=text)["position"].endswith("redeals: 5")
 

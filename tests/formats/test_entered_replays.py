@@ -98,3 +98,23 @@ def test_solve_refuses_a_real_game_while_cards_are_hidden(tmp_path):
     pz.Replay.of(followed(ROMAN, 3, 20)[1]).save(tmp_path / "game.json")
     assert "nobody knows the order of the stock" in refusal("solve --replay", tmp_path / "game.json")
     assert run_json("hint --replay", tmp_path / "game.json")["move"]
+
+
+def test_the_sample_of_version_3_opens_whole():
+    path = SAMPLES / "replays-version-3.jsonl"
+    unknown, typed, hinted = replays = list(pz.read_replays(path))
+    assert [replay.dumps() for replay in replays] == path.read_text().splitlines()
+    assert [replay.is_real for replay in replays] == [True, True, False]
+    assert [pz.solve(replay.game()).verdict for replay in (unknown, typed)] == ["unknown", "winnable"]
+    assert (hinted.level, pz.advise(hinted.game(), 0.0001).line) == ("hard", hinted.win)
+
+
+def test_the_real_games_that_release_0_3_saved_open_whole_and_are_real():
+    path = SAMPLES / "replays-real-before-version-3.jsonl"
+    for replay, line in zip(pz.read_replays(path), path.read_text().splitlines(), strict=True):
+        game = replay.game()
+        assert (replay.dumps(), game.history) == (line, replay.moves)
+        assert pz.Replay.loads(pz.Replay.of(game).dumps()).game().view() == game.view()
+        while game.history:
+            game.undo()
+        assert (replay.is_real, game.is_real, pz.solve(game, 50_000).verdict) == (True, True, "unknown")

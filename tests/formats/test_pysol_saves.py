@@ -189,10 +189,10 @@ def test_redeals_that_pysolfc_restores_need_no_condition(seed):
     assert ("redeal" in found["moves"], found["condition"]) == (True, None)
 
 
-def test_a_win_from_the_saved_table_says_whose_redeals_it_needs():
+def test_a_game_from_the_saved_table_gets_no_verdict_from_other_redeals():
     parts = parts_of(pz.Montana(redeal="any_time").deal("pysol:40007"))
     parts[SEED] = 24
-    assert "not PySolFC's" in run_json("solve --replay -", stdin=pickled(parts))["condition"]
+    assert "nobody knows the coming redeals" in refusal("solve --replay -", stdin=pickled(parts))
 
 
 def test_both_searches_share_one_budget():

@@ -60,7 +60,7 @@ REFUSED = {
     "text after it": (LINE + " x", "expected a replay.*'x'"),
     "other json": ('{"a": 1}', "missing required field `format`"),
     "another format": (changed(format="chess"), "'chess'"),
-    "a newer version with new keys": (changed(version=3, clock=1), "version 3.*upgrade"),
+    "a newer version with new keys": (changed(version=4, clock=1), "version 4.*upgrade"),
     "version 0": (changed(version=0), "no such version"),
     "true for the version": (changed(version=True), "got `bool`.*version"),
     "a quoted version": (changed(version="1"), "got `str`.*version"),

@@ -174,6 +174,14 @@ def test_addiction_and_pyramid_on_both_engines():
         assert_same_past_and_future(game, after_three_moves(expected))
 
 
+def test_real_games_a_found_win_and_estimates():
+    unknown, typed, hinted, advice = stored("real-games-and-a-win", version=7)
+    assert [pz.solve(game).verdict for game in (unknown, typed)] == ["unknown", "winnable"]
+    assert (unknown.is_real, typed.is_real, str(unknown.waste[-1])) == (True, True, "QH")
+    assert pz.advise(hinted, 0.0001).chance == 1
+    assert advice.move in advice.estimated
+
+
 def private_names(value):
     """What a pickle of `value` would import from the package's private modules."""
     lines = (

@@ -141,13 +141,13 @@ def test_a_redeal_waits_until_no_card_can_move_unless_it_is_allowed_at_any_time(
 
 
 def test_a_redeal_keeps_the_sequences_leaves_a_gap_after_each_and_is_counted(at):
-    game = at(montana(STUCK, "2S..JS KS -- QS", redeals=3))
+    game = at(montana(STUCK, "2S..JS KS -- QS", redeals=2))
     game.play("redeal")
     first, second, *others = cells(game.position())
     done = cells(montana())
     assert (first[:9], second[:11], others) == ([*done[0][:8], "--"], [*done[1][:10], "--"], done[2:])
     assert sorted(first[9:] + second[11:]) == sorted(["10C", "JC", "QC", "KC", "QS", "KS"])
-    assert game.position().endswith("redeals: 2")
+    assert game.position().endswith("redeals: 1")
 
 
 def test_a_redeal_empties_the_first_cell_of_a_row_without_a_sequence(at):

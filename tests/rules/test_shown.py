@@ -71,8 +71,8 @@ def test_a_table_that_no_redeal_gives_is_refused(engine, rows, redeals, error, c
 
 
 def test_a_table_may_be_typed_loosely_and_without_its_redeals(engine):
-    game = engine.setup(MONTANA, montana(*BEFORE, redeals=5), 0)
-    after = montana("2C..9C -- KS 10C..QC", "2S..JS -- KC QS", redeals=4)
+    game = engine.setup(MONTANA, montana(*BEFORE, redeals=2), 0)
+    after = montana("2C..9C -- KS 10C..QC", "2S..JS -- KC QS", redeals=1)
     game.play("redeal", shown=after.rpartition("\n")[0].lower().replace(" ", ", "))
     assert game.position() == after
 

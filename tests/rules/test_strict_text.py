@@ -53,9 +53,9 @@ def test_an_ace_or_t1_is_read_as_a_gap(engine):
     assert engine.setup(TRUMPS_ROW, text, 0).position() == trumps_row()
 
 
-@pytest.mark.parametrize("left", [0, 99])
-def test_the_redeals_line_overrides_the_rules_number(engine, left):
-    assert engine.setup(MONTANA, montana(redeals=left), 0).position() == montana(redeals=left)
+@pytest.mark.parametrize("left", [0, 98])
+def test_the_redeals_line_gives_the_number_left(engine, left):
+    assert engine.setup(pz.Montana(redeals=99), montana(redeals=left), 0).position() == montana(redeals=left)
 
 
 def test_without_a_redeals_line_the_rules_number_is_left(engine):

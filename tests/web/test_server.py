@@ -119,7 +119,7 @@ def test_nothing_that_is_sent_depends_on_a_hidden_card(serve, rules):
 def test_a_signal_in_the_middle_of_a_search_ends_the_command_with_every_move_saved(serve, name):
     patch = """
 from pazienza._advice import hints
-def advise(game, real=hints.advise, **rest):
+def advise(game, _effort, real=hints.advise, **rest):
     open("thinking", "w").close()
     return real(game, 10_000, **rest)
 hints.advise = advise
@@ -137,9 +137,11 @@ hints.advise = advise
 
 def test_each_move_is_saved_at_once(serve):
     server = serve("montana --seed pysol:1")
-    for do, text, moves in ("play", "6S", ["6S"]), ("play", "QS", ["6S", "QS"]), ("undo", "", ["6S"]):
+    for do, text, moves in ("play", "6S", ["6S"]), ("play", "QS", ["6S", "QS"]), ("undo", "", ["6S", "QS"]):
         order(server, do, text=text)
         assert saved_moves() == moves
+    order(server, "play", text="5H")
+    assert saved_moves() == ["6S", "5H"]
     assert len(list(Path().glob("*.json"))) == 1
 
 

@@ -1,14 +1,16 @@
 """The deals that can be won, and how hard each is."""
 
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import Any, Literal, TypeAlias, cast
+from typing import Any, Literal, Self, TypeAlias, cast
 
 from pazienza._advice.solving import search
 from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_NODES_FOR_A_DEAL, Budget
+from pazienza._base.progress import Progress
 from pazienza._base.seeds import SEED_COUNT, SeedLike
-from pazienza._core import LEVELS, Game, ParseError, Scale, fair_win, given_seed, read_word
+from pazienza._core import LEVELS, Game, ParseError, Scale, given_seed, puzzle_solution, read_word
 from pazienza._replay.replay import Replay, replay_after
 from pazienza._rules import Rules, require_rules
 
@@ -35,6 +37,7 @@ def winnable_deals(
     """The deals that can be won, from the seed `start` upwards, each found when it is asked for.
 
     With a `level`, only deals of that difficulty which the fair player wins, with its game as the solution.
+    Where no shuffle is to come, following the hints wins them too.
     A deal that the budget leaves undecided is skipped, so the sequence may change between versions:
     store a deal's seed, not its place.
 
@@ -52,20 +55,36 @@ def winnable_deals(
 
 @dataclass
 class WinnableDeals(Iterator[WinnableDeal]):
-    """Unlike a generator, this can be pickled, and goes on after Ctrl-C."""
+    """Unlike a generator, this can be pickled, goes on after Ctrl-C, and can be shared by threads."""
 
     _rules: Rules[Game]
     _seeds: range
     _budget: Budget
     _level: Level | None = None
+    _lock: threading.Lock = field(init=False, compare=False)
+
+    def __new__(cls, *_arguments: object) -> Self:
+        # Unpickling skips `__init__`, and the pickles of 0.2 hold this class.
+        self = super().__new__(cls)
+        self._lock = threading.Lock()
+        return self
 
     def __next__(self) -> WinnableDeal:
-        while self._seeds:
-            deal = self._deal(self._seeds[0])
-            self._seeds = self._seeds[1:]
-            if deal is not None:
-                return deal
-        raise StopIteration
+        if (deal := self.find_next(lambda _tried: None)) is None:
+            raise StopIteration
+        return deal
+
+    def find_next(self, show: Progress) -> WinnableDeal | None:
+        """`show` gets the number of seeds that were tried."""
+        with self._lock:
+            first = self._seeds.start
+            while self._seeds:
+                deal = self._deal(self._seeds[0])
+                self._seeds = self._seeds[1:]
+                if deal is not None:
+                    return deal
+                show(self._seeds.start - first)
+        return None
 
     def _deal(self, seed: int) -> WinnableDeal | None:
         game = self._rules.deal(seed)
@@ -73,7 +92,7 @@ class WinnableDeals(Iterator[WinnableDeal]):
             win = search(game, self._budget).replay
             return None if win is None else WinnableDeal(seed, win, _scale(self._rules).grade(game)[0])
         difficulty, level = _scale(self._rules).grade(game)
-        moves = fair_win(game, self._budget.max_memory) if level == self._level else None
+        moves = puzzle_solution(game, self._budget.max_memory) if level == self._level else None
         return None if moves is None else WinnableDeal(seed, replay_after(game, moves), difficulty)
 
     def __reduce__(self) -> tuple[Any, ...]:

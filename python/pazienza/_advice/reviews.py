@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pazienza import _core
+from pazienza._advice.hints import checked_known_stock
 from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget, checked_effort
 from pazienza._base.outcomes import VERDICTS, Verdict
 from pazienza._base.progress import Progress, progress_bar
@@ -44,8 +45,12 @@ class Review:
         return f"<Review of {len(self.steps)} moves: cost {cost:.2f}, luck {luck:+.2f}>"
 
 
-def review(replay: Replay, effort: float = 1.0, *, progress: bool = False) -> Review:
+def review(
+    replay: Replay, effort: float = 1.0, *, known_stock: bool = False, progress: bool = False
+) -> Review:
     """Tell a game's mistakes from its luck. Each move is judged by what its player could see.
+
+    With `known_stock`, the player also knew the order of the stock.
 
     >>> steps = pz.review(pz.simulate(pz.Montana(), [1], "fair").replay(0)).steps
     >>> max(step.cost for step in steps)
@@ -53,13 +58,14 @@ def review(replay: Replay, effort: float = 1.0, *, progress: bool = False) -> Re
     """
     require_replay(replay)
     factor, game = checked_effort(effort), replay.game()
+    known_stock = checked_known_stock(replay.at(0), known_stock)
     with progress_bar(len(replay.moves), progress, "review") as show:
-        return Review(replay, reviewed(game, factor, show))
+        return Review(replay, reviewed(game, factor, known_stock, show))
 
 
-def reviewed(game: Game, effort: float, progress: Progress) -> tuple[ReviewStep, ...]:
+def reviewed(game: Game, effort: float, known_stock: bool, progress: Progress) -> tuple[ReviewStep, ...]:
     """An error in `progress` stops the search."""
-    found = _core.review(game, effort, progress)
+    found = _core.review(game, effort, known_stock, progress)
     return tuple(
         ReviewStep(move, line[0] if line else move, chance, cost, luck, tuple(line), leaves_no_win)
         for move, (chance, cost, luck, line, leaves_no_win) in zip(game.history, found, strict=True)
@@ -94,8 +100,8 @@ def analyse(
 ) -> Analysis:
     """Judge every position of a replay, seeing the hidden cards. The budget counts for each position.
 
-    It may blame a move that was sound for a player; `review` does not. In a game that was dealt
-    elsewhere, a verdict that would rest on cards which nobody saw is "unknown".
+    It may blame a move that was sound for a player; `review` does not. In a real game, a verdict
+    that would rest on cards which nobody knows is "unknown".
 
     >>> game = pz.Roman().deal(7)
     >>> print(*pz.analyse(pz.Replay.of(game)).verdicts)
@@ -104,5 +110,5 @@ def analyse(
     require_replay(replay)
     budget, game = Budget.checked(max_nodes, max_memory), replay.game()
     with progress_bar(len(replay.moves) + 1, progress, "analyse") as show:
-        places = _core.analyse(game, replay._is_dealt_elsewhere, budget, show)
+        places = _core.analyse(game, budget, show)
     return Analysis(tuple(VERDICTS[place] for place in places))

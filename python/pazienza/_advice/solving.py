@@ -53,6 +53,7 @@ def solve(
 ) -> Solution:
     """Search for a win from here, knowing the order of the stock and the coming redeals.
 
+    In a real game, a verdict holds whatever the unknown cards and the coming redeals are, or is "unknown".
     The verdict is "unknown" once `max_nodes` positions (`None` is no limit), `timeout` seconds or
     `max_memory` bytes are spent. With `shorten`, what a win leaves of them goes on one in fewer moves.
     `threads` (`None` is one for each core) changes only the time. The game is left as it is.

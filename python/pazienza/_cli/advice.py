@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from pazienza._advice import reviews
-from pazienza._advice.hints import Advice, advise
+from pazienza._advice.hints import Advice, advise_player
 from pazienza._base.files import atomic_writer
 from pazienza._cli.files import read_replay
 from pazienza._cli.options import (
@@ -52,7 +52,7 @@ def hint(
     """Suggest a move and a line to follow, from what a player can see.
 
     In a Roman position from a real table, write `stock: ?` and list the cards that are gone on a line
-    `removed: ...`.
+    `removed: ...`. A stock that is typed in full is known, and the advice uses its order.
 
     Examples:
       pazienza hint roman --position table.txt
@@ -63,12 +63,12 @@ def hint(
         game = chosen_replay(replay, rules, seed, position).game()
     elif position is not None:
         canonical_seed(seed)  # Any seed will do: it decides only what a hint does not look at.
-        game = chosen_game(required(rules), "0", position)
+        game = chosen_game(required(rules), None, position)
     elif seed is not None:
         game = required(rules).deal(seed)
     else:
         raise PazienzaError("hint needs a game to look at: give --position FILE, --seed S or --replay FILE")
-    advice = advise(game, effort, threads=threads)
+    advice = advise_player(game, effort, threads)
     if as_json:
         print_json(rules_record(game.rules) | {"status": game.status} | _advice_record(advice))
     elif advice is None:
@@ -82,13 +82,14 @@ def hint(
 
 def _advice_record(advice: Advice | None) -> dict[str, object]:
     if advice is None:
-        return {"move": None, "chance": None, "line": [], "chances": {}, "losing": []}
+        return {"move": None, "chance": None, "line": [], "chances": {}, "losing": [], "estimated": []}
     return {
         "move": str(advice.move),
         "chance": advice.chance,
         "line": list(map(str, advice.line)),
         "chances": {str(move): chance for move, chance in advice.chances.items()},
         "losing": [str(move) for move in advice.chances if move in advice.losing],
+        "estimated": [str(move) for move in advice.chances if move in advice.estimated],
     }
 
 
@@ -112,7 +113,7 @@ def review(
     replay = read_replay(file)
     if out is not None:
         refuse_long_page(len(replay.moves))
-    found = reviews.review(replay, effort, progress=True)
+    found = reviews.review(replay, effort, known_stock=replay.game()._knows_stock, progress=True)
     try:
         # First, because printing ends the command if the reader has gone.
         if out is not None:

@@ -15,7 +15,6 @@ from pazienza._cli.rule_flags import given_flags
 from pazienza._core import Game, ParseError, PazienzaError, canonical_seed, integer_seed
 from pazienza._replay.replay import Replay
 from pazienza._rules import GAMES, AnyRules
-from pazienza._text.position import has_unknown_stock
 
 
 def _note_a_game_number(seed: str | None) -> str | None:
@@ -102,25 +101,14 @@ def chosen_seeds(seed: str | None, seeds: str | None, default: range) -> range |
 
 
 def chosen_game(rules: AnyRules, seed: str | None, position: str | None) -> Game:
-    """The game that --seed and --position ask for."""
+    """The game that --seed and --position ask for. A position without a seed is a real game."""
     if position is None:
         return rules.deal(seed)
-    start = integer_seed(seed)
-    return _game_at(rules, position, read_position(position), start)
-
-
-def game_without_seed(rules: AnyRules, file: str) -> tuple[Game, str | None]:
-    """The game at a file's position, and what only a seed could tell of it: "stock" or "redeals"."""
-    text = read_position(file)
-    game = _game_at(rules, file, text, 0)
-    is_listed = game._hidden == "stock" and not has_unknown_stock(rules._shape, text)
-    return game, None if is_listed else game._hidden
-
-
-def _game_at(rules: AnyRules, file: str, text: str, seed: int) -> Game:
-    """The game at the position `text` of `file`, which must agree with the rule flags."""
-    with naming(name_of(file)), warnings.catch_warnings(record=True, action="always") as notes:
-        game = rules.setup(text, seed)
+    # A real game's seed decides nothing, and a fixed one keeps the output the same from run to run.
+    start = 0 if seed is None else integer_seed(seed)
+    text = read_position(position)
+    with naming(name_of(position)), warnings.catch_warnings(record=True, action="always") as notes:
+        game = rules._checked_game_at(text, start, is_real=seed is None)
         flag = given_flags.get({}).get("redeals")
         if flag is not None and flag != (left := game.view()["redeals_left"]):
             raise ParseError(
@@ -128,7 +116,7 @@ def _game_at(rules: AnyRules, file: str, text: str, seed: int) -> Game:
                 "leave out the flag, or change the line"
             )
     for warning in notes:
-        note(f"Note: {name_of(file)}: {warning.message}.")
+        note(f"Note: {name_of(position)}: {warning.message}.")
     return game
 
 

@@ -28,8 +28,8 @@ def deal(
 ) -> None:
     """Print a deal, or check and tidy a position.
 
-    The output is a position that --position reads, hidden cards included. Without --seed, a fresh one
-    is chosen.
+    The output is a position that --position reads, hidden cards included. Without --seed, a deal
+    gets a fresh one, and a position keeps its unknown stock.
 
     Examples:
       pazienza deal roman --seed 42
@@ -48,7 +48,8 @@ def deal(
             }
         )
     else:
-        origin = f" --seed {game.seed}" if position is None else f", from a position, with seed {game.seed}"
+        with_seed = "" if game.is_real else f", with seed {game.seed}"
+        origin = f" --seed {game.seed}" if position is None else f", from a position{with_seed}"
         print(f"# {rules_words(rules)}{origin}\n{game.position()}")
 
 

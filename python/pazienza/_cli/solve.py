@@ -23,7 +23,6 @@ from pazienza._cli.options import (
     chosen_budget,
     chosen_game,
     chosen_replay,
-    game_without_seed,
     required,
 )
 from pazienza._cli.output import note, print_json, rules_record, rules_words
@@ -51,7 +50,8 @@ def solve(
 ) -> None:
     """Find a win, or prove that there is none.
 
-    The solver sees the stock and the coming redeals. For a game on a real table, use hint.
+    The solver sees the stock and the coming redeals. Where nobody knows them, it gives only a verdict that
+    holds whatever they are: for such a game, use hint.
 
     Examples:
       pazienza solve montana --seed pysol:24 --save win.json
@@ -61,23 +61,20 @@ def solve(
     """
     budget, seconds = chosen_budget(max_nodes, max_memory), checked_timeout(timeout)
     refuse_to_overwrite(replay or position, "--save", save, writes_replay=True)
-    needs_no_seed = position is not None and seed is None
-    condition = None
     if replay is not None:
-        record = chosen_replay(replay, rules, seed, position)
-        game = record.game()
-        if record._is_dealt_elsewhere and game._hidden:
-            raise PazienzaError(
-                f"nobody knows {_HIDDEN[game._hidden]} of this real game: use `pazienza hint`"
-            )
-        condition = redeals_condition(game, record.meta)
-    elif position is not None and needs_no_seed:
-        game = _game_with_known_future(required(rules), position)
+        game = chosen_replay(replay, rules, seed, position).game()
     else:
         game = chosen_game(required(rules), seed, position)
+    condition = None if replay is None else redeals_condition(game)
     with progress_bar(None, True, "solve") as show:
         find = search if condition is None else search_without_redeal_first
         solution = find(game, budget, seconds, shorten, checked_threads(threads), show)
+    if solution.verdict is Verdict.UNKNOWN and (unknown := game._unknown):
+        sample = "" if position is None else ". With a --seed, solve judges the cards of that seed alone"
+        raise PazienzaError(
+            f"nobody knows {_HIDDEN[unknown]} of this real game, and no verdict was found that holds "
+            f"regardless: use `pazienza hint`{sample}"
+        )
     if not _rests_on_redeals(solution):
         condition = None
     try:
@@ -85,7 +82,7 @@ def solve(
         if save is not None and (win := solution.replay) is not None:
             win.save(save)
     finally:
-        _print(solution, game, condition, needs_no_seed, as_json)
+        _print(solution, game, condition, as_json)
     if save is not None and solution.verdict is not Verdict.WINNABLE:
         note(f"No win was found, so {escaped(save)} was not written.")
 
@@ -95,13 +92,13 @@ def _rests_on_redeals(solution: Solution) -> bool:
     return solution.verdict is Verdict.UNWINNABLE or any(move.kind == "redeal" for move in solution.moves)
 
 
-def _print(solution: Solution, game: Game, condition: str | None, needs_no_seed: bool, as_json: bool) -> None:
+def _print(solution: Solution, game: Game, condition: str | None, as_json: bool) -> None:
     moves = [str(move) for move in solution.moves]
     if as_json:
         found = {"verdict": solution.verdict, "moves": moves, "nodes": solution.nodes, "condition": condition}
         print_json(rules_record(game.rules) | {"seed": str(game.seed)} | found)
         return
-    subject = rules_words(game.rules) + ("" if needs_no_seed else f" --seed {game.seed}")
+    subject = rules_words(game.rules) + ("" if game.is_real else f" --seed {game.seed}")
     subject += f", after move {len(game.history)}" if game.history else ""
     length = f" in {len(moves)} moves" if moves else ""
     print(f"{subject}: {solution.verdict}{length} (positions searched: {solution.nodes:,})")
@@ -111,16 +108,6 @@ def _print(solution: Solution, game: Game, condition: str | None, needs_no_seed:
         print(f"No win without a redeal was found. {condition}")
     if solution.verdict is Verdict.UNKNOWN:
         print("The budget ran out: raise --max-nodes, --max-memory or --timeout.")
-
-
-def _game_with_known_future(rules: AnyRules, file: str) -> Game:
-    game, unknown = game_without_seed(rules, file)
-    if unknown is not None:
-        raise PazienzaError(
-            f"this position does not show {_HIDDEN[unknown]}, so solve needs a --seed, and its verdict holds "
-            "for that seed alone. For a game on a real table, use `pazienza hint`"
-        )
-    return game
 
 
 def analyse(
@@ -157,7 +144,7 @@ def analyse(
         print("The game could not be won from the start.")
     elif verdicts[-1] is Verdict.WINNABLE:
         print("No move threw the win away.")
-    elif replay._is_dealt_elsewhere:
+    elif replay.is_real and not replay.game()._knows_stock:
         print("No move was proved to have lost the game: that may depend on cards which did not come up.")
     else:
         print("No move was proved to have lost the game: raise --max-nodes or --max-memory.")

@@ -2,27 +2,40 @@
 
 from dataclasses import dataclass
 
-from pazienza._advice.levels import Level, winnable_deals
-from pazienza._core import Game, PazienzaError, canonical_seed
+from pazienza._advice.levels import WinnableDeals, checked_level
+from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_NODES_FOR_A_DEAL, Budget
+from pazienza._base.progress import progress_bar
+from pazienza._base.seeds import SEED_COUNT
+from pazienza._core import PazienzaError, canonical_seed
+from pazienza._play.saving import SaveFile
 from pazienza._rules import AnyRules
+
+_DEFAULT_LEVEL = "medium"
 
 
 @dataclass(frozen=True)
 class Dealer:
-    winnable: bool
-    level: Level | None
+    """Deals puzzles of a `level`, plain deals at the level "any", or any that are `winnable`."""
+
+    winnable: bool = False
+    level: str | None = None
 
     @property
-    def chooses(self) -> bool:
-        return self.winnable or self.level is not None
+    def is_default(self) -> bool:
+        return not self.winnable and self.level is None
 
-    def deal(self, rules: AnyRules, seed: str | None = None) -> Game:
+    def deal(self, rules: AnyRules, seed: str | None = None) -> SaveFile:
         """The first deal of its kind from this seed on, or from a fresh one."""
-        start = canonical_seed(seed)
-        if not self.chooses:
-            return rules.deal(start)
+        start, level = canonical_seed(seed), _DEFAULT_LEVEL if self.is_default else self.level
+        if level == "any" and not self.winnable:
+            return SaveFile(rules.deal(start), level=level)
         if isinstance(start, str):
             raise PazienzaError(f"--winnable and --level search from an integer seed, not from {start}")
-        for deal in winnable_deals(rules, start, level=self.level):
-            return rules.deal(deal.seed)
-        raise PazienzaError(f"no winnable deal was found from seed {start} on: give a lower one")
+        level = None if level == "any" else level
+        budget = Budget.checked(DEFAULT_NODES_FOR_A_DEAL, DEFAULT_MAX_MEMORY)
+        deals = WinnableDeals(rules, range(start, SEED_COUNT), budget, checked_level(level))
+        with progress_bar(None, True, "deals tried") as show:
+            deal = deals.find_next(show)
+        if deal is None:
+            raise PazienzaError(f"no winnable deal was found from seed {start} on: give a lower one")
+        return SaveFile(rules.deal(deal.seed), level=level)

@@ -2,128 +2,132 @@
 
 import itertools
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from pazienza._base.errors import describe_error
+from pazienza._base.files import atomic_writer
 from pazienza._core import Game, PazienzaError
-from pazienza._replay.replay import REAL_TABLE, Replay
+from pazienza._replay.replay import Replay, read_notes
+
+
+class Record(NamedTuple):
+    """A file with moves that were taken back. No other game is written to it."""
+
+    path: Path
+    game: Replay
+    in_file: Replay | None
 
 
 class SaveFile:
     """A game, and the file that it was last saved in or resumed from."""
 
-    def __init__(self, game: Game, meta: object = None) -> None:
-        self.game = game
-        self._meta = meta
-        # Whether the cards that turn up are asked for, and never made up.
-        self.is_real = self._replay()._is_dealt_elsewhere
+    def __init__(
+        self, game: Game, *, level: str | None = None, meta: object = None, notes: Sequence[str] = ()
+    ) -> None:
+        self.game, self.level, self._meta, self._notes = game, level, meta, notes
+        self.records: list[Record] = []
         self._path: Path | None = None
-        self._saved: Replay | None = None
-        # The replay of a finished game is a record: taking its moves back starts another file.
         self._is_record = False
-        # Each end that this game has come to, with its file.
-        self.records: list[tuple[Replay, Path]] = []
+        # What the file holds, and the game as it was then. They differ if a person typed the file.
+        self._in_file: Replay | None = None
+        self._as_saved: Replay | None = None
 
     @classmethod
-    def at_real_table(cls, game: Game) -> Self:
-        return cls(game, REAL_TABLE)
-
-    @classmethod
-    def resumed(cls, path: Path, replay: Replay) -> Self:
-        self = cls(replay.game(), replay.meta)
-        self._path, self._saved, self._is_record = path, replay, self.game.is_over
+    def resumed(cls, path: Path, replay: Replay, *, as_real: bool) -> Self:
+        game = replay.game()
+        self = cls(game, level=replay.level, meta=replay.meta, notes=read_notes(path))
+        # Entered cards alone would make the game real only until they are taken back.
+        self.game = game._as_real() if as_real or replay.is_real else game
+        self._path, self._is_record = path, game.is_over
+        self._in_file, self._as_saved = replay, self._replay(self.game if replay.is_real else game)
         return self
 
     def save_as(self, path: Path) -> Path:
         """Save in the file that the player named."""
-        if self._is_ours(path):
-            return self._write(path)
+        replay = self._replay(self.game)
+        if self._may_update(path, replay):
+            return self._update(path, replay)
         try:
-            return self._create(path)
+            return self._create(path, replay)
         except FileExistsError:
             raise PazienzaError(f"{path} already exists: choose another name") from None
 
-    def save_somewhere(self) -> Path:
+    def save_somewhere(self, game: Game) -> Path:
         """Save in the game's own file, or else in a new one, in the first folder that takes it."""
-        if self._path is not None and self._is_ours(self._path):
+        replay = self._replay(game)
+        if self._path is not None and self._may_update(self._path, replay):
             with suppress(OSError):
-                return self._write(self._path)
+                return self._update(self._path, replay)
         causes = []
         for folder in (Path, Path.home, tempfile.gettempdir):
             try:
-                return self._create_in(Path(folder()))
+                return self._create_in(Path(folder()), replay)
             except (OSError, RuntimeError) as error:  # The second: there is no home folder.
                 causes.append(describe_error(error))
         raise PazienzaError(
-            f"cannot save the game ({causes[0]}). To keep it, put this in a file:\n{self._replay().dumps()}"
+            f"cannot save the game ({causes[0]}). To keep it, put this in a file:\n{replay.dumps()}"
         )
 
-    def keep_if_finished(self) -> None:
-        """Call this before moves are taken back."""
-        if (
-            self.game.is_over
-            and self.game.history
-            and all(self._replay() != kept for kept, _ in self.records)
-        ):
-            self.records.append((self._replay(), self.save_somewhere()))
+    def record_of(self, game: Game) -> Path | None:
+        """The record that still holds this game, if there is one."""
+        replay = self._replay(game)
+        return next(
+            (kept.path for kept in self.records if kept.game == replay and _holds(kept.path, kept.in_file)),
+            None,
+        )
+
+    def keep_as_record(self, game: Game) -> Path:
+        if (path := self.record_of(game)) is None:
+            path = self.save_somewhere(game)
+            self.records.append(Record(path, self._replay(game), self._in_file))
             self._is_record = True
+        return path
 
-    def save_to_leave(self) -> tuple[Path, bool]:
-        """A file with every move of the game, which may be a record, and whether its game is finished."""
-        history, shown = self.game.history, self.game._shown.items()
-        if self._is_record:
-            for record, path in reversed(self.records):
-                if (
-                    record.moves[: len(history)] == history
-                    and shown <= record.shown.items()
-                    and _holds(path, record)
-                ):
-                    return path, True
-        return self.save_somewhere(), self.game.is_over
+    @property
+    def has_own_file(self) -> bool:
+        """Whether it was last saved in a file that is no record."""
+        return self._path is not None and not self._is_record
 
-    def _replay(self) -> Replay:
-        return Replay.of(self.game, self._meta)
+    def _replay(self, game: Game) -> Replay:
+        return Replay.of(game, self._meta, level=self.level)
 
-    def _is_unchanged(self) -> bool:
-        saved = self._saved
-        return saved is not None and (saved.moves, saved.shown) == (self.game.history, self.game._shown)
-
-    def _is_ours(self, path: Path) -> bool:
-        if self._path is None or (self._is_record and not self._is_unchanged()):
+    def _may_update(self, path: Path, replay: Replay) -> bool:
+        if self._path is None or (self._is_record and replay != self._as_saved):
             return False
         # Another terminal may have resumed the same file, and saved first. PySolFC's files do not load.
         with suppress(OSError):
-            return path.is_file() and path.samefile(self._path) and _holds(path, self._saved)
+            return path.is_file() and path.samefile(self._path) and _holds(path, self._in_file)
         return False
 
-    def _create_in(self, folder: Path) -> Path:
+    def _create_in(self, folder: Path, replay: Replay) -> Path:
         for number in itertools.count(1):
             suffix = "" if number == 1 else f"-{number}"
             with suppress(FileExistsError):
-                return self._create(folder / f"pazienza-{self.game.rules.name}{suffix}.json")
+                return self._create(folder / f"pazienza-{self.game.rules.name}{suffix}.json", replay)
         raise AssertionError("the numbers never end")
 
-    def _create(self, path: Path) -> Path:
+    def _create(self, path: Path, replay: Replay) -> Path:
         path.touch(exist_ok=False)  # Claims the name in one step, against games that end at the same time.
         try:
-            self._save(path)
+            self._write(path, replay)
         except BaseException:
             path.unlink(missing_ok=True)
             raise
         self._is_record = False
         return path
 
-    def _write(self, path: Path) -> Path:
-        if not self._is_unchanged():
-            self._save(path)
+    def _update(self, path: Path, replay: Replay) -> Path:
+        if self._as_saved is None or replay.dumps() != self._as_saved.dumps():
+            self._write(path, replay)
         return path
 
-    def _save(self, path: Path) -> None:
-        replay = self._replay()
-        replay.save(path)
-        self._path, self._saved = path, replay
+    def _write(self, path: Path, replay: Replay) -> None:
+        with atomic_writer(path) as file:
+            print(*self._notes, replay.dumps(), sep="\n", file=file)
+        self._path, self._in_file, self._as_saved = path, replay, replay
 
 
 def _holds(path: Path, replay: Replay | None) -> bool:

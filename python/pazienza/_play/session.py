@@ -1,53 +1,108 @@
 """A person's games, one after another: playing, taking back, and asking a real table what turned up."""
 
+from pathlib import Path
+
 from pazienza._base.outcomes import Status
-from pazienza._core import Card, Move
+from pazienza._core import Card, Game, Move
 from pazienza._play.saving import SaveFile
 from pazienza._views import view_of
 from pazienza._views.view import counted
 
 
 class Session:
-    """`occasion` is what a heading says of the deal, such as its date."""
+    """`date` is that of a daily deal."""
 
-    def __init__(self, save_file: SaveFile, occasion: str = "") -> None:
-        self._begin(save_file, occasion)
+    def __init__(self, save_file: SaveFile, date: str | None = None) -> None:
+        self._begin(save_file, date)
 
-    def _begin(self, save_file: SaveFile, occasion: str) -> None:
+    def _begin(self, save_file: SaveFile, date: str | None) -> None:
         self.save_file, self.game, self.view = save_file, save_file.game, view_of(save_file.game)
-        self.occasion = "at a real table" if save_file.is_real else occasion
+        self._date = date
         # The next to be redone is last. Each move has what was entered for it.
         self.taken_back: list[tuple[Move, Card | str | None]] = []
         # The move that waits for the player to say what it turned up.
         self.awaited: Move | None = None
 
+    @property
+    def occasion(self) -> str:
+        """What a heading says of where the deal comes from."""
+        if self.game.is_real:
+            return "at a real table"
+        source = f"seed {self.game.seed}" if self.game._start is None else "from a position"
+        source = f"daily deal of {self._date}" if self._date else source
+        return source if self.save_file.level in (None, "any") else f"{source}, {self.save_file.level}"
+
+    @property
+    def asks_for_cards(self) -> bool:
+        """Whether the player must say what turns up, because the program would have to make it up."""
+        return self.game.is_real and not self.game._knows_stock
+
     def play(self, move: Move, shown: Card | str | None = None) -> str:
         """What the move has done; or nothing, if it is now `awaited`."""
-        if self.save_file.is_real and shown is None and self.game.reveals(move):
+        if self.asks_for_cards and shown is None and self.game.reveals(move):
             if len(self.game.unseen) != 1:
                 self.awaited = move
                 return ""
             shown = self.game.unseen[0]
+        redone = self._with_moves(self.taken_back[-1:]) if self.taken_back else None
         self.game.play(move, shown)
-        played = move, self.game._shown.get(len(self.game.history) - 1) if shown else None
-        self.taken_back = self.taken_back[:-1] if self.taken_back[-1:] == [played] else []
+        # Entering the card that came last time is a redo too, so the tables are compared and not the entries.
+        is_redo = redone is not None and move is self.taken_back[-1][0] and redone.key == self.game.key
+        self.taken_back = self.taken_back[:-1] if is_redo else []
+        return self._report(move)
+
+    def redo(self) -> str:
+        move, shown = self.taken_back.pop()
+        self.game.play(move, shown)
+        return self._report(move)
+
+    def _report(self, move: Move) -> str:
         self.awaited = None
         return f"{self.view.report(self.game, move)} {self.ending}".strip()
 
     def take_back(self, count: int) -> list[Move]:
         """Gives the moves, the last one played first."""
-        self.save_file.keep_if_finished()
+        if self.game.is_over and self.game.history:
+            self.save_file.keep_as_record(self.game)
         shown, played = self.game._shown, len(self.game.history)
         moves = [self.game.undo() for _ in range(count)]
         self.taken_back += [(move, shown.get(played - back)) for back, move in enumerate(moves, 1)]
         self.awaited = None
         return moves
 
+    def save(self, path: Path | None = None) -> Path:
+        """Save the game as it stands. The moves that were taken back stay in another file."""
+        if self.taken_back:
+            self.save_file.keep_as_record(self._with_moves(self.taken_back))
+        return self.save_file.save_somewhere(self.game) if path is None else self.save_file.save_as(path)
+
+    def autosave(self) -> Path:
+        """Save every move, also those that were taken back, in a single file."""
+        longest = self._with_moves(self.taken_back)
+        return self.save_file.record_of(longest) or self.save_file.save_somewhere(longest)
+
+    def save_to_leave(self) -> tuple[Path, bool]:
+        """The file to come back to, and whether its game is finished."""
+        longest = self._with_moves(self.taken_back)
+        if not self.taken_back:
+            return self.autosave(), longest.is_over
+        record = self.save_file.keep_as_record(longest)
+        # A look back through a finished game needs no file of its own.
+        if longest.is_over and not self.save_file.has_own_file:
+            return record, True
+        return self.save(), False
+
     def change_to(self, save_file: SaveFile) -> str:
         """Begin another game. Gives a sentence to append, on where the last one is saved if it has a move."""
-        saved = self.save_file.save_to_leave()[0] if self.game.history else None
-        self._begin(save_file, "")
+        saved = self.autosave() if self.game.history or self.taken_back else None
+        self._begin(save_file, None)
         return f" The last one is saved in {saved}." if saved else ""
+
+    def _with_moves(self, taken_back: list[tuple[Move, Card | str | None]]) -> Game:
+        game = self.game.copy()
+        for move, shown in reversed(taken_back):
+            game.play(move, shown)
+        return game
 
     @property
     def table_to_correct(self) -> str:

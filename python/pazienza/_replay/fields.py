@@ -2,31 +2,44 @@
 
 import json
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from typing import SupportsIndex, cast
 
 from pazienza._base.arguments import integer_between, require
 from pazienza._base.limits import DEEPEST_META, LONGEST_META, MOST_DIGITS, MOST_MOVES
-from pazienza._base.outcomes import Status
-from pazienza._core import Card, Game, IllegalMoveError, Move, ParseError, PazienzaError, find_card, read_word
-from pazienza._rules import Rules
+from pazienza._base.seeds import SeedLike
+from pazienza._core import (
+    Card,
+    Game,
+    IllegalMoveError,
+    Move,
+    ParseError,
+    PazienzaError,
+    find_card,
+    given_seed,
+    integer_seed,
+    read_word,
+)
+from pazienza._rules import Rules, stored_start
 
 _TOO_LARGE = f"meta is too large: the limit is {LONGEST_META:,} characters of JSON"
 _INTEGER_BOUND = 10**MOST_DIGITS
 
 
-def exact_start(rules: Rules[Game], start: str, seed: int) -> str:
+def first_game(rules: Rules[Game], seed: SeedLike, start: str | None, *, is_real: bool) -> Game:
+    """The engine knows which seeds a game takes, and the exact text of a position."""
+    exact_seed = given_seed(seed) if start is None else integer_seed(given_seed(seed))
     try:
-        return rules.setup(start, seed).position()
+        return stored_start(rules, exact_seed, start, is_real=is_real)
     except ParseError as error:
-        raise ParseError(f"start: {error}") from None
+        raise ParseError(str(error) if start is None else f"start: {error}") from None
 
 
-def exact_status(status: object) -> Status | None:
+def exact_word(name: str, word: object, words: Sequence[str]) -> str | None:
     try:
-        return None if status is None else Status(read_word("status", status, list(Status)))
+        return None if word is None else read_word(name, word, words)
     except PazienzaError as error:
         raise ParseError(str(error)) from None
 

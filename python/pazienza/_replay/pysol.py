@@ -45,12 +45,10 @@ def is_from_pysol(start: bytes) -> bool:
     return b"PySolFC" in start[:32]
 
 
-def redeals_condition(game: Game, meta: object) -> str | None:
-    """When the coming redeals of a replay's game are PySolFC's, if it may deal others."""
-    if not isinstance(game, GapsGame) or not game.redeals_left or game.is_over:
+def redeals_condition(game: Game) -> str | None:
+    """When the coming redeals of a game are PySolFC's, if that program may deal others."""
+    if not isinstance(game, GapsGame) or not game.redeals_left or game.is_over or game.is_real:
         return None
-    if meta == FROM_THE_TABLE:
-        return f"This holds only for the redeals of the seed {game.seed}, which are not PySolFC's."
     number = str(game.seed).removeprefix("pysol:")
     if isinstance(game.seed, str) and number.isdecimal() and int(number) >= _FIRST_TWISTER_NUMBER:
         return (

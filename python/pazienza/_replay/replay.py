@@ -3,10 +3,11 @@
 import io
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from types import MappingProxyType
-from typing import IO, Any, SupportsIndex, cast, final
+from typing import IO, Any, SupportsIndex, final
 
 from pazienza._base.arguments import require, require_game
 from pazienza._base.errors import at_line, naming
@@ -15,6 +16,7 @@ from pazienza._base.limits import LONGEST_TEXT
 from pazienza._base.outcomes import Status
 from pazienza._base.seeds import Seed, SeedLike
 from pazienza._core import (
+    LEVELS,
     Card,
     Game,
     IllegalMoveError,
@@ -22,20 +24,21 @@ from pazienza._core import (
     ParseError,
     PazienzaError,
     ReplayError,
-    given_seed,
-    integer_seed,
+    read_flag,
     read_integer,
     read_string,
 )
-from pazienza._replay.fields import exact_meta, exact_moves, exact_shown, exact_start, exact_status
+from pazienza._replay.fields import exact_meta, exact_moves, exact_shown, exact_word, first_game
 from pazienza._replay.pysol import FROM_THE_TABLE, is_pickle, read_save
-from pazienza._replay.schema import FORMAT, replay_arguments
+from pazienza._replay.schema import FORMAT, KEYS_OF_VERSION_3, replay_arguments
 from pazienza._replay.split import TOO_LONG, split
-from pazienza._rules import AnyRules, Rules, require_rules
+from pazienza._rules import AnyRules, Rules, play_stored, require_rules, stored_start
 from pazienza._views.page import fragment, page
 
-# The `meta` by which `play` knows a real game before any card is entered.
-REAL_TABLE = "This game was dealt at a real table."
+# Up to 0.3, one of these sentences in `meta` was the only sign that a game began at a real table.
+_REAL_GAME_METAS = tuple(map(json.dumps, ["This game was dealt at a real table.", FROM_THE_TABLE]))
+# What `play` can be asked to deal.
+PLAY_LEVELS = (*LEVELS, "any")
 
 
 @final
@@ -45,7 +48,18 @@ class Replay:
     Making or loading one checks only its form. `game()` checks the moves and the claimed status.
     """
 
-    __slots__ = ("_meta", "_moves", "_rules", "_seed", "_shown", "_start", "_status")
+    __slots__ = (
+        "_began_real",
+        "_level",
+        "_meta",
+        "_moves",
+        "_rules",
+        "_seed",
+        "_shown",
+        "_start",
+        "_status",
+        "_win",
+    )
 
     def __init__(
         self,
@@ -56,23 +70,34 @@ class Replay:
         start: str | None = None,
         shown: Mapping[int, Card | str] = {},
         status: Status | str | None = None,
+        is_real: bool = False,
+        win: Iterable[Move | SupportsIndex | str] = (),
+        level: str | None = None,
         meta: object = None,
     ) -> None:
         require_rules(rules)
-        self._rules = cast(AnyRules, rules)
-        # The engine knows which seeds a game takes, and the exact text of a position.
-        if start is None:
-            self._seed, self._start = rules.deal(given_seed(seed)).seed, None
-        else:
-            self._seed = integer_seed(given_seed(seed))
-            self._start = exact_start(rules, start, self._seed)
+        self._began_real = read_flag("is_real", is_real)
+        first = first_game(rules, seed, start, is_real=self._began_real)
+        self._rules, self._seed, self._start = first.rules, first.seed, first._start
         self._moves = exact_moves(rules, moves)
         self._shown = exact_shown(rules, self._moves, shown)
-        self._status = exact_status(status)
+        claimed = exact_word("status", status, list(Status))
+        self._status = None if claimed is None else Status(claimed)
+        self._level = exact_word("level", level, PLAY_LEVELS)
         self._meta = exact_meta(meta)
+        self._win = self._checked_win(first, win) if win else ()
+
+    def _checked_win(self, first: Game, win: Iterable[Move | SupportsIndex | str]) -> tuple[Move, ...]:
+        """A win only saves a search, so one that does not hold is dropped and the replay still opens."""
+        try:
+            play_stored(first, self._moves, self._shown)
+            first._restore_win(exact_moves(self._rules, win))
+        except PazienzaError:
+            return ()
+        return first._found_win
 
     @classmethod
-    def of(cls, game: Game, meta: object = None) -> "Replay":
+    def of(cls, game: Game, meta: object = None, *, level: str | None = None) -> "Replay":
         """The record of `game` so far. `meta` is any JSON value of your own.
 
         >>> pz.Replay.of(pz.Roman().deal(7), meta={"seconds": 12}).meta
@@ -88,6 +113,9 @@ class Replay:
             moves=game.history,
             shown=game._shown,
             status=game.status,
+            is_real=game._began_real,
+            win=game._found_win,
+            level=level,
             meta=meta,
         )
 
@@ -117,9 +145,19 @@ class Replay:
         return MappingProxyType(self._shown)
 
     @property
-    def _is_dealt_elsewhere(self) -> bool:
-        """Then its seed says nothing of the cards that are still hidden."""
-        return bool(self._shown) or self.meta == REAL_TABLE
+    def is_real(self) -> bool:
+        """Whether the game was dealt elsewhere, so that its seed says nothing of the cards to come."""
+        return self._began_real or bool(self._shown) or self._meta in _REAL_GAME_METAS
+
+    @property
+    def win(self) -> tuple[Move, ...]:
+        """The moves that the advice has found to win from the last position, if it has found any."""
+        return self._win
+
+    @property
+    def level(self) -> str | None:
+        """The level at which `pazienza play` dealt the game, or `None`."""
+        return self._level
 
     @property
     def status(self) -> Status | None:
@@ -154,17 +192,20 @@ class Replay:
         >>> pz.Replay(rules=pz.Roman(), seed=7, moves=["KD", "KH"]).at(1).score
         1
         """
-        count, rules = read_integer("n", n), self._rules
+        count = read_integer("n", n)
         if not 0 <= count <= len(self._moves):
             raise PazienzaError(f"n is 0 to {len(self._moves)} for this replay")
-        game = rules.deal(self._seed) if self._start is None else rules.setup(self._start, self._seed)
-        for index, move in enumerate(self._moves[:count]):
-            try:
-                game.play(move, self._shown.get(index))
-            except IllegalMoveError as cause:
-                error = ReplayError(f"move {index + 1}: {cause}")
-                error.index = index
-                raise error from None
+        game = stored_start(self._rules, self._seed, self._start, is_real=self._began_real)
+        try:
+            play_stored(game, self._moves[:count], self._shown)
+        except IllegalMoveError as cause:
+            error = ReplayError(f"move {len(game.history) + 1}: {cause}")
+            error.index = len(game.history)
+            raise error from None
+        if self._meta in _REAL_GAME_METAS or (self._shown and not game.is_real):
+            game = game._as_real()
+        if self._win and count == len(self._moves):
+            game._restore_win(self._win)
         return game
 
     def html(self) -> str:
@@ -200,8 +241,13 @@ class Replay:
             "start": self._start and self._start.split("\n"),
             "moves": moves,
             "status": self._status,
+            "real": self._began_real or None,
+            "win": list(map(str, self._win)) or None,
+            "level": self._level,
             "meta": self.meta,
         }
+        if any(record[key] for key in KEYS_OF_VERSION_3):
+            record["version"] = 3
         return json.dumps({key: value for key, value in record.items() if value is not None})
 
     @classmethod
@@ -257,7 +303,9 @@ class Replay:
         return Replay.loads, (self.dumps(),)
 
     def _key(self) -> tuple[object, ...]:
-        return self._rules, self._seed, self._start, self._moves, tuple(self._shown.items()), self._status
+        """Without the win: asking for a hint does not change which game was played."""
+        deal = self._rules, self._seed, self._start, self._began_real, self._level
+        return *deal, self._moves, tuple(self._shown.items()), self._status
 
     def _require_same_deal(self, issued: Game) -> None:
         require_game(issued)
@@ -299,6 +347,15 @@ def read_replays(path: StrPath) -> Iterator[Replay]:
     """
     with Path(path).open("rb") as file, naming(path):
         yield from _until_a_fault(_json_lines(file))
+
+
+def read_notes(path: Path) -> list[str]:
+    """The comments in a file of replays. A pipe has been read already, and PySolFC's saves have none."""
+    notes: list[str] = []
+    if path.is_file():
+        with path.open("rb") as file, suppress(ParseError):
+            list(split(_json_lines(file), notes.append))
+    return notes
 
 
 def write_replays(path: StrPath, replays: Iterable[Replay]) -> None:

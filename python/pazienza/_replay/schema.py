@@ -13,7 +13,7 @@ from pazienza._core import ParseError, PazienzaError
 from pazienza._rules import AnyRules, rules
 
 FORMAT = "pazienza-replay"
-_NEWEST_VERSION = 2
+_NEWEST_VERSION = 3
 _LONGEST_CAUSE = 100
 TOO_DEEP = f"the replay is nested too deeply: the limit is {DEEPEST_META} levels in meta"
 
@@ -39,10 +39,14 @@ class _Record(_Header):
     rules: dict[str, Any] | None = None
     start: list[str] | str | None = None
     status: str | None = None
+    real: bool | None = None
+    win: list[str] | None = None
+    level: str | None = None
     meta: Any = None
 
 
 _KEYS = _Record.__struct_fields__
+KEYS_OF_VERSION_3 = ("real", "win", "level")
 
 
 def replay_arguments(text: str) -> dict[str, Any]:
@@ -65,6 +69,9 @@ def replay_arguments(text: str) -> dict[str, Any]:
     }
     if shown and record.version < 2:
         raise ParseError(f'move {min(shown) + 1} has "shown", which needs "version": 2')
+    for key in KEYS_OF_VERSION_3:
+        if known.get(key) is not None and record.version < 3:
+            raise ParseError(f'"{key}" needs "version": 3')
     return {
         "rules": _rules(record.game, record.rules or {}),
         "seed": record.seed,
@@ -72,6 +79,9 @@ def replay_arguments(text: str) -> dict[str, Any]:
         "shown": shown,
         "start": None if record.start is None else _text(record.start),
         "status": record.status and _word(record.status, "-"),
+        "is_real": bool(record.real),
+        "win": record.win or (),
+        "level": record.level and _word(record.level, "-"),
         "meta": record.meta,
     }
 

@@ -4,7 +4,7 @@ import io
 import json
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
@@ -22,12 +22,18 @@ _LONGEST_TOKEN = 12
 _SYNTAX = json.JSONDecoder(object_pairs_hook=len, parse_int=len)
 # A byte-order mark turns up between replays when files are joined.
 _PADDING = re.compile(r"[\s\ufeff]*+")
+_NOTE_SIGNS = ("#", "//")
 _TRAILING_COMMA = re.compile(r",\s*[\]}]")
 _SEPARATOR = re.compile(r"[\s\ufeff]*+,?\s*+")
 
 
-def split(lines: Iterable[str | ParseError]) -> Iterator[tuple[int, str | ParseError]]:
-    """The line and the text of each object in JSON Lines, in pretty-printed JSON or in one JSON list."""
+def split(
+    lines: Iterable[str | ParseError], on_note: Callable[[str], object] = lambda _note: None
+) -> Iterator[tuple[int, str | ParseError]]:
+    """The line and the text of each object in JSON Lines, in pretty-printed JSON or in one JSON list.
+
+    `on_note` gets each comment that stands between them.
+    """
     cursor = _Cursor(lines)
     list_line, may_open_list = None, True
     # What is left of a broken replay is passed over, up to one that is indented no more than the others.
@@ -42,7 +48,7 @@ def split(lines: Iterable[str | ParseError]) -> Iterator[tuple[int, str | ParseE
         if is_broken and is_continuation and not _start(usual_indent).match("\n" + line):
             continue
         is_broken = False
-        while cursor.character and not cursor.line.startswith(("#", "//", "```"), cursor.column):
+        while cursor.character and not cursor.line.startswith((*_NOTE_SIGNS, "```"), cursor.column):
             if cursor.character == ("[" if may_open_list else list_line and "]"):
                 list_line, may_open_list = cursor.number if may_open_list else None, False
                 cursor.advance(1)
@@ -59,6 +65,8 @@ def split(lines: Iterable[str | ParseError]) -> Iterator[tuple[int, str | ParseE
             usual_indent = indent
             cursor.advance(len(text))
             cursor.skip(_SEPARATOR)
+        if cursor.line.startswith(_NOTE_SIGNS, cursor.column):
+            on_note(cursor.line[cursor.column :].rstrip())
     if list_line and not is_broken:
         yield list_line, ParseError("the list that starts here is never closed")
 

@@ -33,10 +33,6 @@ def read_position(shape: Shape, text: str, parse_strict: Callable[[str], T]) -> 
         raise _in_users_terms(fault, lines) from None
 
 
-def has_unknown_stock(shape: Shape, text: str) -> bool:
-    return any(word == "?" for line in _strict_lines(shape, text) for word, _ in line)
-
-
 def _strict_lines(shape: Shape, text: str) -> list[_StrictLine]:
     if len(read_string("a position", text)) > LONGEST_POSITION:
         raise ParseError(f"the position is too long: the limit is {LONGEST_POSITION:,} characters")

@@ -71,11 +71,11 @@ class Film:
         return [self._places[at] for at in self._view.spots(game, move)]
 
     def line(self, game: Game, moves: Iterable[Move]) -> list[str]:
-        """The frames of moves that could be played in `game`. Nobody knows what the last one may turn up."""
+        """The frames of moves that could be played in `game`. The last may turn up unknown cards."""
         game, scene = game.copy(), self._view.scene(game)
         frames: list[str] = []
         for move in moves:
-            if game.reveals(move):
+            if game.reveals(move) and not game._knows_stock:
                 return [*frames, self._frame(move, self.spots(game, move), scene, scene, "New cards turn up")]
             frame, scene = self._played(game, scene, move, None)
             frames.append(frame)

@@ -39,13 +39,17 @@ def chance_after(step: ReviewStep) -> float:
     return round(step.chance - step.cost + step.luck, 12)
 
 
-def percent(chance: float, *, is_lost: bool = False) -> str:
-    """Only what is certain is 0% or 100%."""
+def percent(chance: float, *, is_lost: bool = False, is_estimate: bool = True) -> str:
+    """Only what is certain is 0% or 100%, and a guess says "about"."""
     if chance <= 0:
         return "0%" if is_lost else "no win found"
-    if chance < 0.01:
-        return "under 1%"
-    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    if chance >= 1:
+        return "100%"
+    if 0.01 <= chance <= 0.99:
+        return f"about {chance:.0%}" if is_estimate else f"{chance:.0%}"
+    if is_estimate:
+        return f"about {min(max(chance, 0.001), 0.999):.1%}"
+    return "under 1%" if chance < 0.01 else "over 99%"
 
 
 def line_words(line: Sequence[Move], most: int | None = None) -> str:
@@ -78,4 +82,5 @@ def total_luck_words(steps: Sequence[ReviewStep]) -> str:
 
 
 def luck_words(index: int, step: ReviewStep) -> str:
-    return f"Move {index + 1}, {step.move}, was {'good' if step.luck > 0 else 'bad'} luck: {step.luck:+.0%}."
+    kind = "good" if step.luck > 0 else "bad"
+    return f"Move {index + 1}, {step.move}, was {kind} luck: about {step.luck:+.0%}."

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pazienza._advice.hints import Advice, advise
+from pazienza._advice.hints import Advice, advise_player
 from pazienza._advice.reviews import reviewed
 from pazienza._base.errors import escaped
 from pazienza._core import Game, IllegalMoveError, Move
@@ -92,21 +92,24 @@ class Board:
 
     def _advise(self, session: Session, game: Game, version: int) -> Json:
         # A copy would not hand back the lines that it remembers.
-        advice = advise(session.game, threads=None)
+        advice = advise_player(session.game)
         with self._at(version):
+            self._autosave()
             return {"advice": advice and _advice_data(self._filmed(game), game, advice), **self._state()}
 
     def _judge(self, session: Session, game: Game, version: int) -> Json:
-        steps = () if self._review else reviewed(game, 1, lambda _done: self._require(version))
+        steps = (
+            () if self._review else reviewed(game, 1, game._knows_stock, lambda _done: self._require(version))
+        )
         with self._at(version):
             self._review = self._review or self._filmed(game).review(steps)
             return self._state()
 
     def _deal(self, session: Session, game: Game, version: int) -> Json:
-        deal = None if session.save_file.is_real else self._dealer.deal(game.rules)
+        deal = None if game.is_real else self._dealer.deal(game.rules)
         with self._at(version):
             session.awaited = None
-            return self._begin(SaveFile(deal)) if deal else self._changed("", Form(self.rules))
+            return self._begin(deal) if deal else self._changed("", Form(self.rules))
 
     def _move(self, session: Session, order: Order) -> str:
         if order.do == "play":
@@ -114,7 +117,7 @@ class Board:
         if order.do == "redo":
             if not session.taken_back:
                 raise IllegalMoveError("no move has been taken back")
-            return session.play(*session.taken_back[-1])
+            return session.redo()
         if order.do == "undo":
             if not 1 <= order.count <= len(session.game.history):
                 raise IllegalMoveError(f"there is no move {order.count} from the end to take back")
@@ -129,7 +132,7 @@ class Board:
         if self._session and (move := self._session.awaited):
             return self._changed(self._session.play(move, shown))
         game, notes = laid_out(self.rules, shown)
-        return self._begin(SaveFile.at_real_table(game), notes)
+        return self._begin(SaveFile(game), notes)
 
     def _begin(self, save_file: SaveFile, notes: str = "") -> Json:
         saved = self._session.change_to(save_file) if self._session else ""
@@ -140,9 +143,14 @@ class Board:
         self._version += 1
         session, self._message, self._review = self._session, escaped(message), None
         self._form = Form(self.rules, session) if session and session.awaited else form
-        if session and (session.game.history or session.taken_back or session.save_file.is_real):
-            self._saved = f"Saved in {escaped(session.save_file.save_to_leave()[0])}"
+        self._autosave()
         return self._state()
+
+    def _autosave(self) -> None:
+        if (session := self._session) and (
+            session.game.history or session.taken_back or session.game.is_real
+        ):
+            self._saved = f"Saved in {escaped(session.autosave())}"
 
     def _filmed(self, game: Game) -> Film:
         self._film = self._film or Film(game)

@@ -109,5 +109,5 @@ class Form:
 def laid_out(rules: AnyRules, text: str) -> tuple[Game, str]:
     """The game at a real table, and what the reader has to say of it."""
     with warnings.catch_warnings(record=True, action="always") as notes:
-        game = rules.setup(text, 0)
+        game = rules.setup(text)
     return game, "".join(f" Note: {note.message}." for note in notes)

@@ -42,8 +42,9 @@ for_every_game! {
         fn deal(&self, seed: Seed) -> Result<Box<dyn AnyGame>, NotInPysol> {
             Ok(Box::new(Game::deal(*self, seed)?))
         }
-        fn setup(&self, text: &str, seed: u64) -> Result<Box<dyn AnyGame>, ParseError> {
-            Ok(Box::new(Game::setup(*self, text, seed)?))
+        fn setup(&self, text: &str, seed: u64, is_real: bool) -> Result<Box<dyn AnyGame>, ParseError> {
+            let setup = if is_real { Game::setup_real } else { Game::setup };
+            Ok(Box::new(setup(*self, text, seed)?))
         }
         fn observation_sizes(&self) -> Vec<u8> { Observe::observation_sizes(self) }
         fn origin(&self, forward_only: bool) -> Box<dyn AnyOrigin> { Box::new(Origin { forward_only, ..Origin::deals(*self) }) }
@@ -75,8 +76,8 @@ for_every_game! {
         fn score(&self) -> u8 { self.score() }
         fn seed(&self) -> Seed { self.seed() }
         fn history(&self) -> Vec<Move> { self.history().collect() }
-        fn key(&self) -> Vec<u8> { self.key() }
-        fn text(&self) -> String { self.text() }
+        fn key(&self) -> Vec<u8> { self.known_key() }
+        fn text(&self) -> String { self.known_text() }
         fn start(&self) -> Option<String> { self.start() }
         fn rows(&self) -> Vec<Vec<Option<Card>>> { self.rows() }
         fn locate(&self, card: Card) -> Option<Square> { self.locate(card) }
@@ -86,23 +87,27 @@ for_every_game! {
         fn copy(&self) -> Box<dyn AnyGame> { Box::new(self.clone()) }
         fn resample(&self, seed: u64) -> Box<dyn AnyGame> { Box::new(resample_with_advice(self, seed)) }
         fn without_shuffles(&self) -> Box<dyn AnyGame> { Box::new(self.without_shuffles()) }
-        fn hidden(&self) -> Option<Hidden> { R::hidden(self.position()).filter(|_| self.status() == Status::Playing) }
+        fn is_real(&self) -> bool { self.is_real() }
+        fn began_real(&self) -> bool { self.began_real() }
+        fn knows_stock(&self) -> bool { self.knows_stock() }
+        fn unknown(&self) -> Option<Hidden> { self.unknown() }
+        fn as_real(&self) -> Box<dyn AnyGame> { Box::new(self.as_real()) }
         fn perft(&self, depth: usize, stop: Stop) -> Result<u64, Failure> { self.perft(depth, stop) }
         fn solve(&self, budget: Budget, shorten: bool, stop: Stop) -> Result<Solution, Failure> {
-            if shorten { solve_and_shorten(self, budget, stop) } else { solve(self, budget, stop) }
+            solve_as_known(self, budget, shorten, stop)
         }
         fn prove(&self, budget: Budget, stop: Stop) -> Result<Solution, Failure> { prove(self, budget, stop) }
-        fn advise(&self, effort: f64, threads: usize, stop: Stop) -> Result<Option<Arc<Advice>>, Failure> {
-            advise(self, effort, threads, stop)
+        fn advise(&self, question: Question, stop: Stop) -> Result<Answer, Failure> { advise(self, question, stop) }
+        fn remember(&mut self, advice: Vec<Arc<Advice>>) -> () { self.remember(advice) }
+        fn found_win(&self) -> Vec<Move> { found_win(self) }
+        fn restore_win(&mut self, moves: Vec<Move>) -> () { restore_win(self, moves) }
+        fn review(&self, effort: f64, known_stock: bool, poll: Poll) -> Result<Vec<Reviewed>, Failure> {
+            review(self, effort, known_stock, poll)
         }
-        fn remember(&mut self, advice: Arc<Advice>) -> () { self.remember(advice) }
-        fn review(&self, effort: f64, poll: Poll) -> Result<Vec<Reviewed>, Failure> { review(self, effort, poll) }
-        fn analyse(&self, elsewhere: bool, budget: Budget, poll: Poll) -> Result<Vec<Verdict>, Failure> {
-            analyse(self, elsewhere, budget, poll)
-        }
+        fn analyse(&self, budget: Budget, poll: Poll) -> Result<Vec<Verdict>, Failure> { analyse(self, budget, poll) }
         fn grade(&self, scale: &Scale) -> (f64, Option<&'static str>) { scale.grade(self) }
-        fn fair_win(&self, max_memory: usize, stop: Stop) -> Result<Option<Vec<Move>>, Failure> {
-            fair_win(self, max_memory, stop)
+        fn puzzle_solution(&self, max_memory: usize, stop: Stop) -> Result<Option<Vec<Move>>, Failure> {
+            puzzle_solution(self, max_memory, stop)
         }
         fn origin(&self, forward_only: bool) -> Box<dyn AnyOrigin> { Box::new(Origin { forward_only, ..Origin::at(self) }) }
         fn rollout(&self, seed: u64, player: Player, stop: Stop) -> Result<Outcome, Failure> {

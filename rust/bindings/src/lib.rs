@@ -18,7 +18,7 @@ mod _core {
     use crate::{
         calls::batches::{Origin, survey},
         calls::levels::Scale,
-        calls::searches::{advise, analyse, fair_win, prove, review, solve, vector_path},
+        calls::searches::{advise, analyse, prove, puzzle_solution, review, solve, vector_path},
         calls::tables::Tables,
         calls::words::{card_named, plain, rank_and_suit, why_no_card},
         classes::cards::{Card, find_card},

@@ -34,12 +34,13 @@ pub use model::moves::{LegalMoves, MOST_LEGAL_MOVES, MOST_MOVE_IDS, Move, MoveIn
 pub use model::random::{AnyGenerator, Generator, Picks, Seed, SplitMix64};
 pub use model::rules::{Rules, Square, Status, Timing};
 pub use model::{memory, text};
-pub use search::advice::{Reach, advise, resample_with_advice};
+pub use search::advice::{Answer, Question, Reach, advise};
 pub use search::analysis::analyse;
 pub use search::budget::{Budget, Halt, Meter};
 pub use search::dice::Dice;
-pub use search::levels::{LEVELS, Scale, fair_win};
+pub use search::levels::{LEVELS, Scale, puzzle_solution};
 pub use search::players::{Outcome, Player, Strategy};
+pub use search::recall::{found_win, resample_with_advice, restore_win};
 pub use search::review::{Reviewed, review};
-pub use search::solver::{Solution, Solve, Verdict, prove, solve, solve_and_shorten};
+pub use search::solver::{Solution, Solve, Verdict, prove, solve, solve_and_shorten, solve_as_known};
 pub use simd::VectorPath;

@@ -196,10 +196,12 @@ fn a_game_with_only_its_rules_gets_short_wins_chances_and_reviews() {
         let game = deal(Ladder, seed);
         let short = solve_and_shorten(&game, Budget::UNLIMITED, NEVER).unwrap();
         assert_eq!(short.moves.len(), fewest_moves(&game).unwrap_or(0));
-        let rated = advise(&game, 0.1, 1, NEVER).unwrap().map_or(Vec::new(), |advice| advice.choices.clone());
+        let rated = advise(&game, Question { effort: 0.1, only_best: false, ..Question::HINT }, NEVER)
+            .unwrap()
+            .choices;
         assert_eq!(rated.len(), game.legal_moves().len());
         assert!(rated.is_sorted_by(|one, next| one.chance >= next.chance));
-        let steps = review(&replayed(Ladder, seed, &short.moves), 0.1, &|_| false).unwrap();
+        let steps = review(&replayed(Ladder, seed, &short.moves), 0.1, false, &|_| false).unwrap();
         assert!(steps.last().is_none_or(|last| (last.chance - last.cost + last.luck - 1.0).abs() < 1e-9));
     }
 }

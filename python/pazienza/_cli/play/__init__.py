@@ -6,17 +6,17 @@ from typing import Annotated
 
 import typer
 
-from pazienza._advice.levels import checked_level
 from pazienza._base.arguments import integer_between
 from pazienza._base.seeds import seed_from_text
 from pazienza._cli.files import read_replay
-from pazienza._cli.options import LevelOption, PositionOption, SeedOption, chosen_game, game_without_seed
+from pazienza._cli.options import PositionOption, SeedOption, chosen_game
 from pazienza._cli.play.browser import play_in_browser
 from pazienza._cli.play.terminal import play_in_terminal
-from pazienza._core import PazienzaError
+from pazienza._core import Game, PazienzaError, read_word
 from pazienza._play.dealer import Dealer
 from pazienza._play.saving import SaveFile
 from pazienza._play.session import Session
+from pazienza._replay.replay import PLAY_LEVELS
 from pazienza._rules import GAMES, AnyRules
 
 
@@ -27,7 +27,10 @@ def play(
     winnable: Annotated[
         bool, typer.Option("--winnable", help="Deal a game that can be won: the first from the seed on.")
     ] = False,
-    level: LevelOption = None,
+    level: Annotated[
+        str | None,
+        typer.Option(metavar="WORD", help="easy, medium (the default) or hard; any is a plain deal."),
+    ] = None,
     daily: Annotated[bool, typer.Option("--daily", help="Play today's deal.")] = False,
     real: Annotated[
         bool, typer.Option("--real", help="Follow a game with real cards, or in another app.")
@@ -46,15 +49,15 @@ def play(
     However you leave, the game is saved as a replay, and the last line says how to go on or to review it.
 
     Examples:
-      pazienza play roman --winnable
-      pazienza play trumps-row --daily --level medium
+      pazienza play roman
+      pazienza play trumps-row --daily --level hard
       pazienza play montana --real
       pazienza play pyramid --web
       pazienza play --resume pazienza-roman.json
     """
-    dealer = Dealer(winnable, checked_level(level and level.lower()))
-    today = datetime.date.today().isoformat() if daily else None
-    if real and (seed is not None or daily or dealer.chooses):
+    dealer = Dealer(winnable, None if level is None else read_word("level", level.lower(), PLAY_LEVELS))
+    today = datetime.date.today().isoformat()
+    if real and (seed is not None or daily or not dealer.is_default):
         raise PazienzaError(
             "a real table has its own deal: give --real without --seed, --winnable, --level or --daily"
         )
@@ -63,36 +66,38 @@ def play(
     port = integer_between("--port", port or 0, 0, 65535)
     save_file: SaveFile | None = None
     if resume is not None:
-        if rules is not None or seed is not None or position is not None or daily or dealer.chooses:
+        if rules is not None or seed is not None or position is not None or daily or not dealer.is_default:
             raise PazienzaError(
                 "a saved game has its own rules and deal: "
                 "give --resume without GAME, --seed, --position, --winnable, --level or --daily"
             )
         # Here "-" names a file: standard input is for the moves.
-        save_file = SaveFile.resumed(resume, read_replay("./-" if str(resume) == "-" else str(resume)))
-        save_file.is_real |= real
-        rules = save_file.game.rules
+        replay = read_replay("./-" if str(resume) == "-" else str(resume))
+        save_file = SaveFile.resumed(resume, replay, as_real=real)
+        rules, dealer = replay.rules, Dealer(level=replay.level)
     elif rules is None:
         raise PazienzaError(f"give a GAME ({', '.join(GAMES)}) or --resume FILE")
     elif position is not None:
-        if dealer.chooses or daily:
+        if not dealer.is_default or daily:
             raise PazienzaError("--winnable, --level and --daily choose a deal: give them without --position")
-        save_file = _at_position(rules, seed, position, real)
-    elif not real:
-        if daily and seed is not None:
+        save_file = SaveFile(_at_position(rules, seed, position, real))
+    elif daily:
+        if seed is not None:
             raise PazienzaError("--daily chooses the seed: give it without --seed")
-        save_file = SaveFile(dealer.deal(rules, seed if today is None else str(seed_from_text(today))))
-    occasion = "" if today is None else ", ".join(filter(None, [f"daily deal of {today}", dealer.level]))
-    session = None if save_file is None else Session(save_file, occasion)
+        save_file = dealer.deal(rules, str(seed_from_text(today)))
+    elif seed is not None and dealer.is_default:
+        save_file = SaveFile(rules.deal(seed))
+    elif not real:
+        save_file = dealer.deal(rules, seed)
+    session = None if save_file is None else Session(save_file, today if daily else None)
     if web:
         play_in_browser(rules, session, dealer, port)
     else:
         play_in_terminal(rules, session, dealer, input_was_read=position == "-")
 
 
-def _at_position(rules: AnyRules, seed: str | None, file: str, real: bool) -> SaveFile:
-    """No card is invented unless a seed asks for it."""
-    if seed is not None:
-        return SaveFile(chosen_game(rules, seed, file))
-    game, unknown = game_without_seed(rules, file)
-    return SaveFile.at_real_table(game) if real or unknown else SaveFile(game)
+def _at_position(rules: AnyRules, seed: str | None, file: str, real: bool) -> Game:
+    """A position that hides nothing is no real table unless the player says so, and `new` then deals."""
+    game = chosen_game(rules, seed, file)
+    hides_nothing = not (game.unseen or game._unknown)
+    return game.resample(0) if game.is_real and hides_nothing and not real else game

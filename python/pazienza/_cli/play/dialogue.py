@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from pazienza._advice.hints import Advice, advise
+from pazienza._advice.hints import Advice, advise_player
 from pazienza._advice.reviews import review
 from pazienza._base.errors import describe_error
 from pazienza._base.outcomes import Status
@@ -99,7 +99,7 @@ class Dialogue:
         for names, command in commands.items():
             if line.lower() in names:
                 return command()
-        if self.session.save_file.is_real and word.lower() == "draw" and rest:
+        if self.game.is_real and word.lower() == "draw" and rest:
             return self._play(self.game.rules.move(word), *rest)
         awaited = self.session.awaited
         return self._play(awaited, line) if awaited else self._play(self._move_meant(line))
@@ -113,7 +113,7 @@ class Dialogue:
             return self.message
         self.entry = None
         if (move := self.session.awaited) is None:
-            self.message = self._change_to(SaveFile.at_real_table(self.game.rules.setup(entry.text, 0)))
+            self.message = self._change_to(SaveFile(self.game.rules.setup(entry.text)))
         else:
             self.message = self._play(move, entry.text)
         return self._answer(line, None)
@@ -129,7 +129,7 @@ class Dialogue:
 
     def _how_to_move(self) -> str:
         ways = [("2", "the move with that number in the list"), *self.session.view.move_examples]
-        if self.session.save_file.is_real and self.game.unseen:
+        if self.session.asks_for_cards and self.game.unseen:
             ways.append(("draw 7c", "draw, and say which card turned up"))
         if self._is_typed:
             ways.append(("Enter", "the only move, or the hint just shown"))
@@ -160,6 +160,9 @@ class Dialogue:
     def _play(self, move: Move, shown: Card | str | None = None) -> str:
         if not (report := self.session.play(move, shown)):
             return self._ask(move)
+        return self._after_move(report)
+
+    def _after_move(self, report: str) -> str:
         self._hinted = self._blamed = None
         return self._with_offer(report)
 
@@ -172,7 +175,7 @@ class Dialogue:
         )
 
     def _advise(self, tell: Callable[[Advice], str]) -> str:
-        advice = advise(self.game, threads=None)
+        advice = advise_player(self.game)
         return self._ending() if advice is None else tell(advice)
 
     def _hint(self, advice: Advice) -> str:
@@ -213,18 +216,21 @@ class Dialogue:
         return self.session.take_back(count)
 
     def _redo(self) -> str:
-        taken_back = self.session.taken_back
-        return self._play(*taken_back[-1]) if taken_back else "No move has been taken back."
+        return (
+            self._after_move(self.session.redo())
+            if self.session.taken_back
+            else "No move has been taken back."
+        )
 
     def _restart(self) -> str:
         self._take_back(len(self.game.history))
         return "Back at the start." + (
-            "" if self.session.save_file.is_real else " The same cards will come again."
+            "" if self.session.asks_for_cards else " The same cards will come again."
         )
 
     def _new(self) -> str:
-        if not self.session.save_file.is_real:
-            return self._change_to(SaveFile(self._dealer.deal(self.game.rules)))
+        if not self.game.is_real:
+            return self._change_to(self._dealer.deal(self.game.rules))
         self.entry, self.session.awaited = TableEntry.of_a_deal(self.game.rules), None
         return self.message
 
@@ -238,24 +244,24 @@ class Dialogue:
 
     def _save(self, name: str | None = None) -> str:
         if name is None:
-            return f"Saved in {self.session.save_file.save_somewhere()}."
+            return f"Saved in {self.session.save()}."
         if not name.isprintable():
             raise PazienzaError(f"{name}: a file's name has no control characters")
         try:
             path = Path(name.strip("\"'")).expanduser()
         except RuntimeError:
             raise PazienzaError(f"{name}: there is no such home folder") from None
-        return f"Saved in {self.session.save_file.save_as(path)}."
+        return f"Saved in {self.session.save(path)}."
 
     def _quit(self) -> str:
         self.has_quit = True
         return ""
 
     def _why(self) -> str:
-        advice = advise(self.game, threads=None)
+        advice = advise_player(self.game)
         if self.game.status != Status.LOST and not (advice and advice.move in advice.losing):
             return "The game is not lost. Type hint for a good move."
-        steps = review(Replay.of(self.game), progress=True).steps
+        steps = review(Replay.of(self.game), known_stock=self.game._knows_stock, progress=True).steps
         if not (worst := mistakes(steps)):
             if not steps or steps[0].chance == 0:
                 return "No move was to blame: no way to a win could be seen."

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from pazienza._base.outcomes import Status
 from pazienza._cli.output import note
 from pazienza._cli.play.shell import own_command, shell_word
 from pazienza._cli.signals import ENDING_SIGNALS, handling
-from pazienza._play.saving import SaveFile
 from pazienza._play.session import Session
 
 
@@ -31,19 +31,28 @@ def saved_afterwards(finish: Callable[[], Session | None]) -> Iterator[None]:
             if (session := finish()) is None:
                 note("The table is not complete, so nothing is saved.")
             else:
-                _say_where(session.save_file)
+                _say_where(session)
 
 
-def _say_where(save_file: SaveFile) -> None:
-    last, is_finished = save_file.save_to_leave()
-    text = "".join(_how_to_review(path) for _, path in save_file.records if path != last)
-    resume = f"\nSaved. To go on: {own_command()} play --resume {shell_word(str(last))}"
-    text += _how_to_review(last) if is_finished else resume
+def _say_where(session: Session) -> None:
+    last, is_finished = session.save_to_leave()
+    others = [record for record in session.save_file.records if record.path != last]
+    text = "".join(
+        _how_to_resume(record.path, "The moves that you took back are saved. To go on after them")
+        if record.game.status == Status.PLAYING
+        else _how_to_review(record.path)
+        for record in others
+    )
+    text += _how_to_review(last) if is_finished else _how_to_resume(last, "Saved. To go on")
     try:
         print(text, flush=True)
     except SystemExit:  # Standard output is gone.
         note(text)
         raise
+
+
+def _how_to_resume(path: Path, purpose: str) -> str:
+    return f"\n{purpose}: {own_command()} play --resume {shell_word(str(path))}"
 
 
 def _how_to_review(path: Path) -> str:

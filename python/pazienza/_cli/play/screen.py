@@ -139,7 +139,7 @@ def _table(dialogue: Dialogue) -> Text:
 
 def _heading(dialogue: Dialogue) -> Text:
     game = dialogue.game
-    source = dialogue.session.occasion or (f"seed {game.seed}" if game._start is None else "from a position")
+    source = dialogue.session.occasion
     return Text.assemble((title(game.rules.name), "bold"), f", {source}, moves played: {len(game.history)}")
 
 

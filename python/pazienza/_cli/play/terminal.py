@@ -40,4 +40,4 @@ def _at_typed_table(rules: AnyRules, lines: Iterator[str]) -> tuple[Session | No
             lines = chain(filter(None, [line]), lines)
             break
         screen.show_entry(entry)
-    return Session(SaveFile.at_real_table(rules.setup(entry.text, 0))) if entry.is_ready else None, lines
+    return Session(SaveFile(rules.setup(entry.text))) if entry.is_ready else None, lines

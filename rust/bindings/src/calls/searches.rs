@@ -1,6 +1,6 @@
 //! The calls that search one game.
 
-use pazienza_engine::{Budget, Choice, Reviewed, VectorPath};
+use pazienza_engine::{Budget, Choice, Question, Reviewed, VectorPath};
 use pyo3::prelude::*;
 
 use crate::classes::game::Game;
@@ -34,47 +34,57 @@ pub fn prove(game: &Bound<'_, Game>, max_nodes: u64) -> PyResult<(u8, Moves)> {
     Ok((solution.verdict as u8, game.get().kind.moves.objects(solution.moves)))
 }
 
-/// Each legal move, best first: its line, its chance, and whether it is proved to lose.
+/// A move's line, its chance, whether it is proved to lose, and whether the chance is an estimate.
+type Rated = (Moves, f64, bool, bool);
+
 #[pyfunction]
-pub fn advise(game: &Bound<'_, Game>, effort: f64, threads: usize) -> PyResult<Vec<(Moves, f64, bool)>> {
+#[pyo3(signature = (game, effort, *, threads, known_stock, only_best))]
+pub fn advise(
+    game: &Bound<'_, Game>,
+    effort: f64,
+    threads: usize,
+    known_stock: bool,
+    only_best: bool,
+) -> PyResult<Vec<Rated>> {
     let (snapshot, moves) = (Game::snapshot(game), game.get().kind.moves);
-    let found = detached(game.py(), None, move |poll| snapshot.advise(effort, threads, &|| poll(0)))?;
-    let Some(advice) = found else { return Ok(Vec::new()) };
-    Game::remember(game, advice.clone());
-    let fields =
-        |Choice { line, chance }: &Choice| (moves.objects(line.moves.clone()), *chance, line.is_lost());
-    Ok(advice.choices.iter().map(fields).collect())
+    let question = Question { effort, threads, known_stock, only_best };
+    let answer = detached(game.py(), None, move |poll| snapshot.advise(question, &|| poll(0)))?;
+    Game::remember(game, answer.to_remember);
+    let fields = |Choice { line, chance, is_estimate }| {
+        let is_lost = line.is_lost();
+        (moves.objects(line.moves), chance, is_lost, is_estimate)
+    };
+    Ok(answer.choices.into_iter().map(fields).collect())
 }
 
 /// The fields of a [`Reviewed`].
 type Step = (f64, f64, f64, Moves, bool);
 
 #[pyfunction]
-pub fn review(game: &Bound<'_, Game>, effort: f64, progress: Py<PyAny>) -> PyResult<Vec<Step>> {
+pub fn review(
+    game: &Bound<'_, Game>,
+    effort: f64,
+    known_stock: bool,
+    progress: Py<PyAny>,
+) -> PyResult<Vec<Step>> {
     let (snapshot, moves) = (Game::snapshot(game), game.get().kind.moves);
-    let steps = detached(game.py(), Some(&progress), |poll| snapshot.review(effort, poll))?;
+    let steps = detached(game.py(), Some(&progress), |poll| snapshot.review(effort, known_stock, poll))?;
     let fields =
         |step: Reviewed| (step.chance, step.cost, step.luck, moves.objects(step.line), step.leaves_no_win);
     Ok(steps.into_iter().map(fields).collect())
 }
 
 #[pyfunction]
-pub fn analyse(
-    game: &Bound<'_, Game>,
-    elsewhere: bool,
-    budget: Limits,
-    progress: Py<PyAny>,
-) -> PyResult<Vec<u8>> {
+pub fn analyse(game: &Bound<'_, Game>, budget: Limits, progress: Py<PyAny>) -> PyResult<Vec<u8>> {
     let snapshot = Game::snapshot(game);
-    let verdicts =
-        detached(game.py(), Some(&progress), |poll| snapshot.analyse(elsewhere, budget.budget(), poll))?;
+    let verdicts = detached(game.py(), Some(&progress), |poll| snapshot.analyse(budget.budget(), poll))?;
     Ok(verdicts.into_iter().map(|verdict| verdict as u8).collect())
 }
 
 #[pyfunction]
-pub fn fair_win(game: &Bound<'_, Game>, max_memory: usize) -> PyResult<Option<Moves>> {
+pub fn puzzle_solution(game: &Bound<'_, Game>, max_memory: usize) -> PyResult<Option<Moves>> {
     let snapshot = Game::snapshot(game);
-    let win = detached(game.py(), None, |poll| snapshot.fair_win(max_memory, &|| poll(0)))?;
+    let win = detached(game.py(), None, |poll| snapshot.puzzle_solution(max_memory, &|| poll(0)))?;
     Ok(win.map(|moves| game.get().kind.moves.objects(moves)))
 }
 

@@ -51,9 +51,10 @@ impl Tables {
             let (seed, actions, ended, deal, position): State<PyBackedBytes> = table?.extract()?;
             let start = match (deal, position) {
                 (Some(deal), _) => Start::Deal(SeedReader::of_deals(rules).read(&deal)?),
-                (_, Some(text)) => {
-                    rules.setup(&text, 0).map(|_| Start::Position(text.into())).map_err(position_fault)?
-                }
+                (_, Some(text)) => rules
+                    .setup(&text, 0, false)
+                    .map(|_| Start::Position(text.into()))
+                    .map_err(position_fault)?,
                 _ => Start::Fresh,
             };
             let actions = memory::collect(actions.iter().copied()).map_err(failure_error)?;

@@ -112,14 +112,15 @@ impl Engine {
         self.recipe.kind.wrap(py, game, rules)
     }
 
-    #[pyo3(signature = (rules, strict_text, seed, /))]
+    #[pyo3(signature = (rules, strict_text, seed, is_real=false, /))]
     fn setup<'py>(
         &self,
         rules: Py<PyAny>,
         strict_text: &Bound<'py, PyString>,
         seed: u64,
+        is_real: bool,
     ) -> PyResult<Bound<'py, Game>> {
-        let game = self.rules.setup(&strict_text.to_string_lossy(), seed).map_err(position_fault)?;
+        let game = self.rules.setup(&strict_text.to_string_lossy(), seed, is_real).map_err(position_fault)?;
         self.recipe.kind.wrap(strict_text.py(), game, rules)
     }
 }

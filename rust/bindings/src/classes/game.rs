@@ -93,7 +93,7 @@ impl Game {
         game.get().state.with(game.py(), |game| game.copy())
     }
 
-    pub fn remember(game: &Bound<'_, Self>, advice: Arc<Advice>) {
+    pub fn remember(game: &Bound<'_, Self>, advice: Vec<Arc<Advice>>) {
         game.get().state.with(game.py(), |game| game.remember(advice));
     }
 
@@ -286,9 +286,40 @@ impl Game {
         PyTuple::new(py, self.state.with(py, |game| game.last_move_cells()))
     }
 
+    /// Whether the game was dealt elsewhere, so that its seed says nothing of the cards to come.
     #[getter]
-    fn _hidden(&self, py: Python<'_>) -> Option<&'static str> {
-        self.state.with(py, |game| game.hidden()).map(|hidden| match hidden {
+    fn is_real(&self, py: Python<'_>) -> bool {
+        self.state.with(py, |game| game.is_real())
+    }
+
+    #[getter]
+    fn _began_real(&self, py: Python<'_>) -> bool {
+        self.state.with(py, |game| game.began_real())
+    }
+
+    #[getter]
+    fn _knows_stock(&self, py: Python<'_>) -> bool {
+        self.state.with(py, |game| game.knows_stock())
+    }
+
+    fn _as_real<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Self>> {
+        self.kind.wrap(py, self.state.with(py, |game| game.as_real()), self.rules.clone_ref(py))
+    }
+
+    #[getter]
+    fn _found_win<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.kind.moves.objects(self.state.with(py, |game| game.found_win())))
+    }
+
+    fn _restore_win(&self, py: Python<'_>, moves: Vec<Bound<'_, PyAny>>) -> PyResult<()> {
+        let moves = moves.iter().map(|mv| self.kind.moves.read(mv)).collect::<PyResult<_>>()?;
+        self.state.with(py, |game| game.restore_win(moves));
+        Ok(())
+    }
+
+    #[getter]
+    fn _unknown(&self, py: Python<'_>) -> Option<&'static str> {
+        self.state.with(py, |game| game.unknown()).map(|hidden| match hidden {
             Hidden::Stock => "stock",
             Hidden::Redeals => "redeals",
         })
@@ -298,7 +329,7 @@ impl Game {
         self.kind.wrap(py, self.state.with(py, |game| game.without_shuffles()), self.rules.clone_ref(py))
     }
 
-    /// The position as text, the order of the stock included.
+    /// The position as text, with the order of the stock unless nobody knows it.
     fn position(&self, py: Python<'_>) -> String {
         self.state.with(py, |game| game.text())
     }
@@ -375,9 +406,15 @@ impl Game {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(&'static Py<PyAny>, Bound<'py, PyTuple>)> {
-        let ids: Vec<u8> = self.state.with(py, |game| game.history().into_iter().map(|mv| mv.0).collect());
-        let arguments =
-            (&self.rules, self.seed(py), self._start(py), PyBytes::new(py, &ids), self._shown(py)?);
+        // A copy is one consistent state, even if another thread plays on.
+        let copy = self.copy(py)?;
+        let game = copy.get();
+        let ids = |moves: Vec<pazienza_engine::Move>| {
+            PyBytes::new(py, &Vec::from_iter(moves.iter().map(|mv| mv.0)))
+        };
+        let (history, win) = game.state.with(py, |game| (game.history(), game.found_win()));
+        let (seed, start, shown) = (game.seed(py), game._start(py), game._shown(py)?);
+        let arguments = (&self.rules, seed, start, ids(history), shown, game._began_real(py), ids(win));
         Ok((&hooks(py)?.restore_game, arguments.into_pyobject(py)?))
     }
 }

@@ -51,23 +51,59 @@ pub struct Choice {
     pub line: Line,
     /// The chance after the move for a player who goes on asking, which allows for lines still to be found.
     pub chance: f64,
+    /// Whether that chance is a guess, from a trained model or from samples.
+    pub is_estimate: bool,
 }
 
 impl From<Line> for Choice {
     fn from(line: Line) -> Self {
-        Self { chance: line.chance, line }
+        Self { chance: line.chance, is_estimate: line.effort != Line::EXACT && line.chance > 0.0, line }
     }
 }
 
 /// One judgement of a position.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
-    /// Each legal move, best first.
-    pub choices: Vec<Choice>,
+    /// The legal moves that were rated, best first.
+    pub(crate) choices: Vec<Choice>,
     /// The [key](crate::Rules::key) of what a player sees there.
     pub(crate) key: Vec<u8>,
-    /// The effort that it was asked with: 0 for a single line that was brought from another game.
+    /// The effort that it was asked with, or 0 if some moves are not rated.
     pub(crate) effort: f64,
+}
+
+impl Advice {
+    pub(crate) fn empty(key: Vec<u8>) -> Self {
+        Self { choices: Vec::new(), key, effort: 0.0 }
+    }
+
+    pub(crate) fn of_line(key: Vec<u8>, line: Line) -> Self {
+        Self { choices: vec![line.into()], ..Self::empty(key) }
+    }
+
+    /// The line for a later search to better. A lost one speaks for the position only if every move is lost.
+    pub(crate) fn best_line(&self) -> Option<&Line> {
+        let best = &self.choices.first()?.line;
+        (!best.is_lost() || self.choices.iter().all(|choice| choice.line.is_lost())).then_some(best)
+    }
+
+    /// The lines that are certain to win, best first.
+    pub(crate) fn wins(&self) -> impl Iterator<Item = &Line> {
+        self.choices.iter().map(|choice| &choice.line).filter(|line| line.is_sure())
+    }
+
+    /// Whether the move is certain to win.
+    pub(crate) fn wins_with(&self, mv: Move) -> bool {
+        self.wins().any(|line| line.moves.first() == Some(&mv))
+    }
+
+    /// Rates the first move of `win` by it, after the moves that were certain already.
+    pub(crate) fn add_win(&mut self, win: Line) {
+        if let Some(&mv) = win.moves.first().filter(|&&mv| !self.wins_with(mv)) {
+            self.choices.retain(|choice| choice.line.moves.first() != Some(&mv));
+            self.choices.insert(self.wins().count(), win.into());
+        }
+    }
 }
 
 /// The advice that a game was given. Copies share it until one of them is given more.
@@ -86,8 +122,11 @@ impl Notebook {
         self.0.as_ref()?.get(key)
     }
 
-    pub(crate) fn insert(&mut self, advice: Arc<Advice>) {
-        self.0.take_if(|pages| pages.len() >= Self::MOST_POSITIONS);
-        Arc::make_mut(self.0.get_or_insert_default()).insert(advice.key.clone(), advice);
+    pub(crate) fn extend(&mut self, advice: Vec<Arc<Advice>>) {
+        if !advice.is_empty() {
+            self.0.take_if(|pages| pages.len() >= Self::MOST_POSITIONS);
+            let keyed = advice.into_iter().map(|advice| (advice.key.clone(), advice));
+            Arc::make_mut(self.0.get_or_insert_default()).extend(keyed);
+        }
     }
 }

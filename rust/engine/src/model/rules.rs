@@ -109,6 +109,12 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
         *position
     }
 
+    /// The same table without the cards whose place a player cannot tell; `None` if a win needs them gone. Moves
+    /// that win there must win here too, whatever the order of those cards.
+    fn without_unseen(position: &Self::Position) -> Option<Self::Position> {
+        Some(*position)
+    }
+
     /// A deal, or else the position `from`, resampled.
     #[inline(always)]
     fn start(&self, from: Option<&Self::Position>, generator: &mut impl Generator) -> Self::Position {

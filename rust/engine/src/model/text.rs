@@ -5,6 +5,8 @@ use std::fmt::Display;
 use crate::{Card, ParseError};
 
 const EMPTY_CELL: &str = "--";
+/// In a stock, this stands for every card that the text names nowhere else.
+pub(crate) const UNKNOWN_CARDS: &str = "?";
 
 /// One line for each row.
 pub fn write_rows(rows: &[Vec<Option<Card>>]) -> String {
@@ -18,6 +20,21 @@ pub fn write_rows(rows: &[Vec<Option<Card>>]) -> String {
         }
     }
     text
+}
+
+/// A position's `text` with `?` for the `unseen` cards of its stock, and a line for those of the `deck` that are gone.
+pub(crate) fn with_unknown_stock(text: &str, unseen: &[Card], deck: &[Card]) -> String {
+    let named: Vec<_> = text.split_whitespace().filter_map(Card::parse).collect();
+    let removed: Vec<_> = deck.iter().filter(|card| !named.contains(card)).map(Card::to_string).collect();
+    let is_seen = |word: &&str| Card::parse(word).is_none_or(|card| !unseen.contains(&card));
+    let rewritten = |line: &str| match line.split_once(':') {
+        Some(("stock", _)) => {
+            line.split(' ').filter(is_seen).chain([UNKNOWN_CARDS]).collect::<Vec<_>>().join(" ")
+        }
+        Some(("waste", _)) if !removed.is_empty() => format!("{line}\nremoved: {}", removed.join(" ")),
+        _ => line.to_owned(),
+    };
+    text.lines().map(rewritten).collect::<Vec<_>>().join("\n")
 }
 
 /// Reads a position line by line, and checks that each card is in the deck and stands once.

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::players::visible;
-use crate::{Advice, Budget, Failure, Game, Line, Meter, Move, Stop, Strategy};
+use super::players::{play_out, visible};
+use super::recall::{Recalled, backed_up, recall};
+use crate::{
+    Advice, Budget, Choice, Dice, Failure, Game, Halt, Line, Meter, Player, Seed, Solve, Stop, Strategy,
+};
 
 /// How far a search for a line goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
@@ -16,94 +19,95 @@ pub enum Reach {
     Full,
 }
 
-/// Rates each legal move from what a player can see; `None` in a finished game. Hand the result to
-/// [`Game::remember`], so that later advice keeps its lines.
-pub fn advise<R: Strategy>(
+/// What [`advise`] is asked.
+#[derive(Clone, Copy, Debug)]
+pub struct Question {
+    /// Scales the work of the searches.
+    pub effort: f64,
+    /// How many threads may share it.
+    pub threads: usize,
+    /// Whether the player knows the order of the stock.
+    pub known_stock: bool,
+    /// Whether the other moves may stay unrated once one is certain to win.
+    pub only_best: bool,
+}
+
+impl Question {
+    /// The best move at an effort of 1, from what is on the table.
+    pub const HINT: Self = Self { effort: 1.0, threads: 1, known_stock: false, only_best: true };
+}
+
+/// What [`advise`] found.
+#[derive(Clone, Debug, Default)]
+pub struct Answer {
+    /// The legal moves, best first. A finished game has none.
+    pub choices: Vec<Choice>,
+    /// Hand this to [`Game::remember`], so that later advice keeps its lines.
+    pub to_remember: Vec<Arc<Advice>>,
+}
+
+/// Rates each legal move from what a player knows.
+pub fn advise<R: Strategy + Solve>(
     game: &Game<R>,
-    effort: f64,
-    threads: usize,
+    question: Question,
     stop: Stop,
-) -> Result<Option<Arc<Advice>>, Failure> {
+) -> Result<Answer, Failure> {
+    let Question { effort, threads, known_stock, only_best } = question;
+    let (rules, mut meter) = (game.rules(), Meter::new(Budget { threads, ..Budget::UNLIMITED }, stop));
     if game.legal_moves().is_empty() {
-        return Ok(None);
+        return Ok(Answer::default());
     }
-    let (rules, position) = (game.rules(), visible::<R>(game.position()));
-    let known = match recall(game) {
-        Recalled::Here(advice) if advice.effort >= effort => return Ok(Some(advice)),
-        Recalled::Here(advice) => Some(advice.choices[0].line.clone()),
-        Recalled::Carried(line) => line,
+    if known_stock && !game.unseen().is_empty() {
+        // These lines name hidden cards, so the game must not remember them.
+        let lines = solved_lines(&rules, game.position(), &mut meter)?;
+        return Ok(Answer {
+            choices: lines.into_iter().map(Choice::from).collect(),
+            to_remember: Vec::new(),
+        });
+    }
+    let (known, known_wins) = match recall(game) {
+        Recalled::Here(advice) if advice.effort >= effort => {
+            return Ok(Answer { choices: advice.choices.clone(), to_remember: Vec::new() });
+        }
+        Recalled::Here(advice) => (advice.best_line().cloned(), advice.wins().cloned().collect()),
+        Recalled::Carried(line) => (line, Vec::new()),
     };
-    let reach =
-        if known.as_ref().is_some_and(|line| line.effort >= effort) { Reach::Usual } else { Reach::Full };
-    let (mut scratch, mut meter) =
-        (R::Scratch::default(), Meter::new(Budget { threads, ..Budget::UNLIMITED }, stop));
+    let was_searched = known.as_ref().is_some_and(|line| line.effort >= effort);
+    let reach = if was_searched { Reach::Usual } else { Reach::Full };
+    let (position, mut scratch) = (visible::<R>(game.position()), R::Scratch::default());
     let lines = rules.best_lines(&position, known, reach, effort, &mut scratch, &mut meter)?;
-    let choices = rules.rate_moves(&position, lines, effort, &mut scratch, &mut meter)?;
-    Ok(Some(Arc::new(Advice { choices, key: R::key(&position), effort })))
-}
 
-/// [`Game::resample`], with the advice that holds in the game's position.
-pub fn resample_with_advice<R: Strategy>(game: &Game<R>, seed: u64) -> Game<R> {
-    let mut resampled = game.resample(seed);
-    match recall(game) {
-        Recalled::Here(advice) => resampled.remember(advice),
-        Recalled::Carried(Some(line)) => {
-            let key = R::key(&visible::<R>(game.position()));
-            resampled.remember(Arc::new(Advice { choices: vec![line.into()], key, effort: 0.0 }));
-        }
-        Recalled::Carried(None) => {}
-    }
-    resampled
-}
-
-/// The best that a game knows of its position.
-enum Recalled {
-    /// The position was judged, and nothing better has come up since.
-    Here(Arc<Advice>),
-    /// What the moves since have left of the lines of an earlier position.
-    Carried(Option<Line>),
-}
-
-fn recall<R: Strategy>(game: &Game<R>) -> Recalled {
-    if game.notebook.is_empty() {
-        return Recalled::Carried(None);
-    }
-    let carried = carry_last_advice(game);
-    match game.notebook.get(&R::key(&visible::<R>(game.position()))) {
-        Some(advice) if !carried.as_ref().is_some_and(|line| line.beats(&advice.choices[0].line)) => {
-            Recalled::Here(advice.clone())
-        }
-        _ => Recalled::Carried(carried),
-    }
-}
-
-/// Goes back to the last judged position since the cards were shuffled, and brings its lines along from there.
-fn carry_last_advice<R: Strategy>(game: &Game<R>) -> Option<Line> {
-    let (mut earlier, mut since) = (game.clone(), Vec::new());
-    let advice = loop {
-        let played = earlier.undo().filter(|&mv| Some(mv) != R::SHUFFLING_MOVE)?;
-        let position = visible::<R>(earlier.position());
-        since.push((position, played));
-        if let Some(advice) = game.notebook.get(&R::key(&position)) {
-            break advice;
-        }
+    let key = R::key(&position);
+    let mut advice = if only_best && lines[0].is_sure() && lines.len() < game.legal_moves().len() {
+        Advice::of_line(key, lines[0].clone())
+    } else {
+        Advice { choices: rules.rate_moves(&position, lines, effort, &mut scratch, &mut meter)?, key, effort }
     };
-    let mut lines: Vec<_> = advice.choices.iter().map(|choice| choice.line.clone()).collect();
-    for (position, played) in since.iter().rev() {
-        lines = vec![carry(&game.rules(), position, &lines, *played)?];
-    }
-    lines.pop()
+    known_wins.into_iter().for_each(|win| advice.add_win(win));
+    Ok(Answer { choices: advice.choices.clone(), to_remember: backed_up(game, advice) })
 }
 
-/// What is left after `played` of the line that starts with it, or else of the best.
-pub(super) fn carry<R: Strategy>(
+/// A whole line for each legal move, best first, for a player who knows every card that will come.
+pub(super) fn solved_lines<R: Strategy + Solve>(
     rules: &R,
-    before: &R::Position,
-    lines: &[Line],
-    played: Move,
-) -> Option<Line> {
-    match lines.iter().find(|line| line.moves.first() == Some(&played)) {
-        Some(line) => Some(Line { moves: line.moves[1..].to_vec(), ..*line }),
-        None => rules.reorder(before, lines.first()?, played),
+    position: &R::Position,
+    meter: &mut Meter,
+) -> Result<Vec<Line>, Failure> {
+    let (mut lines, mut workspace) = (Vec::new(), R::Workspace::default());
+    let mut moves: Vec<_> = rules.legal_moves(position).collect();
+    moves.sort_by_key(|&mv| std::cmp::Reverse(rules.greedy_value(position, mv)));
+    for mv in moves {
+        let (mut after, mut generator) = (*position, Seed::Integer(0).generator());
+        R::apply(&mut after, mv, &mut generator);
+        let win =
+            rules.winning_line(&after, &generator, &mut workspace, meter).map_err(Halt::into_failure)?;
+        let (chance, mut rest) = (win.is_some().into(), win.clone().unwrap_or_default());
+        if win.is_none() {
+            let (start, scratch) = ((after, generator), &mut R::Scratch::default());
+            play_out(rules, start, Dice::default(), Player::Greedy, scratch, meter.stop, Some(&mut rest))?;
+        }
+        lines.push(Line { moves: rest, chance, effort: Line::EXACT }.after(mv));
     }
+    lines.sort_by_key(|line| if line.is_sure() { line.moves.len() } else { usize::MAX });
+    Ok(lines)
 }

@@ -7,18 +7,17 @@ use crate::{Budget, Failure, Game, Move, Solution, Solve, Status, Stop, Verdict,
 /// The verdict at the start of `game` and after each move. The budget counts for each position, and `poll` gets
 /// the number of positions that are settled.
 ///
-/// The seed of a game that was dealt `elsewhere` says nothing. Its verdicts rest only on the cards that were seen.
+/// The verdicts on a real game rest only on the cards that were typed or have turned up.
 pub fn analyse<R: Solve>(
     game: &Game<R>,
-    elsewhere: bool,
     budget: Budget,
     poll: &dyn Fn(usize) -> bool,
 ) -> Result<Vec<Verdict>, Failure> {
-    if !elsewhere {
+    if !game.is_real() {
         return bisect(game, poll, |game, stop| solve(game, budget, stop));
     }
     // A lone card can only be where it is.
-    let never_seen = Some(game.unseen().len()).filter(|&count| count > 1).unwrap_or(0);
+    let never_seen = Some(game.unseen().len()).filter(|&count| count > 1 && !game.knows_stock()).unwrap_or(0);
     bisect(&game.with_hindsight(), poll, |position, stop| {
         let mut round = position.without_shuffles();
         let is_all_known = never_seen == 0 && round.key() == position.key();
@@ -88,11 +87,7 @@ fn seek<R: Solve>(cursor: &mut Game<R>, moves: &[Move], game: &Game<R>) {
     }
     let kept = cursor.history().len();
     for (index, &mv) in moves.iter().enumerate().skip(kept) {
-        let played = match game.shown().find(|&(at, _)| at == index) {
-            Some((_, shown)) => cursor.play_shown(mv, shown.clone()),
-            None => cursor.play(mv),
-        };
-        played.expect("it was played before");
+        cursor.play_again(mv, game.shown().find(|&(at, _)| at == index).map(|(_, shown)| shown.clone()));
     }
 }
 

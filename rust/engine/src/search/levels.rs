@@ -2,8 +2,8 @@
 
 use super::players::play_fairly;
 use crate::{
-    Budget, Failure, Game, Generator, Halt, Meter, Move, MoveKind, Seed, Solve, SplitMix64, Stop, Strategy,
-    Verdict, memory, solve,
+    Budget, Failure, Game, Generator, Halt, Meter, Move, MoveKind, Question, Seed, Solve, SplitMix64, Stop,
+    Strategy, Verdict, advise, memory, solve,
 };
 
 const RANDOM_GAMES: u64 = 300;
@@ -69,8 +69,37 @@ fn ease<R: Strategy>(game: &Game<R>) -> Option<u64> {
     (wins <= MOST_WINS_OF_A_PUZZLE).then_some(points + WIN_POINTS * wins)
 }
 
+/// The fair player's win of a deal that may be a puzzle. Where no shuffle is to come, the hints must win it too.
+///
+/// A shuffle's outcome depends on how the round ended, so with one to come no player's win says much of another's.
+pub fn puzzle_solution<R: Strategy + Solve>(
+    deal: &Game<R>,
+    max_memory: usize,
+    stop: Stop,
+) -> Result<Option<Vec<Move>>, Failure> {
+    let Some(win) = fair_win(deal, max_memory, stop)? else { return Ok(None) };
+    let has_shuffles = deal.without_shuffles().key() != deal.key();
+    Ok((has_shuffles || hints_win(deal.clone(), stop)?).then_some(win))
+}
+
+fn hints_win<R: Strategy + Solve>(mut game: Game<R>, stop: Stop) -> Result<bool, Failure> {
+    while let Some(mut mv) = game.legal_moves().next() {
+        if game.legal_moves().len() > 1 {
+            let answer = advise(&game, Question::HINT, stop)?;
+            let best = &answer.choices[0].line;
+            if best.is_sure() || best.is_lost() {
+                return Ok(best.is_sure());
+            }
+            mv = best.moves[0];
+            game.remember(answer.to_remember);
+        }
+        game.play(mv).expect("a hint is legal");
+    }
+    Ok(R::is_won(game.position()))
+}
+
 /// The moves of the fair player's game from here, if it is won and no search needs more than `max_memory`.
-pub fn fair_win<R: Strategy + Solve>(
+fn fair_win<R: Strategy + Solve>(
     game: &Game<R>,
     max_memory: usize,
     stop: Stop,

@@ -9,5 +9,6 @@ pub(crate) mod lane_deal;
 pub(crate) mod levels;
 pub(crate) mod logistic;
 pub(crate) mod players;
+pub(crate) mod recall;
 pub(crate) mod review;
 pub(crate) mod solver;

@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
-use super::advice::carry;
+use super::advice::solved_lines;
 use super::players::visible;
-use crate::{Budget, Failure, Game, Line, Meter, Move, Reach, Strategy};
+use super::recall::carry;
+use crate::{Budget, Failure, Game, Line, Meter, Move, Reach, Solve, Strategy};
 
 /// A fall of the chance by less is not worth a full search.
 const SMALLEST_DOUBT: f64 = 0.01;
@@ -25,19 +26,21 @@ pub struct Reviewed {
     pub leaves_no_win: bool,
 }
 
-/// Judges each move of `game` by what could be seen at the table. `poll` gets the number judged so far.
+/// Judges each move of `game` by what could be seen at the table, and with `known_stock` by the order of the stock
+/// too. `poll` gets the number judged so far.
 ///
 /// A full search of every position would take minutes. So each gets a usual one, and a full one goes to the start
 /// of each round, as the advice's does. What is left goes to the positions after the worst moves, in case they
 /// only seem bad.
-pub fn review<R: Strategy>(
+pub fn review<R: Strategy + Solve>(
     game: &Game<R>,
     effort: f64,
+    known_stock: bool,
     poll: &dyn Fn(usize) -> bool,
 ) -> Result<Vec<Reviewed>, Failure> {
     let done = Cell::new(0);
     let stop = || poll(done.get());
-    let mut review = Review::new(game, effort, Meter::new(Budget::UNLIMITED, &stop));
+    let mut review = Review::new(game, effort, known_stock, Meter::new(Budget::UNLIMITED, &stop));
     let (last, mut leads_to_a_win) = (review.moves.len(), false);
     for at in (0..=last).rev() {
         leads_to_a_win &= at < last && !review.reveals(at);
@@ -80,21 +83,24 @@ struct Review<'a, R: Strategy> {
 
 struct Judged<R: Strategy> {
     position: R::Position,
+    /// Whether the position has unseen cards, in an order that the player knew.
+    has_known_stock: bool,
     /// Best first. There is none before a search, and one without moves in a finished game.
     lines: Vec<Line>,
 }
 
-impl<'a, R: Strategy> Review<'a, R> {
-    fn new(game: &Game<R>, effort: f64, meter: Meter<'a>) -> Self {
+impl<'a, R: Strategy + Solve> Review<'a, R> {
+    fn new(game: &Game<R>, effort: f64, known_stock: bool, meter: Meter<'a>) -> Self {
         let (rules, moves, mut game) = (game.rules(), game.history().collect(), game.clone());
         let (mut numbers, mut path, mut positions) = (HashMap::new(), Vec::new(), Vec::new());
         loop {
-            let position = visible::<R>(game.position());
+            let has_known_stock = known_stock && !game.unseen().is_empty();
+            let position = if has_known_stock { *game.position() } else { visible::<R>(game.position()) };
             path.push(*numbers.entry(R::key(&position)).or_insert_with(|| {
                 let end =
                     Line { moves: Vec::new(), chance: R::is_won(&position).into(), effort: Line::EXACT };
                 let lines = Vec::from_iter(game.legal_moves().is_empty().then_some(end));
-                positions.push(Judged { position, lines });
+                positions.push(Judged { position, has_known_stock, lines });
                 positions.len() - 1
             }));
             if game.undo().is_none() {
@@ -109,7 +115,8 @@ impl<'a, R: Strategy> Review<'a, R> {
     }
 
     fn reveals(&self, at: usize) -> bool {
-        self.rules.reveals(&self.positions[self.path[at]].position, self.moves[at])
+        let Judged { position, has_known_stock, .. } = &self.positions[self.path[at]];
+        !has_known_stock && self.rules.reveals(position, self.moves[at])
     }
 
     fn best(&self, at: usize) -> Option<&Line> {
@@ -123,22 +130,26 @@ impl<'a, R: Strategy> Review<'a, R> {
     fn search(&mut self, at: usize, reach: Reach) -> Result<(), Failure> {
         let known = self.best(at).cloned();
         if known.is_none() || (reach == Reach::Full && self.can_search_further(at)) {
-            let Judged { position, lines } = &mut self.positions[self.path[at]];
-            *lines = self.rules.best_lines(
-                position,
-                known,
-                reach,
-                self.effort,
-                &mut self.scratch,
-                &mut self.meter,
-            )?;
+            let Judged { position, has_known_stock, lines } = &mut self.positions[self.path[at]];
+            *lines = if *has_known_stock {
+                solved_lines(&self.rules, position, &mut self.meter)?
+            } else {
+                self.rules.best_lines(
+                    position,
+                    known,
+                    reach,
+                    self.effort,
+                    &mut self.scratch,
+                    &mut self.meter,
+                )?
+            };
         }
         Ok(())
     }
 
     /// Hands the next position the line that a move has kept, if that is better than its own, and says so.
     fn carry_on(&mut self, at: usize) -> bool {
-        let Judged { position, lines } = &self.positions[self.path[at]];
+        let Judged { position, lines, .. } = &self.positions[self.path[at]];
         let is_better = |line: &Line| {
             !line.moves.is_empty()
                 && self

@@ -1,7 +1,9 @@
 //! What a solver answers, and what a game provides to be solved.
 
 use super::depth_first;
-use crate::{AnyGenerator, Budget, Failure, Game, Halt, Meter, Move, Rules, Seed, Stop, VectorPath};
+use crate::{
+    AnyGenerator, Budget, Describe, Failure, Game, Halt, Meter, Move, Rules, Seed, Stop, VectorPath,
+};
 
 /// What a search proved, if anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +83,11 @@ pub trait Solve: Rules {
         self.winning_line(position, generator, &mut Self::Workspace::default(), meter)
     }
 
+    /// Whether a quick test shows that no order of the unseen cards and no shuffle allows a win.
+    fn is_lost_in_any_order(&self, _: &Self::Position, _: &mut Meter) -> Result<bool, Halt> {
+        Ok(false)
+    }
+
     /// Replaces the winning `line` by ever shorter ones, until it finds no more or `meter` halts it.
     ///
     /// By default, a depth-first search for each, which ends with a shortest one.
@@ -126,11 +133,34 @@ pub trait Solve: Rules {
     }
 }
 
-/// Decides whether `game` can still be won.
+/// Decides whether `game` can still be won with the stock and the shuffles that its seed gives.
 pub fn solve<R: Solve>(game: &Game<R>, budget: Budget, stop: Stop) -> Result<Solution, Failure> {
     let mut meter = Meter::new(budget, stop);
     let workspace = &mut R::Workspace::default();
     solution(game.rules().winning_line(game.position(), game.generator(), workspace, &mut meter), &meter)
+}
+
+/// As [`solve`] or [`solve_and_shorten`], but the verdict on a real game holds whatever its unknown cards are.
+pub fn solve_as_known<R: Solve + Describe>(
+    game: &Game<R>,
+    budget: Budget,
+    shorten: bool,
+    stop: Stop,
+) -> Result<Solution, Failure> {
+    let search = if shorten { solve_and_shorten } else { solve };
+    if game.unknown().is_none() {
+        return search(game, budget, stop);
+    }
+    let mut meter = Meter::new(budget, stop);
+    match game.rules().is_lost_in_any_order(game.position(), &mut meter) {
+        Ok(false) => {}
+        lost => return solution(lost.map(|_| None), &meter),
+    }
+    let unknown = Solution { verdict: Verdict::Unknown, moves: Vec::new(), nodes: meter.nodes() };
+    let Some(seen) = game.without_hidden_cards() else { return Ok(unknown) };
+    let found = search(&seen, Budget { max_nodes: budget.max_nodes - unknown.nodes, ..budget }, stop)?;
+    let nodes = unknown.nodes + found.nodes;
+    Ok(Solution { nodes, ..if found.verdict == Verdict::Winnable { found } else { unknown } })
 }
 
 /// As [`solve`], by [`Solve::complete_search`] alone.

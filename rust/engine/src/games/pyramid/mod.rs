@@ -141,6 +141,14 @@ impl<const WHOLE_DECK: bool> Rules for Pyramid<WHOLE_DECK> {
         Ok(Card::from_french_number(next))
     }
 
+    fn without_unseen(position: &Position) -> Option<Position> {
+        let mut seen = *position;
+        seen.progress.left &= !position.unseen();
+        // A redeal comes only after the unseen cards, and they would lie among the others.
+        seen.progress.redeals_left = 0;
+        (!WHOLE_DECK).then_some(seen)
+    }
+
     fn write(position: &Position) -> String {
         text::write(position)
     }

@@ -209,6 +209,10 @@ impl Rules for Roman {
         }
     }
 
+    fn without_unseen(position: &Position) -> Option<Position> {
+        Some(Position::new(position.cells(), position.pile(position.waste), []))
+    }
+
     fn write(position: &Position) -> String {
         text::write(position)
     }

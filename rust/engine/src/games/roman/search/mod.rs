@@ -98,6 +98,10 @@ impl Solve for Roman {
         Ok(line.map(|line| self.moves_of(*position, &line)))
     }
 
+    fn is_lost_in_any_order(&self, position: &Position, _: &mut Meter) -> Result<bool, Halt> {
+        Ok(Board::of(position).lacks_partners())
+    }
+
     fn fewest_moves_left(position: &Position) -> usize {
         Board::of(position).fewest_moves(position.stock).unwrap_or(usize::MAX)
     }

@@ -9,13 +9,17 @@ use crate::games::gaps::search::weights::outlook::{Outlook, Searcher};
 use crate::games::gaps::shape::{Shape, Variant};
 use crate::games::gaps::{Gaps, Position};
 use crate::search::logistic::predict;
-use crate::{Choice, Halt, Line, Meter, Move, Reach, Rules, Strategy};
+use crate::{Budget, Choice, Halt, Line, Meter, Move, Reach, Rules, Seed, Solve, Strategy, Verdict};
+
+/// What the solver gets for each move at an effort of 1, and at any effort.
+const SOLVER_NODES: f64 = 100_000.0;
+const MOST_SOLVER_NODES: f64 = 4_000_000.0;
 
 /// A short search after a move that does not keep the best line.
 pub(crate) struct Glance {
     pub(crate) line: Line,
-    /// What foretells how much of the way to the best line's chance a full search would make good.
-    pub(crate) features: [f64; 7],
+    /// The inputs of the model that estimates how close to the best line's chance a full search would come.
+    pub(crate) features: [f64; 8],
 }
 
 impl<S: Shape> Gaps<S> {
@@ -53,34 +57,57 @@ impl<S: Shape> Widening<'_, S> {
         Ok(lines)
     }
 
-    /// Gives a line to each move that has none. A full search for each would take too long, so a move that keeps
-    /// no known line gets a glance, and a model says what a full search would add to that.
+    /// Rates every legal move. A full search for each would take too long. So a move that keeps no known win gets
+    /// a short search, and where that settles nothing, a model estimates what a full search would add.
     pub(crate) fn rate_moves(
         &self,
         position: &Position<S>,
-        mut lines: Vec<Line>,
+        lines: Vec<Line>,
         beam: &mut Beam<S>,
         meter: &mut Meter,
     ) -> Result<Vec<Choice>, Halt> {
-        let (rules, mut glances) = (self.rules, Vec::new());
-        let without_a_line = |lines: &[Line]| {
-            rules.legal_moves(position).without(|mv| lines.iter().any(|line| line.moves[0] == mv))
+        let (rules, best) = (self.rules, &lines[0]);
+        let mut moves: Vec<_> = rules.legal_moves(position).collect();
+        moves.sort_by_key(|&mv| mv != best.moves[0]);
+        // A move that only changes the order of a line keeps that line.
+        let kept = |lines: &[Line], mv| match lines.iter().find(|line| line.moves[0] == mv) {
+            Some(line) => Some(line.clone()),
+            None => lines.iter().find_map(|line| Some(rules.reorder(position, line, mv)?.after(mv))),
         };
-        for mv in without_a_line(&lines).filter(|&mv| rules.reorder(position, &lines[0], mv).is_none()) {
-            glances.push(self.glance(position, mv, &lines[0], beam, meter)?);
-        }
-        lines.extend(glances.iter().map(|glance| glance.line.clone()).filter(Line::is_sure));
-        lines.sort_by_key(|line| !line.is_sure());
 
-        let mut choices = Vec::from_iter(lines.iter().cloned().map(Choice::from));
-        for mv in without_a_line(&lines) {
-            let kept = lines.iter().find_map(|line| rules.reorder(position, line, mv));
-            choices.push(match (kept, glances.iter().find(|glance| glance.line.moves[0] == mv)) {
-                (Some(rest), _) => rest.after(mv).into(),
-                (None, glance) => Self::estimate(glance.expect("it keeps no line"), &lines[0]),
-            });
+        let (mut wins, mut others) = (Vec::from_iter(best.is_sure().then(|| best.clone())), Vec::new());
+        for &mv in &moves {
+            if kept(&wins, mv).is_some() {
+                continue;
+            }
+            let (line, features) = match kept(&lines, mv) {
+                Some(line) => (self.settle(position, line, best, meter)?.0, None),
+                None => {
+                    let Glance { line, features } = self.glance(position, mv, best, beam, meter)?;
+                    (line, Some(features))
+                }
+            };
+            if line.is_sure() { wins.push(line) } else { others.push((line, features)) }
         }
-        choices.sort_by(|one, other| other.chance.total_cmp(&one.chance));
+
+        // A win that was found late may serve a move that was searched early.
+        let mut choices: Vec<_> = wins.iter().cloned().map(Choice::from).collect();
+        let best_chance = wins.first().unwrap_or(best).chance;
+        for mv in moves.into_iter().filter(|&mv| wins.iter().all(|win| win.moves[0] != mv)) {
+            choices.push(kept(&wins, mv).map(Choice::from).unwrap_or_else(|| {
+                let (line, features) =
+                    others.iter().find(|(line, _)| line.moves[0] == mv).expect("it was searched");
+                Self::estimate(line, *features, best_chance)
+            }));
+        }
+
+        // A move that may still win is better than one that cannot, unless it could lead the hints in a circle.
+        let forward = rules.forward_moves(position);
+        let rank = |Choice { line, chance, .. }: &Choice| {
+            let makes_progress = line.moves[0] == best.moves[0] || forward.allows(line.moves[0]);
+            (*chance, *chance == 0.0 && !line.is_lost() && makes_progress)
+        };
+        choices.sort_by(|one, other| rank(other).partial_cmp(&rank(one)).expect("a chance is a number"));
         Ok(choices)
     }
 
@@ -94,6 +121,7 @@ impl<S: Shape> Widening<'_, S> {
     ) -> Result<Glance, Halt> {
         let before = meter.nodes();
         let line = self.search(&Gaps::reached(position, &[mv]), Reach::Glance, beam, meter)?.after(mv);
+        let (line, verdict) = self.settle(position, line, best, meter)?;
         let features = [
             1.0,
             best.is_sure().into(),
@@ -102,21 +130,56 @@ impl<S: Shape> Widening<'_, S> {
             ((meter.nodes() - before + 1) as f64 / self.effort / 5000.0).ln(),
             (best.moves.len() as f64 / 100.0).ln(),
             f64::from(Gaps::score(&Gaps::reached(position, &line.moves))) / f64::from(Gaps::<S>::FULL_SCORE),
+            (best.is_sure() && verdict == Verdict::Unwinnable).into(),
         ];
         Ok(Glance { line, features })
     }
 
-    fn estimate(Glance { line, features }: &Glance, best: &Line) -> Choice {
+    /// Asks the solver whether the round can be won after the first move of `line`. Gives the line as it then
+    /// stands, and the verdict.
+    fn settle(
+        &self,
+        position: &Position<S>,
+        line: Line,
+        best: &Line,
+        meter: &Meter,
+    ) -> Result<(Line, Verdict), Halt> {
+        let mv = line.moves[0];
+        let is_refuted = |line: &Line| line.effort == Line::EXACT && !line.is_sure();
+        let found = if line.is_sure() {
+            return Ok((line, Verdict::Winnable));
+        } else if mv == Moves::<S>::REDEAL || is_refuted(&line) || is_refuted(best) {
+            Ok(None)
+        } else {
+            let round = Gaps::without_shuffles(&Gaps::reached(position, &[mv]));
+            let max_nodes = (SOLVER_NODES * self.effort).min(MOST_SOLVER_NODES) as u64;
+            let budget = Budget { max_nodes, threads: meter.threads(), ..Budget::UNLIMITED };
+            let generator = Seed::Integer(0).generator();
+            self.rules.winning_line(&round, &generator, &mut (), &mut Meter::new(budget, meter.stop))
+        };
+        match found {
+            Ok(Some(moves)) => {
+                Ok((Line { moves, chance: 1.0, effort: Line::EXACT }.after(mv), Verdict::Winnable))
+            }
+            Ok(None) if position.redeals_left == 0 => {
+                Ok((Line { effort: Line::EXACT, ..line }, Verdict::Unwinnable))
+            }
+            Ok(None) => Ok((line, Verdict::Unwinnable)),
+            Err(Halt::OverBudget) => Ok((line, Verdict::Unknown)),
+            Err(halt) => Err(halt),
+        }
+    }
+
+    /// The choice of a line that is no win. With the `features` of a glance, a full search may still better it.
+    fn estimate(line: &Line, features: Option<[f64; 8]>, best_chance: f64) -> Choice {
         let weights = match S::VARIANT {
             Variant::Montana | Variant::Addiction => include_str!("../weights/montana-glance.txt"),
             Variant::TrumpsRow => include_str!("../weights/trumps-row-glance.txt"),
         };
-        let effort = if best.is_lost() { Line::EXACT } else { line.effort };
-        let made_good = if effort == Line::EXACT { 0.0 } else { predict(weights, *features) };
-        let chance = line.chance + made_good * (best.chance - line.chance);
-        Choice {
-            line: Line { effort, ..line.clone() },
-            chance: chance.min(best.chance).min(Line::NEARLY_SURE),
-        }
+        let features = features.filter(|_| line.effort != Line::EXACT);
+        let gain = features.map_or(0.0, |features| predict(weights, features)) * (best_chance - line.chance);
+        let chance = (line.chance + gain).min(best_chance).min(Line::NEARLY_SURE);
+        // Even the chance of a line that no search could better comes from the model of the rounds to come.
+        Choice { line: line.clone(), chance, is_estimate: chance > 0.0 }
     }
 }

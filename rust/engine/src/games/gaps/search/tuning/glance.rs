@@ -8,7 +8,7 @@ use crate::games::gaps::{Gaps, Options, Position};
 use crate::search::logistic::{Example, fit, weights_line};
 use crate::{Budget, Generator, Halt, Line, Meter, Reach, Rules, SplitMix64, Strategy};
 
-const EXAMPLES: usize = 1200;
+const EXAMPLES: usize = 800;
 
 /// Plays and learns, and returns the text of a weights file. `report` gets the number of examples and their mean.
 pub fn tune_glance<S: Shape>(mut report: impl FnMut(u64, f64)) -> String {
@@ -32,7 +32,7 @@ fn stray<S: Shape>(
     rules: Gaps<S>,
     mut position: Position<S>,
     dice: &mut SplitMix64,
-    examples: &mut Vec<Example<7>>,
+    examples: &mut Vec<Example<8>>,
 ) -> Result<(), Halt> {
     let (mut beam, mut meter) = (Beam::default(), Meter::new(Budget::UNLIMITED, &|| false));
     let mut best = rules.adviser(&position, 1.0).search(&position, Reach::Full, &mut beam, &mut meter)?;
@@ -48,11 +48,15 @@ fn stray<S: Shape>(
         let (mv, adviser) = (leaving[dice.below(leaving.len())], rules.adviser(&position, 1.0));
         let glance = adviser.glance(&position, mv, &best, &mut beam, &mut meter)?;
         position = Gaps::reached(&position, &[mv]);
+        if glance.line.effort == Line::EXACT {
+            best = Line { moves: glance.line.moves[1..].to_vec(), ..glance.line };
+            continue;
+        }
         let (full, weight) = (
             adviser.search(&position, Reach::Full, &mut beam, &mut meter)?,
             best.chance - glance.line.chance,
         );
-        if glance.line.effort < Line::EXACT && weight > 0.0 {
+        if weight > 0.0 {
             let target = (full.chance - glance.line.chance) / weight;
             examples.push(Example { features: glance.features, target, weight });
         }

@@ -1,7 +1,10 @@
 //! A game in progress: a position with its generator and history, where every move is checked.
 
+mod real;
+
 use std::sync::Arc;
 
+use self::real::Dealer;
 use super::advice::Notebook;
 use super::perft::perft;
 use super::rules::check_limits;
@@ -34,7 +37,9 @@ struct Entry {
 pub struct Game<R: Rules> {
     rules: R,
     seed: Seed,
+    /// Whether it started from the seed's deal, and not from a given position.
     dealt: bool,
+    dealer: Dealer,
     position: R::Position,
     generator: AnyGenerator,
     /// Found once for each position, for listing, checking and the status alike.
@@ -74,6 +79,12 @@ impl<R: Rules> Game<R> {
         Self::new(self.rules, self.seed, false, R::without_shuffles(&self.position), self.generator.clone())
     }
 
+    /// A game that starts at this table and has no card that a player cannot see, if that can still be won.
+    pub(crate) fn without_hidden_cards(&self) -> Option<Self> {
+        let position = R::without_shuffles(&R::without_unseen(&self.position)?);
+        Some(Self::new(self.rules, self.seed, false, position, self.generator.clone()))
+    }
+
     #[inline]
     fn new(rules: R, seed: Seed, dealt: bool, position: R::Position, generator: AnyGenerator) -> Self {
         check_limits::<R>();
@@ -83,6 +94,7 @@ impl<R: Rules> Game<R> {
             rules,
             seed,
             dealt,
+            dealer: Dealer::Seed,
             position,
             generator,
             legal,
@@ -210,6 +222,15 @@ impl<R: Rules> Game<R> {
         Ok(())
     }
 
+    /// Plays a move that was legal when it was first played, with what was entered for it then.
+    pub(crate) fn play_again(&mut self, mv: Move, shown: Option<Shown>) {
+        let played = match shown {
+            Some(shown) => self.play_shown(mv, shown),
+            None => self.play(mv),
+        };
+        played.expect("it was played before");
+    }
+
     /// Whether `mv` is legal and [reveals](Rules::reveals) something.
     pub fn reveals(&self, mv: Move) -> bool {
         self.legal.allows(mv) && self.rules.reveals(&self.position, mv)
@@ -253,18 +274,9 @@ impl<R: Rules> Game<R> {
         Some(mv)
     }
 
-    /// Keeps advice that was given for a position of this game, for all later advice to build on.
-    pub fn remember(&mut self, advice: Arc<Advice>) {
-        self.notebook.insert(advice);
-    }
-
-    /// The first position as strict text, unless the seed's deal gives it.
-    pub fn start(&self) -> Option<String> {
-        (!self.dealt).then(|| {
-            let mut game = self.clone();
-            while game.undo().is_some() {}
-            game.text()
-        })
+    /// Keeps advice that was given for positions of this game, for all later advice to build on.
+    pub fn remember(&mut self, advice: Vec<Arc<Advice>>) {
+        self.notebook.extend(advice);
     }
 
     /// The cells that held a card of the last move before it was played. A shuffle names no card.
