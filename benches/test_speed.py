@@ -88,7 +88,7 @@ def test_policy(benchmark, rules):
 
 
 @each_game
-@pytest.mark.benchmark(group="a step of 4,096 tables")
+@pytest.mark.benchmark(group="a step of 4,096 games")
 def test_vector_step(benchmark, rules):
     envs = VectorEnv(rules.name, num_envs=4096)
     infos = [envs.reset(seed=0)[1]]

@@ -25,6 +25,7 @@ __all__ = [
     "GapsGame",
     "IllegalMoveError",
     "Move",
+    "NativeVectorEnv",
     "Origin",
     "ParseError",
     "PazienzaError",
@@ -33,7 +34,6 @@ __all__ = [
     "ReplayError",
     "RomanGame",
     "Scale",
-    "Tables",
     "__version__",
     "advise",
     "analyse",
@@ -75,7 +75,7 @@ _Progress: TypeAlias = Callable[[int], object]
 _Shown: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.int8], NDArray[np.int32], NDArray[np.bool_]]
 # A table's seed, its action in each step since the deal, whether the last step ended the episode, and the
 # deal or the position that was chosen in place of the seed's deal.
-_TableState: TypeAlias = tuple[int, bytes, bool, int | str | None, str | None]
+_EnvState: TypeAlias = tuple[int, bytes, bool, int | str | None, str | None]
 
 class PazienzaError(ValueError):
     """The base of every error that pazienza raises for a bad value."""
@@ -385,17 +385,17 @@ class Origin:
         """Fill a row of the observations, masks, rewards and ends for each move that `record` gave."""
 
 @final
-class Tables:
+class NativeVectorEnv:
     """Many games that step together, for the Gymnasium environments."""
 
     def __new__(
-        cls, engine: Engine, saved: Iterable[_TableState], max_steps: int | None, forward_only: bool
+        cls, engine: Engine, saved: Iterable[_EnvState], max_steps: int | None, forward_only: bool
     ) -> Self:
-        """Tables that go on from these states. A table's next seed follows from its last."""
+        """Games that go on from these states. A game's next seed follows from its last."""
     def reset_ended(self) -> _Shown | None:
         """Deal anew where the last step ended the episode, and give the rows of those games, if any."""
-    def state(self, index: int) -> _TableState:
-        """What to pickle of one table. Stored pickles hold it."""
+    def state(self, index: int) -> _EnvState:
+        """What to pickle of one game. Stored pickles hold it."""
     def observe(self) -> _Shown:
         """New arrays, with a row for each game."""
     def step(
@@ -408,7 +408,7 @@ class Tables:
         other action that is no move's id is a `ValueError`, and then no game steps.
         """
     def episode(self, index: int, engine: Engine, rules: Rules[_GameT]) -> _GameT:
-        """The game at this table."""
+        """The game with this index."""
 
 def solve(
     game: Game, budget: Budget, timeout: float | None, shorten: bool, threads: int, progress: _Progress | None

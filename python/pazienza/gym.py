@@ -29,7 +29,7 @@ from gymnasium.vector.utils import batch_space
 from pazienza import _rules
 from pazienza._base.arguments import integer_between, require_game
 from pazienza._base.seeds import SEED_COUNT, checked_seeds
-from pazienza._core import Game, PazienzaError, Tables, read_flag, read_word
+from pazienza._core import Game, NativeVectorEnv, PazienzaError, read_flag, read_word
 from pazienza._replay.replay import Replay
 from pazienza._views.frames import frame
 
@@ -46,7 +46,7 @@ _RENDER_MODES = ["ansi", "rgb_array"]
 
 
 class _NativeEnv:
-    """What both environments are made of: some native tables, dealt anew by each reset."""
+    """What both environments are made of: native games, dealt anew by each reset."""
 
     # What older pickles lack.
     forward_only = False
@@ -58,7 +58,7 @@ class _NativeEnv:
         )
         self.rules = _rules.rules(game, **options)
         self.forward_only = read_flag("forward_only", forward_only)
-        self._tables: Tables | None = None
+        self._native: NativeVectorEnv | None = None
 
     def _spaces(self) -> tuple[spaces.Space[_Cards], spaces.Space[np.int64]]:
         observations = spaces.MultiDiscrete(self.rules._description.observation_sizes, dtype=np.uint8)
@@ -67,9 +67,9 @@ class _NativeEnv:
         return observations, spaces.Discrete(len(self.rules.moves))
 
     def _starts(self, count: int, deals: Any, games: Any) -> list[_Start]:  # noqa: ANN401
-        """For each table, the deal or the position that `reset` was given."""
+        """For each game, the deal or the position that `reset` was given."""
         if deals is not None and games is not None:
-            raise PazienzaError("reset takes a deal or a game for each table, not both")
+            raise PazienzaError("reset takes a deal or a game for each environment, not both")
         starts: Iterable[_Start] = repeat((None, None), count)
         if deals is not None:
             starts = ((deal, None) for deal in checked_seeds(deals))
@@ -79,7 +79,7 @@ class _NativeEnv:
         if len(chosen) != count:
             found = len(chosen) if len(chosen) < count else "more"
             raise PazienzaError(
-                f"{count} tables need as many {'deals' if games is None else 'games'}, not {found}"
+                f"{count} environments need as many {'deals' if games is None else 'games'}, not {found}"
             )
         return chosen
 
@@ -89,18 +89,27 @@ class _NativeEnv:
             raise PazienzaError(f"the game has the rules {game.rules!r}, and the environment {self.rules!r}")
         return game.position()
 
-    def _deal(self, generator: np.random.Generator, starts: list[_Start]) -> Tables:
+    def _deal(self, generator: np.random.Generator, starts: list[_Start]) -> NativeVectorEnv:
         seeds = generator.integers(SEED_COUNT, size=len(starts), dtype=np.uint64).tolist()
         return self._restore((seed, b"", False, *start) for seed, start in zip(seeds, starts, strict=True))
 
-    def _restore(self, states: Iterable[Any]) -> Tables:
-        self._tables = Tables(self.rules._engine, states, self._max_steps, self.forward_only)
-        return self._tables
+    def _restore(self, states: Iterable[Any]) -> NativeVectorEnv:
+        self._native = NativeVectorEnv(self.rules._engine, states, self._max_steps, self.forward_only)
+        return self._native
 
-    def _dealt(self) -> Tables:
-        if self._tables is None:
+    def _pickled(self, games: object) -> dict[str, Any]:
+        """The attributes, with the state of the native games under the key that stored pickles use."""
+        return vars(self) | {"_native": None, "_tables": games}
+
+    def _unpickle(self, state: dict[str, Any]) -> Any:  # noqa: ANN401 - each environment has its own form
+        """Set the attributes, and give the state of the native games."""
+        vars(self).update(state, _native=None)
+        return vars(self).pop("_tables")
+
+    def _dealt(self) -> NativeVectorEnv:
+        if self._native is None:
             raise ResetNeeded("no game has been dealt yet: call reset() first")
-        return self._tables
+        return self._native
 
     def _game(self, index: int) -> Game:
         return self._dealt().episode(index, self.rules._engine, self.rules)
@@ -129,9 +138,9 @@ class Env(_NativeEnv, _gymnasium.Env[_Cards, SupportsIndex]):
 
     def step(self, action: SupportsIndex) -> tuple[_Cards, float, bool, bool, _Info]:
         """Play the move with this id. An illegal one changes nothing, and sets `info["illegal_action"]`."""
-        tables = self._dealt()
+        native = self._dealt()
         move_id = integer_between("an action", action, 0, len(self.rules.moves) - 1)
-        shown, rewards, terminated, _, illegal = tables.step(np.array([move_id], np.int64), False)
+        shown, rewards, terminated, _, illegal = native.step(np.array([move_id], np.int64), False)
         observation, info = self._show(shown, bool(illegal[0]))
         return observation, float(rewards[0]), bool(terminated[0]), False, info
 
@@ -152,11 +161,10 @@ class Env(_NativeEnv, _gymnasium.Env[_Cards, SupportsIndex]):
         return f"<pazienza.gym.Env of {self.rules!r}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_tables": self._tables and self._tables.state(0)}
+        return self._pickled(self._native and self._native.state(0))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        if (saved := state["_tables"]) is not None:
+        if (saved := self._unpickle(state)) is not None:
             # Older pickles hold only the deal and the moves.
             self._restore([(0, saved[1], False, saved[0], None) if len(saved) == 2 else saved])
 
@@ -172,7 +180,7 @@ class Env(_NativeEnv, _gymnasium.Env[_Cards, SupportsIndex]):
 
 
 class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArray[Any]]):
-    """Many games that step in one native call. A table whose episode has ended is dealt anew."""
+    """Many games that step in one native call. A game whose episode has ended is dealt anew."""
 
     metadata = Env.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
@@ -213,11 +221,11 @@ class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArr
         return self._show(self._deal(self.np_random, starts).observe(), ~self._everywhere)
 
     def step(self, actions: ArrayLike) -> tuple[_Cards, NDArray[np.float32], _Flags, _Flags, _Info]:
-        """Play a move at every table. No array that this returns is written again."""
-        tables, resets_later = self._dealt(), self.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP
-        shown, rewards, terminated, truncated, illegal = tables.step(actions, resets_later)
+        """Play a move in every game. No array that this returns is written again."""
+        native, resets_later = self._dealt(), self.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP
+        shown, rewards, terminated, truncated, illegal = native.step(actions, resets_later)
         observations, info = self._show(shown, illegal)
-        if not resets_later and (fresh := tables.reset_ended()) is not None:
+        if not resets_later and (fresh := native.reset_ended()) is not None:
             ended = terminated | truncated
             info |= _final_info(observations, info, ended)
             observations[ended], info["action_mask"][ended], info["score"][ended], info["won"][ended] = fresh
@@ -225,24 +233,23 @@ class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArr
         return observations, rewards, terminated, truncated, info
 
     def replay(self, index: SupportsIndex) -> Replay:
-        """The episode at one table. A finished one is there until the table is dealt anew."""
-        return Replay.of(self._game(integer_between("a table's index", index, 0, self.num_envs - 1)))
+        """One game's episode. A finished one is there until the game is dealt anew."""
+        return Replay.of(self._game(integer_between("an environment's index", index, 0, self.num_envs - 1)))
 
     def render(self) -> Any:  # noqa: ANN401
-        """Each table's board as text or as a picture, if there is a `render_mode`."""
+        """Each game's board as text or as a picture, if there is a `render_mode`."""
         return tuple(map(self._picture, range(self.num_envs))) if self.render_mode else None
 
     def __repr__(self) -> str:
         return f"<pazienza.gym.VectorEnv of {self.num_envs} games of {self.rules!r}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_tables": self._tables and list(map(self._tables.state, range(self.num_envs)))}
+        return self._pickled(self._native and list(map(self._native.state, range(self.num_envs))))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        if state["_tables"] is not None:
+        if (saved := self._unpickle(state)) is not None:
             # Older pickles lack the last entries, the deal and the position that were chosen.
-            self._restore((*table, None, None)[:5] for table in state["_tables"])
+            self._restore((*game, None, None)[:5] for game in saved)
 
     def _show(self, shown: _Shown, illegal: _Flags) -> tuple[_Cards, _Info]:
         observations, masks, score, won = shown

@@ -104,14 +104,16 @@ def test_a_fault_in_a_position_has_its_line_and_its_card_as_fields(old, new, fie
 def test_restored_tables_go_on_as_the_saved_ones(default_rules):
     engine, count, max_steps, dice = default_rules._engine, 50, 45, np.random.default_rng(0)
     tables, copy, ends = (
-        _core.Tables(engine, [(seed, b"", False, None, None) for seed in range(count)], max_steps, False),
+        _core.NativeVectorEnv(
+            engine, [(seed, b"", False, None, None) for seed in range(count)], max_steps, False
+        ),
         None,
         0,
     )
     for step in range(200):
         if step % 5 == 0:
             saved = unpickled([tables.state(index) for index in range(count)])
-            copy = _core.Tables(engine, saved, max_steps, False)
+            copy = _core.NativeVectorEnv(engine, saved, max_steps, False)
             ends += sum(ended for _, _, ended, *_ in saved)
         masks = tables.observe()[1]
         actions = (dice.random(masks.shape) * (masks + 0.3)).argmax(axis=1)  # Some are illegal.
@@ -122,7 +124,7 @@ def test_restored_tables_go_on_as_the_saved_ones(default_rules):
 
 def test_a_saved_action_that_is_no_move_is_refused():
     with pytest.raises(pz.PazienzaError, match="action 200 of game 1 is no move"):
-        _core.Tables(
+        _core.NativeVectorEnv(
             pz.Roman()._engine,
             [(0, b"", False, None, None), (1, bytes([200]), False, None, None)],
             None,

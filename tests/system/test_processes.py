@@ -109,14 +109,14 @@ import sys
 import numpy as np
 import pazienza as pz
 from pazienza._core import Origin
-from pazienza._core import Tables
+from pazienza._core import NativeVectorEnv
 
 engine, seeds, calls = pz.Roman()._engine, np.zeros(1, np.uint64), []
 arrays = np.zeros(1, np.bool_), np.zeros(1, np.int32), np.zeros(1, np.int32)
 actions = np.zeros(1, np.int64)
 sys.setprofile(lambda frame, event, _: event == "call" and calls.append(frame.f_code.co_name))
 Origin(engine, None).simulate(seeds, "random", 1.0, 1, arrays, None)
-Tables(engine, [(0, b"", False, None, None)], None, False).step(actions, True)
+NativeVectorEnv(engine, [(0, b"", False, None, None)], None, False).step(actions, True)
 sys.setprofile(None)
 print(calls)
 """

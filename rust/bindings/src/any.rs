@@ -53,10 +53,10 @@ for_every_game! {
         ) -> Result<(), Failure> {
             batch::survey(*self, seeds, budget, out, threads, poll)
         }
-        fn tables(
-            &self, states: &[TableState], max_steps: usize, forward_only: bool,
-        ) -> Result<Box<dyn AnyTables>, StepError> {
-            Ok(Box::new(Tables::restore(Offer { rules: *self, forward_only }, states, max_steps)?))
+        fn vector_env(
+            &self, states: &[EnvState], max_steps: usize, forward_only: bool,
+        ) -> Result<Box<dyn AnyVectorEnv>, StepError> {
+            Ok(Box::new(VectorEnv::restore(ActionFilter { rules: *self, forward_only }, states, max_steps)?))
         }
     }
 }
@@ -114,7 +114,7 @@ for_every_game! {
             Origin::at(self).play(Seed::Integer(seed), player, &mut Default::default(), stop, None)
         }
         fn observe(&self, forward_only: bool) -> Result<Observations, Failure> {
-            Observations::of_position(&Offer { rules: self.rules(), forward_only }, self.position())
+            Observations::of_position(&ActionFilter { rules: self.rules(), forward_only }, self.position())
         }
     }
 }
@@ -156,8 +156,8 @@ for_every_game! {
 }
 
 for_every_game! {
-    /// [`Tables`] of any game.
-    trait AnyTables for Tables<R> {
+    /// [`VectorEnv`] of any game.
+    trait AnyVectorEnv for VectorEnv<R> {
         fn count(&self) -> usize { self.count() }
         fn observe(&self) -> Result<(Observations, Scores), Failure> { self.observe() }
         fn step(
@@ -165,7 +165,7 @@ for_every_game! {
         ) -> Result<(Observations, Scores, Feedback), StepError> {
             self.step(actions, autoreset)
         }
-        fn state(&self, index: usize) -> Result<TableState, Failure> { self.state(index) }
+        fn state(&self, index: usize) -> Result<EnvState, Failure> { self.state(index) }
         fn reset_ended(&mut self) -> Result<(Observations, Scores), Failure> { self.reset_ended() }
         fn episode(&self, index: usize) -> Result<Box<dyn AnyGame>, Failure> { Ok(Box::new(self.episode(index)?)) }
     }

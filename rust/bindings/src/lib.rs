@@ -19,7 +19,7 @@ mod _core {
         calls::batches::{Origin, survey},
         calls::levels::Scale,
         calls::searches::{advise, analyse, prove, puzzle_solution, review, solve, vector_path},
-        calls::tables::Tables,
+        calls::vector_env::NativeVectorEnv,
         calls::words::{card_named, plain, rank_and_suit, why_no_card},
         classes::cards::{Card, find_card},
         classes::description::Description,

@@ -23,8 +23,8 @@ mod search;
 mod simd;
 
 pub use env::Observe;
-pub use env::table::{Observations, Offer};
-pub use env::tables::{Feedback, Scores, Start, StepError, TableState, Tables};
+pub use env::single::{ActionFilter, Observations};
+pub use env::vector::{EnvState, Feedback, Scores, Start, StepError, VectorEnv};
 pub use model::advice::{Advice, Choice, Line};
 pub use model::card::Card;
 pub use model::description::{Describe, Description, Hidden, RuleOption, Values};
@@ -34,11 +34,11 @@ pub use model::moves::{LegalMoves, MOST_LEGAL_MOVES, MOST_MOVE_IDS, Move, MoveIn
 pub use model::random::{AnyGenerator, Generator, Picks, Seed, SplitMix64};
 pub use model::rules::{Rules, Square, Status, Timing};
 pub use model::{memory, text};
-pub use search::advice::{Answer, Question, Reach, advise};
+pub use search::advice::{Answer, Question, SearchLevel, advise};
 pub use search::analysis::analyse;
 pub use search::budget::{Budget, Halt, Meter};
-pub use search::dice::Dice;
 pub use search::levels::{LEVELS, Scale, puzzle_solution};
+pub use search::player_rng::PlayerRng;
 pub use search::players::{Outcome, Player, Strategy};
 pub use search::recall::{found_win, resample_with_advice, restore_win};
 pub use search::review::{Reviewed, review};

@@ -322,9 +322,9 @@ fn roman_verdicts_are_those_of_a_search_with_no_pruning() {
 fn tables_follow_the_plain_engine_move_by_move() {
     fn check<R: Observe>(rules: R) {
         const COUNT: usize = 40;
-        let (mut tables, mut dice) = (
-            Tables::new(
-                Offer { rules, forward_only: false },
+        let (mut envs, mut rng) = (
+            VectorEnv::new(
+                ActionFilter { rules, forward_only: false },
                 &mut (0..COUNT).map(|seed| (seed as u64, Start::Fresh)),
                 150,
             )
@@ -336,7 +336,7 @@ fn tables_follow_the_plain_engine_move_by_move() {
         for _ in 0..400 {
             let choose = |game: &Game<R>| {
                 game.legal_moves()
-                    .nth(dice.below(game.legal_moves().len() + 1))
+                    .nth(rng.below(game.legal_moves().len() + 1))
                     .unwrap_or(Move(9 % R::MOVE_COUNT as u8))
             };
             let actions: Vec<i64> = plain.iter().map(choose).map(|mv| mv.0.into()).collect();
@@ -344,9 +344,9 @@ fn tables_follow_the_plain_engine_move_by_move() {
                 Observations { observations, masks },
                 scores,
                 Feedback { rewards, terminated, truncated, illegal },
-            ) = tables.step(&actions, true).unwrap();
+            ) = envs.step(&actions, true).unwrap();
             for (at, game) in plain.iter_mut().enumerate() {
-                let episode = tables.episode(at).unwrap();
+                let episode = envs.episode(at).unwrap();
                 if ended[at] {
                     *game = Game::deal(rules, episode.seed()).unwrap();
                 }

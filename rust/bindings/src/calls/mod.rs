@@ -1,7 +1,7 @@
-//! The calls that work on games: one search, many seeds, or many tables.
+//! The calls that work on games: one search, many seeds, or a vector environment.
 
 pub mod batches;
 pub mod levels;
 pub mod searches;
-pub mod tables;
+pub mod vector_env;
 pub mod words;

@@ -1,6 +1,6 @@
 //! Where the game of each seed starts.
 
-use crate::{AnyGenerator, Game, Offer, Rules, Seed};
+use crate::{ActionFilter, AnyGenerator, Game, Rules, Seed};
 
 /// A seed's deal, or one position with a hidden future that comes from the seed.
 #[derive(Clone, Copy, Debug)]
@@ -9,7 +9,7 @@ pub struct Origin<R: Rules> {
     pub rules: R,
     /// The position to resample, in place of a deal.
     pub from: Option<R::Position>,
-    /// See [`Offer::forward_only`]. The random player then keeps to those moves too.
+    /// See [`ActionFilter::forward_only`]. The random player then keeps to those moves too.
     pub forward_only: bool,
 }
 
@@ -24,8 +24,8 @@ impl<R: Rules> Origin<R> {
         Self { rules: game.rules(), from: Some(*game.position()), forward_only: false }
     }
 
-    pub(super) fn offer(&self) -> Offer<R> {
-        Offer { rules: self.rules, forward_only: self.forward_only }
+    pub(super) fn action_filter(&self) -> ActionFilter<R> {
+        ActionFilter { rules: self.rules, forward_only: self.forward_only }
     }
 
     /// The first position of this seed's game, and where its redeals come from.

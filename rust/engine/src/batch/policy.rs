@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::{Origin, Outcomes, Seeds};
-use crate::env::table::Table;
+use crate::env::single::Env;
 use crate::model::game::illegal_move;
 use crate::{AnyGenerator, Failure, IllegalMove, Move, Observations, Observe, Outcome, VectorPath, memory};
 
@@ -39,7 +39,7 @@ pub enum PolicyError<E> {
 
 struct Playing<R: Observe> {
     index: usize,
-    table: Table<R>,
+    env: Env<R>,
     generator: AnyGenerator,
     move_ids: Vec<u8>,
 }
@@ -55,19 +55,19 @@ impl<R: Observe> Origin<R> {
     ) -> Result<(), PolicyError<P::Error>> {
         let mut waiting = (0..out.won.len()).map(|index| {
             let (position, generator) = self.start(seeds.get(index));
-            Playing { index, table: Table::new(&self.offer(), position), generator, move_ids: Vec::new() }
+            Playing { index, env: Env::new(&self.action_filter(), position), generator, move_ids: Vec::new() }
         });
         let (mut games, mut done) = (memory::collect(waiting.by_ref().take(BATCH))?, 0);
         loop {
             let mut at = 0;
-            while let Some(Playing { index, table, move_ids, .. }) = games.get(at) {
-                if !table.is_over() && move_ids.len() < max_moves {
+            while let Some(Playing { index, env, move_ids, .. }) = games.get(at) {
+                if !env.is_over() && move_ids.len() < max_moves {
                     at += 1;
                     continue;
                 }
-                let outcome = Outcome { score: table.score(), moves: move_ids.len() as u32 };
+                let outcome = Outcome { score: env.score(), moves: move_ids.len() as u32 };
                 out.set(*index, outcome, R::FULL_SCORE);
-                policy.finish(*index, move_ids, table.is_over()).map_err(PolicyError::Policy)?;
+                policy.finish(*index, move_ids, env.is_over()).map_err(PolicyError::Policy)?;
                 done += 1;
                 match waiting.next() {
                     Some(next) => games[at] = next,
@@ -77,24 +77,24 @@ impl<R: Observe> Origin<R> {
             if games.is_empty() {
                 return Ok(());
             }
-            let shown = Observations::of(games.iter().map(|game| &game.table))?;
+            let shown = Observations::of(games.iter().map(|game| &game.env))?;
             let ids = policy.choose(shown, games.len(), done).map_err(PolicyError::Policy)?;
             assert_eq!(ids.len(), games.len(), "a policy gives a move for each game");
             VectorPath::chosen().run(
                 #[inline(always)]
                 || {
-                    for (Playing { index, table, generator, move_ids }, id) in games.iter_mut().zip(ids) {
+                    for (Playing { index, env, generator, move_ids }, id) in games.iter_mut().zip(ids) {
                         let mv = Move(id as u8);
-                        if id as u64 >= R::MOVE_COUNT as u64 || !table.allows(mv) {
-                            let error = illegal_move(&self.rules, table.position(), id);
+                        if id as u64 >= R::MOVE_COUNT as u64 || !env.allows(mv) {
+                            let error = illegal_move(&self.rules, env.position(), id);
                             return Err(PolicyError::Illegal {
                                 index: *index,
                                 played: move_ids.len(),
                                 error,
                             });
                         }
-                        table.play(mv, generator);
-                        table.find_legal_moves(&self.offer());
+                        env.play(mv, generator);
+                        env.find_legal_moves(&self.action_filter());
                         memory::push(move_ids, mv.0)?;
                     }
                     Ok(())

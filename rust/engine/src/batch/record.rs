@@ -3,7 +3,7 @@
 
 use super::sharing::search_blocks;
 use super::{Origin, Poll, Seeds};
-use crate::env::table::Table;
+use crate::env::single::Env;
 use crate::model::threads::for_each_block;
 use crate::{
     Budget, Failure, Halt, Meter, Move, Observe, Player, Seed, Solve, Stop, Strategy, VectorPath, memory,
@@ -92,7 +92,7 @@ impl<R: Strategy + Solve> Origin<R> {
 pub struct Steps<'a> {
     /// What could be seen before the move.
     pub observations: &'a mut [u8],
-    /// The moves on offer, and the one that was played.
+    /// The moves that the action filter allows, and the one that was played.
     pub masks: &'a mut [i8],
     /// The change in score.
     pub rewards: &'a mut [f32],
@@ -123,7 +123,7 @@ impl<R: Observe> Origin<R> {
     ) -> Result<(), Failure> {
         const GAMES: usize = 64;
         const FITS: &str = "the arrays have a row for each move";
-        let offer = self.offer();
+        let filter = self.action_filter();
         let blocks = lengths.chunks(GAMES).enumerate().map(|(block, lengths)| {
             let rows = lengths.iter().sum::<i64>() as usize;
             (
@@ -144,16 +144,16 @@ impl<R: Observe> Origin<R> {
                 || {
                     for (index, &length) in (first..).zip(lengths).filter(|&(_, &length)| length > 0) {
                         let (position, mut generator) = self.start(seeds.get(index));
-                        let mut table = Table::new(&offer, position);
+                        let mut env = Env::new(&filter, position);
                         for (&id, ((observation, mask), (reward, ends))) in
                             rows.by_ref().take(length as usize)
                         {
-                            table.write(observation, mask);
-                            // A search may need a move that is not on offer, and a learner must be able to copy it.
+                            env.write(observation, mask);
+                            // A search may need a move that the filter leaves out, and a learner must be able to copy it.
                             mask[usize::from(id)] = 1;
-                            *reward = table.play(Move(id), &mut generator).into();
-                            table.find_legal_moves(&offer);
-                            *ends = table.is_over();
+                            *reward = env.play(Move(id), &mut generator).into();
+                            env.find_legal_moves(&filter);
+                            *ends = env.is_over();
                         }
                     }
                 },

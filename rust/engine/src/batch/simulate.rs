@@ -3,7 +3,7 @@
 use super::{Origin, Poll, Seeds};
 use crate::model::threads::for_each_block;
 use crate::search::players::play_out;
-use crate::{Dice, Failure, Move, Outcome, Player, Seed, Stop, Strategy, VectorPath, memory};
+use crate::{Failure, Move, Outcome, Player, PlayerRng, Seed, Stop, Strategy, VectorPath, memory};
 
 /// With fewer games than this, most lanes would be idle, and one game after another is quicker.
 const FEWEST_IN_LANES: usize = 32;
@@ -38,7 +38,7 @@ impl<R: Strategy> Origin<R> {
     ) -> Result<Outcome, Failure> {
         let player =
             if self.forward_only && player == Player::Random { Player::RandomForward } else { player };
-        play_out(&self.rules, self.start(seed), Dice::new(seed), player, scratch, stop, record)
+        play_out(&self.rules, self.start(seed), PlayerRng::new(seed), player, scratch, stop, record)
     }
 
     /// The moves of the game of one seed.

@@ -1,7 +1,7 @@
 //! What an agent is shown of a game, and many games that step together.
 
-pub(crate) mod table;
-pub(crate) mod tables;
+pub(crate) mod single;
+pub(crate) mod vector;
 
 use crate::{Generator, Move, Rules};
 

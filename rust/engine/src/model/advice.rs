@@ -108,10 +108,10 @@ impl Advice {
 
 /// The advice that a game was given. Copies share it until one of them is given more.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Notebook(Option<Arc<HashMap<Vec<u8>, Arc<Advice>>>>);
+pub(crate) struct AdviceCache(Option<Arc<HashMap<Vec<u8>, Arc<Advice>>>>);
 
-impl Notebook {
-    /// Many times the positions of a game. A full notebook starts again with the newest advice.
+impl AdviceCache {
+    /// Many times the positions of a game. A full cache starts again with the newest advice.
     const MOST_POSITIONS: usize = 4096;
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -124,7 +124,7 @@ impl Notebook {
 
     pub(crate) fn extend(&mut self, advice: Vec<Arc<Advice>>) {
         if !advice.is_empty() {
-            self.0.take_if(|pages| pages.len() >= Self::MOST_POSITIONS);
+            self.0.take_if(|cached| cached.len() >= Self::MOST_POSITIONS);
             let keyed = advice.into_iter().map(|advice| (advice.key.clone(), advice));
             Arc::make_mut(self.0.get_or_insert_default()).extend(keyed);
         }

@@ -9,19 +9,19 @@ pub(crate) struct Halves {
     pub(crate) high: u32,
 }
 
-/// A number below a bound, from the top 24 bits of an output alone.
+/// A random number below a bound, computed from only the top 24 bits of the generator's output. It is one too
+/// small if the other 40 bits would have carried into it.
 pub(crate) struct Estimate {
     pub(crate) pick: u32,
-    /// For [`Self::is_doubtful`].
-    pub(crate) doubt: u32,
+    /// Its top byte is not zero if such a carry is possible, which it is for about three picks in a million.
+    pub(crate) possible_carry: u32,
 }
 
 impl Estimate {
-    /// Whether the lower bits could have changed any of the picks whose doubts are joined here with `|`. That
-    /// befalls about three picks in a million.
+    /// Whether any of some picks must be computed exactly, given their `possible_carry` joined with `|`.
     #[inline(always)]
-    pub(crate) const fn is_doubtful(doubts: u32) -> bool {
-        doubts >> 24 != 0
+    pub(crate) const fn may_have_carried(possible_carries: u32) -> bool {
+        possible_carries >> 24 != 0
     }
 }
 
@@ -56,7 +56,7 @@ impl Halves {
         let top = self.scrambled(30, SplitMix64::FACTORS[0]).scrambled(27, SplitMix64::FACTORS[1]).high >> 8;
         // The bits that are left out add less than `bound` to this product.
         let product = top.wrapping_mul(bound);
-        Estimate { pick: product >> 24, doubt: product ^ product.wrapping_add(bound) }
+        Estimate { pick: product >> 24, possible_carry: product ^ product.wrapping_add(bound) }
     }
 }
 

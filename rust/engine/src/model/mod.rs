@@ -1,6 +1,7 @@
 //! What every game is made of: cards, moves, rules, shuffles and text.
 
 pub(crate) mod advice;
+pub(crate) mod bits;
 pub(crate) mod card;
 pub(crate) mod description;
 pub(crate) mod error;
@@ -12,6 +13,5 @@ pub(crate) mod moves;
 mod perft;
 pub(crate) mod random;
 pub(crate) mod rules;
-pub(crate) mod set_operators;
 pub mod text;
 pub(crate) mod threads;

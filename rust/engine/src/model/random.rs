@@ -122,7 +122,7 @@ impl Generator for SplitMix64 {
             }
             steps
         };
-        let (state, mut picks, mut doubts) = (Halves::of(self.state), [0; _], 0);
+        let (state, mut picks, mut possible_carries) = (Halves::of(self.state), [0; _], 0);
         VectorPath::chosen().run(
             #[inline(always)]
             || {
@@ -131,12 +131,13 @@ impl Generator for SplitMix64 {
                     let bound = (count as u32).saturating_sub(at as u32);
                     let estimate =
                         state.plus(Halves { low: STEPS[0][at], high: STEPS[1][at] }).estimate(bound);
-                    (wide[at], doubts) = (estimate.pick, doubts | estimate.doubt);
+                    (wide[at], possible_carries) =
+                        (estimate.pick, possible_carries | estimate.possible_carry);
                 }
                 picks = wide.map(|pick| pick as u8);
             },
         );
-        if Estimate::is_doubtful(doubts) {
+        if Estimate::may_have_carried(possible_carries) {
             return picks_one_by_one(self, count);
         }
         self.state = self.state.wrapping_add(Self::GAMMA.wrapping_mul(count.saturating_sub(1) as u64));
@@ -212,8 +213,8 @@ mod tests {
 
     #[test]
     fn the_fast_picks_are_the_plain_ones() {
-        let doubtful = (2..=Card::COUNT).map(|count| (count, seed_of_a_wrong_estimate(count as u32)));
-        for (count, seed) in (0..=Card::COUNT).map(|count| (count, count as u64)).chain(doubtful) {
+        let carrying = (2..=Card::COUNT).map(|count| (count, seed_of_a_wrong_estimate(count as u32)));
+        for (count, seed) in (0..=Card::COUNT).map(|count| (count, count as u64)).chain(carrying) {
             let (mut fast, mut plain) = (SplitMix64::new(seed), SplitMix64::new(seed));
             assert_eq!(fast.picks(count)[..count], picks_one_by_one(&mut plain, count)[..count]);
             assert_eq!(fast, plain);

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::players::{play_out, visible};
+use super::players::{canonical_determinization, play_out};
 use super::recall::{Recalled, backed_up, recall};
 use crate::{
-    Advice, Budget, Choice, Dice, Failure, Game, Halt, Line, Meter, Player, Seed, Solve, Stop, Strategy,
+    Advice, Budget, Choice, Failure, Game, Halt, Line, Meter, Player, PlayerRng, Seed, Solve, Stop, Strategy,
 };
 
 /// How far a search for a line goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
-pub enum Reach {
+pub enum SearchLevel {
     /// Enough for a first idea of each move.
-    Glance,
+    Shallow,
     /// Enough for a fair line, and quick enough for each position of a game.
     Usual,
     /// Until a win is found, or a person would not wait any longer.
@@ -73,9 +73,9 @@ pub fn advise<R: Strategy + Solve>(
         Recalled::Carried(line) => (line, Vec::new()),
     };
     let was_searched = known.as_ref().is_some_and(|line| line.effort >= effort);
-    let reach = if was_searched { Reach::Usual } else { Reach::Full };
-    let (position, mut scratch) = (visible::<R>(game.position()), R::Scratch::default());
-    let lines = rules.best_lines(&position, known, reach, effort, &mut scratch, &mut meter)?;
+    let level = if was_searched { SearchLevel::Usual } else { SearchLevel::Full };
+    let (position, mut scratch) = (canonical_determinization::<R>(game.position()), R::Scratch::default());
+    let lines = rules.best_lines(&position, known, level, effort, &mut scratch, &mut meter)?;
 
     let key = R::key(&position);
     let mut advice = if only_best && lines[0].is_sure() && lines.len() < game.legal_moves().len() {
@@ -104,7 +104,15 @@ pub(super) fn solved_lines<R: Strategy + Solve>(
         let (chance, mut rest) = (win.is_some().into(), win.clone().unwrap_or_default());
         if win.is_none() {
             let (start, scratch) = ((after, generator), &mut R::Scratch::default());
-            play_out(rules, start, Dice::default(), Player::Greedy, scratch, meter.stop, Some(&mut rest))?;
+            play_out(
+                rules,
+                start,
+                PlayerRng::default(),
+                Player::Greedy,
+                scratch,
+                meter.stop,
+                Some(&mut rest),
+            )?;
         }
         lines.push(Line { moves: rest, chance, effort: Line::EXACT }.after(mv));
     }

@@ -40,7 +40,7 @@ pub(crate) fn shuffle_values(values: impl ExactSizeIterator<Item = u8>, seeds: &
 /// Each seed's [`Generator::picks`].
 #[inline(always)]
 fn picks(count: usize, seeds: &[u64]) -> [Lanes; MOST_CARDS] {
-    let (mut lows, mut highs, mut doubts) = ([0; LANES], [0; LANES], [0; LANES]);
+    let (mut lows, mut highs, mut possible_carries) = ([0; LANES], [0; LANES], [0; LANES]);
     for (lane, &seed) in (0..LANES).zip(seeds) {
         Halves { low: lows[lane], high: highs[lane] } = Halves::of(seed);
     }
@@ -49,13 +49,16 @@ fn picks(count: usize, seeds: &[u64]) -> [Lanes; MOST_CARDS] {
         let (step, mut wide) = (Halves::of(SplitMix64::GAMMA.wrapping_mul(step)), [0; LANES]);
         for lane in 0..LANES {
             let estimate = Halves { low: lows[lane], high: highs[lane] }.plus(step).estimate(bound);
-            (wide[lane], doubts[lane]) = (estimate.pick, doubts[lane] | estimate.doubt);
+            (wide[lane], possible_carries[lane]) =
+                (estimate.pick, possible_carries[lane] | estimate.possible_carry);
         }
         for (pick, wide) in picks.iter_mut().zip(wide) {
             *pick = wide as u8;
         }
     }
-    for (lane, &seed) in (0..LANES).zip(seeds).filter(|&(lane, _)| Estimate::is_doubtful(doubts[lane])) {
+    for (lane, &seed) in
+        (0..LANES).zip(seeds).filter(|&(lane, _)| Estimate::may_have_carried(possible_carries[lane]))
+    {
         for (picks, exact) in picks.iter_mut().zip(SplitMix64::new(seed).picks(count)) {
             picks[lane] = exact;
         }
@@ -69,7 +72,7 @@ mod tests {
     use crate::model::halves::seed_of_a_wrong_estimate;
 
     #[test]
-    fn a_doubtful_pick_is_made_again() {
+    fn a_pick_with_a_possible_carry_is_made_again() {
         let seeds = [1, seed_of_a_wrong_estimate(52), 2];
         for (lane, seed) in seeds.into_iter().enumerate() {
             let mut plain = SplitMix64::new(seed);

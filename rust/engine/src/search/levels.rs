@@ -52,7 +52,7 @@ impl Scale {
 /// The points of random games up to their first shuffle; `None` for a deal that is no puzzle.
 fn ease<R: Strategy>(game: &Game<R>) -> Option<u64> {
     let draw = (0..R::MOVE_COUNT as u8).map(Move).find(|&mv| R::describe(mv).kind == MoveKind::Draw);
-    let (mut dice, mut points, mut wins) = (SplitMix64::new(0), 0, 0);
+    let (mut rng, mut points, mut wins) = (SplitMix64::new(0), 0, 0);
     for _ in 0..RANDOM_GAMES {
         let mut position = *game.position();
         loop {
@@ -60,8 +60,8 @@ fn ease<R: Strategy>(game: &Game<R>) -> Option<u64> {
             // Even a weak player does not draw while there is something to remove.
             let left_out = [R::SHUFFLING_MOVE, draw.filter(|_| legal.len() > 1)];
             let moves = || legal.filter(|&mv| !left_out.contains(&Some(mv)));
-            let Some(mv) = moves().nth(dice.below(moves().count().max(1))) else { break };
-            R::apply(&mut position, mv, &mut dice);
+            let Some(mv) = moves().nth(rng.below(moves().count().max(1))) else { break };
+            R::apply(&mut position, mv, &mut rng);
         }
         points += R::head_start(&position);
         wins += u64::from(R::is_won(&position));

@@ -2,8 +2,8 @@
 
 use crate::model::rules::check_limits;
 use crate::{
-    AnyGenerator, Budget, Choice, Dice, Failure, Halt, Line, Meter, Move, Reach, Rules, Seed, SplitMix64,
-    Stop, VectorPath, memory,
+    AnyGenerator, Budget, Choice, Failure, Halt, Line, Meter, Move, PlayerRng, Rules, SearchLevel, Seed,
+    SplitMix64, Stop, VectorPath, memory,
 };
 
 /// Who chooses the moves.
@@ -13,7 +13,7 @@ pub enum Player {
     Random,
     /// The same among the [forward moves](Rules::forward_moves).
     RandomForward,
-    /// Looks one move ahead, and breaks ties with dice.
+    /// Looks one move ahead, and breaks ties at random.
     Greedy,
     /// Searches, but sees only what a person at the table would. The effort scales its work.
     Fair(f64),
@@ -44,11 +44,11 @@ pub trait Strategy: Rules {
     /// At an effort of 1, a review searches further after moves that seem bad until it has spent so many nodes.
     const REVIEW_NODES: f64 = 0.0;
 
-    /// The legal move with the number that `roll` gives, below how many there are. The game chooses their
+    /// The legal move with the number that `below` gives, below how many there are. The game chooses their
     /// order, to suit [`Self::random_games`].
     #[inline(always)]
-    fn random_move(&self, position: &Self::Position, roll: impl FnOnce(u8) -> u8) -> Option<Move> {
-        plain_random_move(self, position, roll)
+    fn random_move(&self, position: &Self::Position, below: impl FnOnce(u8) -> u8) -> Option<Move> {
+        plain_random_move(self, position, below)
     }
 
     /// The outcomes of [`Player::Random`] from each seed's [`Rules::start`]. A fast path must give the same ones.
@@ -65,7 +65,7 @@ pub trait Strategy: Rules {
     /// How the greedy player rates a legal move beside the others, seeing nothing hidden: by default, the score
     /// after it. A game in which play can circle must give `i32::MIN` for the moves that could.
     fn greedy_value(&self, position: &Self::Position, mv: Move) -> i32 {
-        let mut after = visible::<Self>(position);
+        let mut after = canonical_determinization::<Self>(position);
         Self::apply(&mut after, mv, &mut SplitMix64::new(0));
         Self::score(&after).into()
     }
@@ -74,29 +74,29 @@ pub trait Strategy: Rules {
     #[inline(always)]
     fn play_greedily(
         _: &mut Self::Position,
-        _: &mut Dice,
+        _: &mut PlayerRng,
         _record: impl FnMut(Move) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         Ok(())
     }
 
     /// The fair player's next moves in a game that is not over: at least one, and none after one that shows
-    /// something new. What is hidden in `visible` has been resampled, so it tells nothing of the real game.
+    /// something new. What is hidden in `determinization` has been resampled, so it tells nothing of the real game.
     ///
     /// By default, the move after which random games reach the highest score.
     fn plan(
         &self,
-        visible: &Self::Position,
+        determinization: &Self::Position,
         effort: f64,
         _: &mut Self::Scratch,
         meter: &mut Meter,
     ) -> Result<Vec<Move>, Halt> {
         const GAMES_FOR_A_MOVE: f64 = 100.0;
-        let mut totals: Vec<_> = self.legal_moves(visible).map(|mv| (0u64, mv)).collect();
+        let mut totals: Vec<_> = self.legal_moves(determinization).map(|mv| (0u64, mv)).collect();
         for seed in 0..(GAMES_FOR_A_MOVE * effort).ceil() as u64 {
             for (total, mv) in &mut totals {
                 let mut generator = Seed::Integer(seed).generator();
-                let mut sample = Self::resample(visible, &mut generator);
+                let mut sample = Self::resample(determinization, &mut generator);
                 Self::apply(&mut sample, *mv, &mut generator);
                 *total += u64::from(random_playout(self, sample, generator, seed).score);
             }
@@ -112,23 +112,23 @@ pub trait Strategy: Rules {
     /// tenth of the effort.
     fn best_lines(
         &self,
-        visible: &Self::Position,
+        determinization: &Self::Position,
         _known: Option<Line>,
-        _: Reach,
+        _: SearchLevel,
         effort: f64,
         scratch: &mut Self::Scratch,
         meter: &mut Meter,
     ) -> Result<Vec<Line>, Failure> {
         const GAMES: u64 = 100;
         let mut lines = Vec::new();
-        for mv in self.legal_moves(visible) {
+        for mv in self.legal_moves(determinization) {
             let mut wins = 0.0;
             for seed in 0..GAMES {
                 let mut generator = Seed::Integer(seed).generator();
-                let mut position = Self::resample(visible, &mut generator);
+                let mut position = Self::resample(determinization, &mut generator);
                 Self::apply(&mut position, mv, &mut generator);
                 let (start, player) = ((position, generator), Player::Fair(effort / 10.0));
-                let outcome = play_out(self, start, Dice::default(), player, scratch, meter.stop, None)?;
+                let outcome = play_out(self, start, PlayerRng::default(), player, scratch, meter.stop, None)?;
                 wins += f64::from(outcome.score == Self::FULL_SCORE);
             }
             lines.push(Line {
@@ -144,7 +144,7 @@ pub trait Strategy: Rules {
     /// Each legal move, best first, given the `lines` of [`Self::best_lines`]. By default, those rate every move.
     fn rate_moves(
         &self,
-        _visible: &Self::Position,
+        _determinization: &Self::Position,
         lines: Vec<Line>,
         _effort: f64,
         _: &mut Self::Scratch,
@@ -164,8 +164,9 @@ pub trait Strategy: Rules {
     }
 }
 
-/// The position that a player may look at: the same for all that look alike at the table.
-pub(super) fn visible<R: Rules>(position: &R::Position) -> R::Position {
+/// A *determinization* gives the hidden cards some order. This one is the same for all positions that look alike at
+/// the table, so a player that sees only it cannot peek.
+pub(super) fn canonical_determinization<R: Rules>(position: &R::Position) -> R::Position {
     R::resample(position, &mut SplitMix64::new(0))
 }
 
@@ -174,10 +175,10 @@ pub(super) fn visible<R: Rules>(position: &R::Position) -> R::Position {
 pub(crate) fn plain_random_move<R: Rules>(
     rules: &R,
     position: &R::Position,
-    roll: impl FnOnce(u8) -> u8,
+    below: impl FnOnce(u8) -> u8,
 ) -> Option<Move> {
     let mut legal = rules.legal_moves(position);
-    legal.nth(roll(legal.len() as u8).into())
+    legal.nth(below(legal.len() as u8).into())
 }
 
 /// The default of [`Strategy::random_games`].
@@ -199,14 +200,18 @@ fn random_playout<R: Strategy>(
     generator: AnyGenerator,
     seed: u64,
 ) -> Outcome {
-    let (dice, mut scratch) = (Dice::new(Seed::Integer(seed)), R::Scratch::default());
-    play_out(rules, (position, generator), dice, Player::Random, &mut scratch, &|| false, None)
+    let (rng, mut scratch) = (PlayerRng::new(Seed::Integer(seed)), R::Scratch::default());
+    play_out(rules, (position, generator), rng, Player::Random, &mut scratch, &|| false, None)
         .expect("only a plan or a record can fail")
 }
 
 /// One of the legal moves with the highest [`Strategy::greedy_value`].
 #[inline(always)]
-pub(crate) fn greedy_move<R: Strategy>(rules: &R, position: &R::Position, dice: &mut Dice) -> Option<Move> {
+pub(crate) fn greedy_move<R: Strategy>(
+    rules: &R,
+    position: &R::Position,
+    rng: &mut PlayerRng,
+) -> Option<Move> {
     let mut best = rules.legal_moves(position);
     if best.len() > 1 {
         best = best.with_highest(
@@ -214,7 +219,7 @@ pub(crate) fn greedy_move<R: Strategy>(rules: &R, position: &R::Position, dice: 
             |mv| rules.greedy_value(position, mv),
         );
     }
-    best.nth(dice.roll(best.len() as u8).into())
+    best.nth(rng.below(best.len() as u8).into())
 }
 
 /// Lets the fair player play to the end of the game, or until `meter` halts it.
@@ -228,7 +233,7 @@ pub(crate) fn play_fairly<R: Strategy>(
     mut record: impl FnMut(Move) -> Result<(), Failure>,
 ) -> Result<(), Halt> {
     while !rules.legal_moves(position).is_empty() {
-        for mv in rules.plan(&visible::<R>(position), effort, scratch, meter)? {
+        for mv in rules.plan(&canonical_determinization::<R>(position), effort, scratch, meter)? {
             debug_assert!(rules.legal_moves(position).allows(mv));
             R::apply(position, mv, generator);
             record(mv)?;
@@ -242,7 +247,7 @@ pub(crate) fn play_fairly<R: Strategy>(
 pub(crate) fn play_out<R: Strategy>(
     rules: &R,
     (mut position, mut generator): (R::Position, AnyGenerator),
-    mut dice: Dice,
+    mut rng: PlayerRng,
     player: Player,
     scratch: &mut R::Scratch,
     stop: Stop,
@@ -259,20 +264,20 @@ pub(crate) fn play_out<R: Strategy>(
             };
             match player {
                 Player::Random => {
-                    while let Some(mv) = rules.random_move(&position, |count| dice.roll(count)) {
+                    while let Some(mv) = rules.random_move(&position, |count| rng.below(count)) {
                         R::apply(&mut position, mv, &mut generator);
                         record(mv)?;
                     }
                 }
                 Player::RandomForward => loop {
                     let mut forward = rules.forward_moves(&position);
-                    let Some(mv) = forward.nth(dice.roll(forward.len() as u8).into()) else { break };
+                    let Some(mv) = forward.nth(rng.below(forward.len() as u8).into()) else { break };
                     R::apply(&mut position, mv, &mut generator);
                     record(mv)?;
                 },
                 Player::Greedy => loop {
-                    R::play_greedily(&mut position, &mut dice, &mut record)?;
-                    let Some(mv) = greedy_move(rules, &position, &mut dice) else { break };
+                    R::play_greedily(&mut position, &mut rng, &mut record)?;
+                    let Some(mv) = greedy_move(rules, &position, &mut rng) else { break };
                     R::apply(&mut position, mv, &mut generator);
                     record(mv)?;
                 },

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::players::visible;
+use super::players::canonical_determinization;
 use crate::{Advice, Game, Line, Move, Rules, Strategy};
 
 /// The best that a game knows of its position.
@@ -18,11 +18,11 @@ pub(super) enum Recalled {
 }
 
 pub(super) fn recall<R: Strategy>(game: &Game<R>) -> Recalled {
-    if game.notebook.is_empty() {
+    if game.advice_cache.is_empty() {
         return Recalled::Carried(None);
     }
     let carried = carry_last_advice(game);
-    match game.notebook.get(&visible_key(game)) {
+    match game.advice_cache.get(&canonical_key(game)) {
         Some(advice) if !carried.as_ref().is_some_and(|line| line.beats(&advice.choices[0].line)) => {
             Recalled::Here(advice.clone())
         }
@@ -34,7 +34,7 @@ pub(super) fn recall<R: Strategy>(game: &Game<R>) -> Recalled {
 pub fn resample_with_advice<R: Strategy>(game: &Game<R>, seed: u64) -> Game<R> {
     let advice = match recall(game) {
         Recalled::Here(advice) => Some(advice),
-        Recalled::Carried(line) => line.map(|line| Arc::new(Advice::of_line(visible_key(game), line))),
+        Recalled::Carried(line) => line.map(|line| Arc::new(Advice::of_line(canonical_key(game), line))),
     };
     let mut resampled = game.resample(seed);
     resampled.remember(Vec::from_iter(advice));
@@ -54,7 +54,7 @@ pub fn found_win<R: Strategy>(game: &Game<R>) -> Vec<Move> {
 pub fn restore_win<R: Strategy>(game: &mut Game<R>, moves: Vec<Move>) {
     if !moves.is_empty() && wins_openly(game, &moves) {
         let line = Line { moves, chance: 1.0, effort: Line::EXACT };
-        game.remember(backed_up(game, Advice::of_line(visible_key(game), line)));
+        game.remember(backed_up(game, Advice::of_line(canonical_key(game), line)));
     }
 }
 
@@ -71,10 +71,10 @@ pub(super) fn backed_up<R: Strategy>(game: &Game<R>, advice: Advice) -> Vec<Arc<
     let mut changed = HashMap::from([(advice.key.clone(), Arc::new(advice))]);
     let mut earlier = game.clone();
     while let Some(played) = earlier.undo().filter(|&mv| !earlier.reveals(mv)) {
-        let key = visible_key(&earlier);
+        let key = canonical_key(&earlier);
         // Advice without a win is dropped: it rated the moves against a line that is no longer the best.
         let known =
-            changed.get(&key).or(game.notebook.get(&key)).filter(|advice| advice.wins().next().is_some());
+            changed.get(&key).or(game.advice_cache.get(&key)).filter(|advice| advice.wins().next().is_some());
         let mut advice = known.cloned().unwrap_or_else(|| Arc::new(Advice::empty(key.clone())));
         if !advice.wins_with(played) {
             Arc::make_mut(&mut advice).add_win(win.after(played));
@@ -86,8 +86,8 @@ pub(super) fn backed_up<R: Strategy>(game: &Game<R>, advice: Advice) -> Vec<Arc<
     changed.into_values().collect()
 }
 
-fn visible_key<R: Rules>(game: &Game<R>) -> Vec<u8> {
-    R::key(&visible::<R>(game.position()))
+fn canonical_key<R: Rules>(game: &Game<R>) -> Vec<u8> {
+    R::key(&canonical_determinization::<R>(game.position()))
 }
 
 /// Goes back to the last judged position since the cards were shuffled, and brings its lines along from there.
@@ -95,9 +95,9 @@ fn carry_last_advice<R: Strategy>(game: &Game<R>) -> Option<Line> {
     let (mut earlier, mut since) = (game.clone(), Vec::new());
     let advice = loop {
         let played = earlier.undo().filter(|&mv| Some(mv) != R::SHUFFLING_MOVE)?;
-        let position = visible::<R>(earlier.position());
+        let position = canonical_determinization::<R>(earlier.position());
         since.push((position, played));
-        if let Some(advice) = game.notebook.get(&R::key(&position)) {
+        if let Some(advice) = game.advice_cache.get(&R::key(&position)) {
             break advice;
         }
     };

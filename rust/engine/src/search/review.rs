@@ -4,12 +4,12 @@ use std::cell::Cell;
 use std::collections::HashMap;
 
 use super::advice::solved_lines;
-use super::players::visible;
+use super::players::canonical_determinization;
 use super::recall::carry;
-use crate::{Budget, Failure, Game, Line, Meter, Move, Reach, Solve, Strategy};
+use crate::{Budget, Failure, Game, Line, Meter, Move, SearchLevel, Solve, Strategy};
 
 /// A fall of the chance by less is not worth a full search.
-const SMALLEST_DOUBT: f64 = 0.01;
+const SMALLEST_COST: f64 = 0.01;
 
 /// One move of a [`review`]. `chance - cost + luck` is the chance after it.
 #[derive(Clone, Debug)]
@@ -46,7 +46,7 @@ pub fn review<R: Strategy + Solve>(
         leads_to_a_win &= at < last && !review.reveals(at);
         if !leads_to_a_win {
             let starts_a_round = at == 0 || Some(review.moves[at - 1]) == R::SHUFFLING_MOVE;
-            review.search(at, if starts_a_round { Reach::Full } else { Reach::Usual })?;
+            review.search(at, if starts_a_round { SearchLevel::Full } else { SearchLevel::Usual })?;
             leads_to_a_win = review.best(at).is_some_and(Line::is_sure);
         }
         done.set(last - at);
@@ -60,12 +60,13 @@ pub fn review<R: Strategy + Solve>(
     let limit = (R::REVIEW_NODES * effort).max(review.meter.nodes() as f64 + 1.0);
     loop {
         let steps = review.balance();
-        let is_in_doubt = |&at: &usize| steps[at].cost >= SMALLEST_DOUBT && review.can_search_further(at + 1);
+        let may_be_unjust =
+            |&at: &usize| steps[at].cost >= SMALLEST_COST && review.can_search_further(at + 1);
         let worst = (0..last)
-            .filter(is_in_doubt)
+            .filter(may_be_unjust)
             .max_by(|&one, &other| steps[one].cost.total_cmp(&steps[other].cost));
         let Some(worst) = worst.filter(|_| (review.meter.nodes() as f64) < limit) else { return Ok(steps) };
-        review.search(worst + 1, Reach::Full)?;
+        review.search(worst + 1, SearchLevel::Full)?;
         (worst + 1..last).find(|&at| !review.carry_on(at));
     }
 }
@@ -95,7 +96,11 @@ impl<'a, R: Strategy + Solve> Review<'a, R> {
         let (mut numbers, mut path, mut positions) = (HashMap::new(), Vec::new(), Vec::new());
         loop {
             let has_known_stock = known_stock && !game.unseen().is_empty();
-            let position = if has_known_stock { *game.position() } else { visible::<R>(game.position()) };
+            let position = if has_known_stock {
+                *game.position()
+            } else {
+                canonical_determinization::<R>(game.position())
+            };
             path.push(*numbers.entry(R::key(&position)).or_insert_with(|| {
                 let end =
                     Line { moves: Vec::new(), chance: R::is_won(&position).into(), effort: Line::EXACT };
@@ -127,9 +132,9 @@ impl<'a, R: Strategy + Solve> Review<'a, R> {
         self.best(at).is_none_or(|line| line.effort < self.effort)
     }
 
-    fn search(&mut self, at: usize, reach: Reach) -> Result<(), Failure> {
+    fn search(&mut self, at: usize, level: SearchLevel) -> Result<(), Failure> {
         let known = self.best(at).cloned();
-        if known.is_none() || (reach == Reach::Full && self.can_search_further(at)) {
+        if known.is_none() || (level == SearchLevel::Full && self.can_search_further(at)) {
             let Judged { position, has_known_stock, lines } = &mut self.positions[self.path[at]];
             *lines = if *has_known_stock {
                 solved_lines(&self.rules, position, &mut self.meter)?
@@ -137,7 +142,7 @@ impl<'a, R: Strategy + Solve> Review<'a, R> {
                 self.rules.best_lines(
                     position,
                     known,
-                    reach,
+                    level,
                     self.effort,
                     &mut self.scratch,
                     &mut self.meter,

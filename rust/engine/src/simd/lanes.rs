@@ -23,13 +23,3 @@ pub(crate) fn lane_mask(test: impl Fn(usize) -> bool) -> u64 {
     }
     mask
 }
-
-/// The lanes of a mask, lowest first.
-#[inline(always)]
-pub(crate) fn lanes_in(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lane
-    })
-}

@@ -10,8 +10,8 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use super::shape::{SUIT_ROWS, Shape, width};
+use crate::model::bits::set_operators;
 use crate::model::lookup::Lookup;
-use crate::model::set_operators::set_operators;
 use crate::{Card, Square};
 
 pub(super) const STRIDE: u8 = 16;

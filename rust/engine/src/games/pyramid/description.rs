@@ -3,7 +3,7 @@
 use super::position::Position;
 use super::slots::{CELLS, ROWS, SLOTS};
 use super::{MOST_REDEALS, Pyramid};
-use crate::simd::lanes::lanes_in;
+use crate::model::bits::set_bits;
 use crate::{Card, Describe, Description, Hidden, Observe, RuleOption, Values};
 
 impl<const WHOLE_DECK: bool> Describe for Pyramid<WHOLE_DECK> {
@@ -64,15 +64,15 @@ impl<const WHOLE_DECK: bool> Observe for Pyramid<WHOLE_DECK> {
             *byte = (position.card_in(cell) + 1) * (position.progress.left >> cell & 1) as u8;
         }
         let waste = &mut observation[WASTE..][..position.waste().count_ones() as usize];
-        for (byte, slot) in waste.iter_mut().rev().zip(lanes_in(position.waste())) {
+        for (byte, slot) in waste.iter_mut().rev().zip(set_bits(position.waste())) {
             *byte = position.card_in(slot) + 1;
         }
         for (byte, slot) in
-            observation[STOCK..].iter_mut().zip(lanes_in(position.stock() - position.unseen()))
+            observation[STOCK..].iter_mut().zip(set_bits(position.stock() - position.unseen()))
         {
             *byte = position.card_in(slot) + 1;
         }
-        for slot in lanes_in(position.unseen()) {
+        for slot in set_bits(position.unseen()) {
             observation[UNSEEN + usize::from(position.card_in(slot))] = 1;
         }
         observation[COUNTS..].copy_from_slice(&[position.stock_size() as u8, position.redeals_left()]);

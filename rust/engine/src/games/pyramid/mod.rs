@@ -13,8 +13,8 @@ use self::moves::{CARDS, DRAW, NO_CARD, REDEAL, value};
 pub use self::position::Position;
 use self::position::Progress;
 use self::slots::{CELLS, PYRAMID, ROWS, SLOTS, TAPE, cell, first, free_cells, last};
+use crate::model::bits::set_bits;
 use crate::model::moves::MoveSet;
-use crate::simd::lanes::lanes_in;
 use crate::{Card, Generator, LegalMoves, Move, MoveInfo, MoveKind, ParseError, Rules};
 
 const MOST_REDEALS: u8 = 99;
@@ -114,7 +114,7 @@ impl<const WHOLE_DECK: bool> Rules for Pyramid<WHOLE_DECK> {
     fn resample(position: &Position, generator: &mut impl Generator) -> Position {
         let (mut resampled, mut unseen) = (*position, sorted_cards(position, position.unseen()));
         generator.shuffle(&mut unseen);
-        lanes_in(position.unseen())
+        set_bits(position.unseen())
             .zip(unseen.iter().rev())
             .for_each(|(slot, &card)| resampled.put(card, slot));
         resampled
@@ -160,7 +160,7 @@ impl<const WHOLE_DECK: bool> Rules for Pyramid<WHOLE_DECK> {
     fn key(position: &Position) -> Vec<u8> {
         let cells = (position.progress.left & PYRAMID) as u32;
         let counts = [position.stock_size() as u8, position.redeals_left()];
-        let cards = lanes_in(position.progress.left).map(|slot| position.card_in(slot));
+        let cards = set_bits(position.progress.left).map(|slot| position.card_in(slot));
         cells.to_le_bytes().into_iter().chain(counts).chain(cards).collect()
     }
 
@@ -180,8 +180,8 @@ fn cards_of(mv: Move) -> impl Iterator<Item = u8> {
 
 /// In the order of a fresh deck, which hides their own.
 fn sorted_cards(position: &Position, slots: u64) -> ArrayVec<u8, SLOTS> {
-    let cards = lanes_in(slots).fold(0, |cards, slot| cards | 1 << position.card_in(slot));
-    lanes_in(cards).map(|card| card as u8).collect()
+    let cards = set_bits(slots).fold(0, |cards, slot| cards | 1 << position.card_in(slot));
+    set_bits(cards).map(|card| card as u8).collect()
 }
 
 fn why_not_free(position: &Position, card: u8) -> Option<String> {

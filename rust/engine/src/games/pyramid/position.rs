@@ -2,7 +2,7 @@
 
 use super::moves::{CARDS, DRAW, NO_CARD, REDEAL, Removals};
 use super::slots::{CELLS, NO_SLOT, PYRAMID, ROWS, TAPE, before, first, free_cells, last};
-use crate::simd::lanes::lanes_in;
+use crate::model::bits::set_bits;
 use crate::{Card, Move};
 
 /// All that a move changes.
@@ -132,7 +132,7 @@ impl Position {
     }
 
     pub(super) fn cards_in(&self, slots: u64) -> Vec<Card> {
-        lanes_in(slots).map(|slot| Card::from_french_number(self.card_in(slot))).collect()
+        set_bits(slots).map(|slot| Card::from_french_number(self.card_in(slot))).collect()
     }
 
     /// The waste, top card last.

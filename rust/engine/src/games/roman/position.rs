@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::cards::{ByCard, FrenchCard};
 use super::slots::{BySlot, CELLS, Cells, PYRAMID_SIZE, Pile, Slot, TAPE_SIZE};
 use crate::Card;
-use crate::simd::lanes::lanes_in;
+use crate::model::bits::set_bits;
 
 /// A position of Roman.
 #[derive(Clone, Copy, Debug)]
@@ -121,7 +121,7 @@ impl Position {
     #[inline(always)]
     pub(super) fn sorted_stock(&self) -> ArrayVec<FrenchCard, TAPE_SIZE> {
         let numbers = self.pile(self.stock).fold(0, |numbers, card| numbers | 1 << card.number());
-        lanes_in(numbers).map(FrenchCard::new).collect()
+        set_bits(numbers).map(FrenchCard::new).collect()
     }
 
     /// The waste, top card last.

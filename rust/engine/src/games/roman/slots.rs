@@ -7,9 +7,9 @@
 use std::marker::PhantomData;
 
 use crate::Square;
+use crate::model::bits::set_bits;
+use crate::model::bits::set_operators;
 use crate::model::lookup::Lookup;
-use crate::model::set_operators::set_operators;
-use crate::simd::lanes::lanes_in;
 
 pub(super) const ROWS: usize = 6;
 pub(super) const PYRAMID_SIZE: usize = 21;
@@ -224,7 +224,7 @@ impl<A: Area> SlotSet<A> {
     /// The places, lowest first.
     #[inline(always)]
     pub(super) fn places(self) -> impl Iterator<Item = usize> {
-        lanes_in(self.0.into())
+        set_bits(self.0.into())
     }
 
     /// The slots, lowest first.

@@ -5,7 +5,7 @@ mod real;
 use std::sync::Arc;
 
 use self::real::Dealer;
-use super::advice::Notebook;
+use super::advice::AdviceCache;
 use super::perft::perft;
 use super::rules::check_limits;
 use super::text::write_rows;
@@ -48,7 +48,7 @@ pub struct Game<R: Rules> {
     history: Vec<(Move, R::Undo)>,
     before_shuffles: Vec<(R::Position, AnyGenerator)>,
     entries: Vec<Entry>,
-    pub(crate) notebook: Notebook,
+    pub(crate) advice_cache: AdviceCache,
 }
 
 impl<R: Rules> Game<R> {
@@ -89,7 +89,8 @@ impl<R: Rules> Game<R> {
     fn new(rules: R, seed: Seed, dealt: bool, position: R::Position, generator: AnyGenerator) -> Self {
         check_limits::<R>();
         let legal = rules.legal_moves(&position);
-        let (history, before_shuffles, notebook) = (Vec::with_capacity(64), Vec::new(), Notebook::default());
+        let (history, before_shuffles, advice_cache) =
+            (Vec::with_capacity(64), Vec::new(), AdviceCache::default());
         Self {
             rules,
             seed,
@@ -101,7 +102,7 @@ impl<R: Rules> Game<R> {
             history,
             before_shuffles,
             entries: Vec::new(),
-            notebook,
+            advice_cache,
         }
     }
 
@@ -276,7 +277,7 @@ impl<R: Rules> Game<R> {
 
     /// Keeps advice that was given for positions of this game, for all later advice to build on.
     pub fn remember(&mut self, advice: Vec<Arc<Advice>>) {
-        self.notebook.extend(advice);
+        self.advice_cache.extend(advice);
     }
 
     /// The cells that held a card of the last move before it was played. A shuffle names no card.

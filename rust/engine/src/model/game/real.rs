@@ -89,7 +89,7 @@ impl<R: Describe> Game<R> {
             let turned_up = unseen_before.into_iter().find(|card| reveals && !unseen_after.contains(card));
             real.play_again(mv, turned_up.map(Shown::Card));
         }
-        Self { notebook: self.notebook.clone(), ..real }
+        Self { advice_cache: self.advice_cache.clone(), ..real }
     }
 
     fn has_placeholder_stock(&self) -> bool {

@@ -52,23 +52,23 @@ impl<S: Shape> Sample<S> {
 /// Positions a few moves off a winning line, half of them with their first cells disturbed.
 pub(super) fn samples<S: Shape>(two_rule: TwoRule) -> Vec<Sample<S>> {
     let rules = Gaps::<S>::new(Options { redeals: 9, two_rule, ..Options::default() });
-    let (mut dice, mut samples) = (SplitMix64::new(1), Vec::new());
+    let (mut rng, mut samples) = (SplitMix64::new(1), Vec::new());
     for seed in (0..250).map(Seed::Integer) {
         let mut game = Game::deal(rules, seed).unwrap();
         let moves = Origin::deals(rules).moves(seed, Player::Fair(0.01), &|| false).unwrap();
         let line: Vec<_> = moves.into_iter().map(|mv| (*game.position(), game.play(mv).unwrap()).0).collect();
         for number in 0..10 {
             let mut start =
-                line[line.len() - 1 - dice.below(line.len().min(if number < 8 { 40 } else { 200 }))];
+                line[line.len() - 1 - rng.below(line.len().min(if number < 8 { 40 } else { 200 }))];
             start.redeals_left = 0;
-            for _ in 0..dice.below(4) {
+            for _ in 0..rng.below(4) {
                 if number % 2 == 0 {
-                    stray(rules, &mut start, &mut dice)
+                    stray(rules, &mut start, &mut rng)
                 } else {
-                    disturb(&mut start, &mut dice)
+                    disturb(&mut start, &mut rng)
                 }
             }
-            samples.extend(reach(rules, start).map(|reached| Sample { rules, start, reached }));
+            samples.extend(reachable(rules, start).map(|reached| Sample { rules, start, reached }));
         }
     }
     let winnable = samples.iter().filter(|sample| sample.is_winnable()).count();
@@ -77,7 +77,7 @@ pub(super) fn samples<S: Shape>(two_rule: TwoRule) -> Vec<Sample<S>> {
 }
 
 /// Every position that the moves of cards lead to, unless there are too many.
-pub(super) fn reach<S: Shape>(rules: Gaps<S>, start: Position<S>) -> Option<Vec<Position<S>>> {
+pub(super) fn reachable<S: Shape>(rules: Gaps<S>, start: Position<S>) -> Option<Vec<Position<S>>> {
     let (mut reached, mut seen, mut next) = (vec![start], HashSet::from([Gaps::key(&start)]), 0);
     while let Some(&position) = reached.get(next) {
         for mv in rules.legal_moves(&position).filter(|&mv| mv != Moves::<S>::REDEAL) {
@@ -93,22 +93,21 @@ pub(super) fn reach<S: Shape>(rules: Gaps<S>, start: Position<S>) -> Option<Vec<
     Some(reached)
 }
 
-fn stray<S: Shape>(rules: Gaps<S>, position: &mut Position<S>, dice: &mut SplitMix64) {
+fn stray<S: Shape>(rules: Gaps<S>, position: &mut Position<S>, rng: &mut SplitMix64) {
     let moves: Vec<_> = rules.legal_moves(position).collect();
     if !moves.is_empty() {
-        Gaps::apply(position, moves[dice.below(moves.len())], dice);
+        Gaps::apply(position, moves[rng.below(moves.len())], rng);
     }
 }
 
 /// Empties a first or second cell, or gives it a Two, a Three or the last row's highest card.
-fn disturb<S: Shape>(position: &mut Position<S>, dice: &mut SplitMix64) {
-    let (cell, suit) =
-        (Cell::first(dice.below(SUIT_ROWS)).plus(dice.below(3) as u8 / 2), dice.below(SUIT_ROWS));
-    match dice.below(6) {
+fn disturb<S: Shape>(position: &mut Position<S>, rng: &mut SplitMix64) {
+    let (cell, suit) = (Cell::first(rng.below(SUIT_ROWS)).plus(rng.below(3) as u8 / 2), rng.below(SUIT_ROWS));
+    match rng.below(6) {
         0 => position.exchange(Code::two(suit), cell),
         1 => position.exchange(Code::three(suit), cell),
         2 => position.exchange(Code::highest::<S>(S::ROWS - 1), cell),
         _ if position.at(cell) == Code::GAP => {}
-        _ => position.exchange(position.at(cell), position.gaps()[dice.below(S::ROWS)]),
+        _ => position.exchange(position.at(cell), position.gaps()[rng.below(S::ROWS)]),
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use super::beam::{Beam, Settings};
 use super::proof::{Exhaustive, Progress};
-use super::samples::{Keys, Sample, for_each_game, reach, samples};
+use super::samples::{Keys, Sample, for_each_game, reachable, samples};
 use super::state::State;
 use super::state::pruning::{Goal, necessary_gaps};
 use super::state::spelling::spell_out;
@@ -75,7 +75,7 @@ fn visit_rounds<S: Shape>(
     visit: &mut impl FnMut(&Position<S>, &AnyGenerator),
     last_redeals_left: u8,
 ) -> Option<()> {
-    let reached = reach(rules, start)?;
+    let reached = reachable(rules, start)?;
     *effort = effort.checked_sub(reached.len())?;
     for mut position in reached {
         visit(&position, generator);

@@ -6,7 +6,7 @@ use crate::Move;
 use crate::games::pyramid::Position;
 use crate::games::pyramid::moves::{DRAW, KING, REDEAL, Removals, value};
 use crate::games::pyramid::slots::{CELLS, SLOTS, TAPE, before, first, free_cells, last};
-use crate::simd::lanes::lanes_in;
+use crate::model::bits::set_bits;
 
 /// What stays the same throughout a search.
 pub(super) struct Board {
@@ -63,7 +63,7 @@ pub(super) struct Step {
 impl Board {
     pub(super) fn of(position: &Position, goal: u64) -> Self {
         let (mut values, mut worth, left) = ([0; 64], [0; 16], position.progress.left);
-        for slot in lanes_in(left) {
+        for slot in set_bits(left) {
             values[slot] = value(position.card_in(slot));
             worth[usize::from(values[slot])] |= 1 << slot;
         }
@@ -106,7 +106,7 @@ impl Board {
         while cells != 0 {
             let (cell, partners) = (cells & cells.wrapping_neg(), self.partners(first(cells)));
             (wanted, cells) = (wanted | partners, cells ^ cell);
-            for other in lanes_in(partners & (cells | 1 << waste_top)) {
+            for other in set_bits(partners & (cells | 1 << waste_top)) {
                 if let found @ Some(_) = visit(state.left ^ cell ^ 1 << other, state.pass, top, 1) {
                     return found;
                 }
@@ -123,7 +123,7 @@ impl Board {
             if pass > self.last_pass {
                 break;
             }
-            for slot in lanes_in(slots) {
+            for slot in set_bits(slots) {
                 let card = 1 << slot;
                 moves += 1;
                 if card & self.kings() != 0 {
@@ -136,7 +136,7 @@ impl Board {
                     continue;
                 }
                 let cells = if card & wanted != 0 { free } else { 0 };
-                for other in lanes_in(self.partners(slot) & (cells | 1 << below)) {
+                for other in set_bits(self.partners(slot) & (cells | 1 << below)) {
                     if let found @ Some(_) = visit(left ^ card ^ 1 << other, pass, slot, moves) {
                         return found;
                     }
@@ -165,7 +165,7 @@ impl Board {
                 } else {
                     0
                 };
-                let cards = lanes_in(taken).map(|slot| Removals::of(position.card_in(slot)));
+                let cards = set_bits(taken).map(|slot| Removals::of(position.card_in(slot)));
                 let mv = match cards.reduce(|one, other| one | other) {
                     Some(removals) => removals.complete().first(),
                     None if position.stock() != 0 => DRAW,

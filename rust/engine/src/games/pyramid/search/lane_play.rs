@@ -9,9 +9,10 @@ use std::hint::select_unpredictable as choose;
 use crate::games::pyramid::moves::{KING, value};
 use crate::games::pyramid::slots::{CELLS, ROWS, SLOTS, before, cell};
 use crate::games::pyramid::{Position, Pyramid, sorted_cards};
+use crate::model::bits::set_bits;
 use crate::search::lane_deal::shuffle_values;
-use crate::simd::lanes::{LANES, Lanes, lanes_in};
-use crate::{Dice, Move, Outcome, Rules, Seed};
+use crate::simd::lanes::{LANES, Lanes};
+use crate::{Move, Outcome, PlayerRng, Rules, Seed};
 
 /// The diagonals, then the stock and the waste.
 const STACKS: usize = ROWS + 2;
@@ -39,18 +40,18 @@ fn takes_from(removal: u8, stack: usize) -> bool {
 pub(super) fn random_move<const WHOLE_DECK: bool>(
     rules: &Pyramid<WHOLE_DECK>,
     position: &Position,
-    roll: impl FnOnce(u8) -> u8,
+    below: impl FnOnce(u8) -> u8,
 ) -> Option<Move> {
     let stack = |slot: usize| match (0..ROWS).rfind(|&row| cell(row, 0) <= slot) {
         Some(row) if slot < CELLS => slot - cell(row, 0),
         _ => choose(position.stock() >> slot & 1 != 0, STOCK, WASTE),
     };
     let place = |mv| {
-        let stacks = || lanes_in(position.taken_by(mv)).map(stack);
+        let stacks = || set_bits(position.taken_by(mv)).map(stack);
         stacks().min().zip(stacks().max()).map_or(NO_REMOVAL, |(one, other)| removal(one, other))
     };
     let mut legal = rules.legal_moves(position);
-    let pick = roll(legal.len() as u8);
+    let pick = below(legal.len() as u8);
     let earlier_moves = move |mv| legal.filter(|&other| place(other) < place(mv)).count();
     legal.find(|&mv| earlier_moves(mv) == pick.into())
 }
@@ -87,7 +88,7 @@ struct Games<const WHOLE_DECK: bool> {
     stock_size: Lanes,
     redeals_left: Lanes,
     moves: [u16; LANES],
-    dice: [Dice; LANES],
+    rng: [PlayerRng; LANES],
 }
 
 impl<const WHOLE_DECK: bool> Games<WHOLE_DECK> {
@@ -96,7 +97,7 @@ impl<const WHOLE_DECK: bool> Games<WHOLE_DECK> {
     fn start(position: &Position, shuffled: u64, seeds: &[u64]) -> Self {
         let mut values: [Lanes; SLOTS] = std::array::from_fn(|slot| [value(position.card_in(slot)); LANES]);
         let dealt = shuffle_values(sorted_cards(position, shuffled).into_iter().map(value), seeds);
-        lanes_in(shuffled).zip(dealt).for_each(|(slot, dealt)| values[slot] = dealt);
+        set_bits(shuffled).zip(dealt).for_each(|(slot, dealt)| values[slot] = dealt);
         let (mut diagonals, mut heights) = ([[[0; LANES]; ROWS + 1]; ROWS], [[0; LANES]; ROWS + 1]);
         for (column, stack) in diagonals.iter_mut().enumerate() {
             let cells = (column..ROWS).rev().map(|row| cell(row, column));
@@ -107,11 +108,11 @@ impl<const WHOLE_DECK: bool> Games<WHOLE_DECK> {
             }
         }
         let (mut queue, mut size) = ([[0; LANES]; QUEUE_SIZE + 1], 0);
-        for slot in lanes_in(position.stock()).chain(lanes_in(position.waste())) {
+        for slot in set_bits(position.stock()).chain(set_bits(position.waste())) {
             (queue[size], size) = (values[slot], size + 1);
         }
-        let mut dice = [Dice::default(); LANES];
-        dice.iter_mut().zip(seeds).for_each(|(dice, &seed)| *dice = Dice::new(Seed::Integer(seed)));
+        let mut rng = [PlayerRng::default(); LANES];
+        rng.iter_mut().zip(seeds).for_each(|(rng, &seed)| *rng = PlayerRng::new(Seed::Integer(seed)));
         Self {
             diagonals,
             heights,
@@ -121,7 +122,7 @@ impl<const WHOLE_DECK: bool> Games<WHOLE_DECK> {
             stock_size: [position.stock_size() as u8; LANES],
             redeals_left: [position.redeals_left(); LANES],
             moves: [0; LANES],
-            dice,
+            rng,
         }
     }
 
@@ -159,8 +160,8 @@ impl<const WHOLE_DECK: bool> Games<WHOLE_DECK> {
         if picks == [0; LANES] {
             return false;
         }
-        for ((pick, dice), moves) in picks.iter_mut().zip(&mut self.dice).zip(&mut self.moves) {
-            (*moves, *pick) = (*moves + u16::from(*pick != 0), dice.roll(*pick));
+        for ((pick, rng), moves) in picks.iter_mut().zip(&mut self.rng).zip(&mut self.moves) {
+            (*moves, *pick) = (*moves + u16::from(*pick != 0), rng.below(*pick));
         }
         // The removal that takes a pick below zero is the last to be noted.
         let (mut to_skip, mut removals) = (picks.map(u8::cast_signed), [0; LANES]);

@@ -3,7 +3,7 @@
 use super::advice::Adviser;
 use super::{Workspace, lane_play};
 use crate::games::pyramid::{Position, Pyramid};
-use crate::{Failure, Halt, Line, Meter, Move, Outcome, Reach, Strategy, VectorPath};
+use crate::{Failure, Halt, Line, Meter, Move, Outcome, SearchLevel, Strategy, VectorPath};
 
 /// The fair player's part of the advice's effort.
 const FAIR_SHARE: f64 = 0.1;
@@ -12,8 +12,8 @@ impl<const WHOLE_DECK: bool> Strategy for Pyramid<WHOLE_DECK> {
     type Scratch = Workspace;
 
     #[inline(always)]
-    fn random_move(&self, position: &Position, roll: impl FnOnce(u8) -> u8) -> Option<Move> {
-        lane_play::random_move(self, position, roll)
+    fn random_move(&self, position: &Position, below: impl FnOnce(u8) -> u8) -> Option<Move> {
+        lane_play::random_move(self, position, below)
     }
 
     fn random_games(
@@ -43,23 +43,23 @@ impl<const WHOLE_DECK: bool> Strategy for Pyramid<WHOLE_DECK> {
 
     fn plan(
         &self,
-        visible: &Position,
+        determinization: &Position,
         effort: f64,
         workspace: &mut Workspace,
         meter: &mut Meter,
     ) -> Result<Vec<Move>, Halt> {
-        Adviser::new(*self, workspace, meter).plan(visible, FAIR_SHARE * effort)
+        Adviser::new(*self, workspace, meter).plan(determinization, FAIR_SHARE * effort)
     }
 
     fn best_lines(
         &self,
-        visible: &Position,
+        determinization: &Position,
         _: Option<Line>,
-        _: Reach,
+        _: SearchLevel,
         effort: f64,
         workspace: &mut Workspace,
         meter: &mut Meter,
     ) -> Result<Vec<Line>, Failure> {
-        Adviser::new(*self, workspace, meter).lines(visible, effort).map_err(Halt::into_failure)
+        Adviser::new(*self, workspace, meter).lines(determinization, effort).map_err(Halt::into_failure)
     }
 }

@@ -7,7 +7,7 @@ use super::board::Board;
 use super::table::Table;
 use crate::games::pyramid::moves::KING;
 use crate::games::pyramid::slots::{CELLS, PYRAMID, ROWS, TAPE, cell, first, free_cells};
-use crate::simd::lanes::lanes_in;
+use crate::model::bits::set_bits;
 use crate::{Halt, Meter};
 
 /// In place of a number of removals.
@@ -86,10 +86,10 @@ impl Relaxed {
         meter.spend(1)?;
         let (mut fewest, free) = (LOST, if lacks_partners(board, state) { 0 } else { free_cells(state) });
         let partner = |cell: usize| unit(KING - board.values[cell]);
-        let pairs = lanes_in(free).flat_map(|cell| {
-            lanes_in(board.partners(cell) & free & !0 << cell).map(move |other| 1 << cell | 1 << other)
+        let pairs = set_bits(free).flat_map(|cell| {
+            set_bits(board.partners(cell) & free & !0 << cell).map(move |other| 1 << cell | 1 << other)
         });
-        let singles = lanes_in(free)
+        let singles = set_bits(free)
             .filter(|&cell| state & (7 * partner(cell)) != 0)
             .map(|cell| 1 << cell | partner(cell));
         for removed in pairs.chain(singles) {

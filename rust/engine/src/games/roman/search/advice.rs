@@ -17,13 +17,14 @@ impl Roman {
     /// A line for each legal move, best first. Only the best goes on beyond its first move.
     pub(super) fn lines(
         &self,
-        visible: &Position,
+        determinization: &Position,
         is_sure: bool,
         effort: f64,
         scratch: &mut Workspace,
         meter: &mut Meter,
     ) -> Result<Vec<Line>, Failure> {
-        let (board, cards) = (Board::of(visible), visible.pyramid.len() + visible.stock.len());
+        let (board, cards) =
+            (Board::of(determinization), determinization.pyramid.len() + determinization.stock.len());
         // A review works backwards. What came before a position that was too large hardly ever fits.
         let share = if scratch.too_many_cards.is_some_and(|later| later <= cards) { 1.0 / 32.0 } else { 1.0 };
         let most_states = (STATES * effort * share).min(MOST_STATES) as usize;
@@ -35,8 +36,8 @@ impl Roman {
         }
         odds.most_states = most_states.max(odds.states());
 
-        let mut lines = self.first_moves(visible, effort, &mut odds, scratch, meter)?;
-        let (best, mut position) = (&mut lines[0].moves, *visible);
+        let mut lines = self.first_moves(determinization, effort, &mut odds, scratch, meter)?;
+        let (best, mut position) = (&mut lines[0].moves, *determinization);
         while let Some(&last) = best.last().filter(|&&last| last != DRAW) {
             position = played(position, last);
             let mut legal = self.legal_moves(&position);
@@ -51,31 +52,33 @@ impl Roman {
 
     fn first_moves(
         &self,
-        visible: &Position,
+        determinization: &Position,
         effort: f64,
         odds: &mut Odds,
         scratch: &mut Workspace,
         meter: &mut Meter,
     ) -> Result<Vec<Line>, Failure> {
         let mut lines = Vec::new();
-        for mv in self.legal_moves(visible) {
-            let exact = within_budget(exact_chance(visible, mv, odds, meter))?.map(rounded);
+        for mv in self.legal_moves(determinization) {
+            let exact = within_budget(exact_chance(determinization, mv, odds, meter))?.map(rounded);
             lines.extend(exact.map(|chance| Line { moves: vec![mv], chance, effort: Line::EXACT }));
         }
-        if lines.len() < self.legal_moves(visible).len() {
+        if lines.len() < self.legal_moves(determinization).len() {
             // An estimate is not compared with an exact chance, unless that is 0 or 1.
             lines.retain(|line| line.is_sure() || line.is_lost());
             let sampling = &mut Meter::new(Budget::UNLIMITED, meter.stop);
-            for (mv, share) in
-                self.winnable_shares(visible, effort, scratch, sampling).map_err(Halt::into_failure)?
+            for (mv, share) in self
+                .winnable_shares(determinization, effort, scratch, sampling)
+                .map_err(Halt::into_failure)?
             {
-                let kept = predict(self.shortfall_weights(), self.shortfall_features(visible, share));
+                let kept = predict(self.shortfall_weights(), self.shortfall_features(determinization, share));
                 let estimate =
                     Line { moves: vec![mv], chance: (share * kept).min(Line::NEARLY_SURE), effort };
                 lines.extend(lines.iter().all(|line| line.moves[0] != mv).then_some(estimate));
             }
         }
-        let rank = |line: &Line| (line.chance, !line.is_lost(), self.greedy_value(visible, line.moves[0]));
+        let rank =
+            |line: &Line| (line.chance, !line.is_lost(), self.greedy_value(determinization, line.moves[0]));
         lines.sort_by(|one, other| rank(other).partial_cmp(&rank(one)).expect("a chance is a number"));
         Ok(lines)
     }

@@ -11,9 +11,10 @@ use crate::games::roman::cards::FrenchCard;
 use crate::games::roman::moves::{CARDS, DRAW};
 use crate::games::roman::position::Position;
 use crate::games::roman::slots::{CELLS, PYRAMID_SIZE, ROWS, TAPE_SIZE};
+use crate::model::bits::set_bits;
 use crate::search::lane_deal::{DealtValues, shuffle_values};
-use crate::simd::lanes::{LANES, Lanes, lanes_in};
-use crate::{Dice, Move, Outcome, Rules, Seed};
+use crate::simd::lanes::{LANES, Lanes};
+use crate::{Move, Outcome, PlayerRng, Rules, Seed};
 
 /// The diagonals, then the waste.
 const STACKS: usize = ROWS + 1;
@@ -23,9 +24,9 @@ const BLOCKED: u8 = 64;
 
 /// One game's move, as [`Games::step`] chooses it.
 #[inline(always)]
-pub(super) fn random_move(rules: &Roman, position: &Position, roll: impl FnOnce(u8) -> u8) -> Option<Move> {
+pub(super) fn random_move(rules: &Roman, position: &Position, below: impl FnOnce(u8) -> u8) -> Option<Move> {
     let mut legal = rules.legal_moves(position);
-    let pick = roll(legal.len() as u8);
+    let pick = below(legal.len() as u8);
     if legal.len() < 2 {
         return legal.next();
     }
@@ -37,7 +38,7 @@ pub(super) fn random_move(rules: &Roman, position: &Position, roll: impl FnOnce(
             (places, by_place[place]) = (places | 1 << place, mv);
         },
     );
-    lanes_in(places).nth(pick.into()).map(|place| by_place[place])
+    set_bits(places).nth(pick.into()).map(|place| by_place[place])
 }
 
 /// The removals are counted by their first stack, then by their second. The draw comes last.
@@ -77,7 +78,7 @@ struct Games {
     /// The diagonals' heights, and a zero for the one after the last.
     heights: [Lanes; ROWS + 1],
     moves: Lanes,
-    dice: [Dice; LANES],
+    rng: [PlayerRng; LANES],
     /// No lane has more cards there, so no more need to be shifted.
     deepest_stock: usize,
     deepest_waste: usize,
@@ -92,7 +93,7 @@ impl Games {
             waste: [[0; LANES]; TAPE_SIZE + 1],
             heights: [[0; LANES]; ROWS + 1],
             moves: [0; LANES],
-            dice: [Dice::default(); LANES],
+            rng: [PlayerRng::default(); LANES],
             deepest_stock: from.map_or(TAPE_SIZE, |position| position.stock_size().max(1)),
             deepest_waste: from.map_or(0, |position| position.waste.len() as usize),
         };
@@ -100,8 +101,8 @@ impl Games {
             Some(position) => games.resample(position, seeds),
             None => games.deal(rules, seeds),
         }
-        for (dice, &seed) in games.dice.iter_mut().zip(seeds) {
-            *dice = Dice::new(Seed::Integer(seed));
+        for (rng, &seed) in games.rng.iter_mut().zip(seeds) {
+            *rng = PlayerRng::new(Seed::Integer(seed));
         }
         games
     }
@@ -166,8 +167,8 @@ impl Games {
             return false;
         }
         let mut picks = [0; LANES];
-        for ((pick, dice), &count) in picks.iter_mut().zip(&mut self.dice).zip(&counts) {
-            *pick = dice.roll(count);
+        for ((pick, rng), &count) in picks.iter_mut().zip(&mut self.rng).zip(&counts) {
+            *pick = rng.below(count);
         }
         let (mut taken, mut drawn) = ([0; LANES], [0; LANES]);
         for lane in 0..LANES {
@@ -272,14 +273,14 @@ mod tests {
             };
             let seeds: Vec<u64> = (0..LANES as u64).map(|lane| batch << 58 | lane).collect();
             let mut games = Games::start(&rules, None, &seeds);
-            let start = |&seed| (rules.deal(&mut SplitMix64::new(seed)), Dice::new(Seed::Integer(seed)));
+            let start = |&seed| (rules.deal(&mut SplitMix64::new(seed)), PlayerRng::new(Seed::Integer(seed)));
             let mut plain: Vec<_> = seeds.iter().map(start).collect();
             let mut goes_on = true;
             while goes_on {
                 goes_on = false;
-                for (lane, (position, dice)) in plain.iter_mut().enumerate() {
+                for (lane, (position, rng)) in plain.iter_mut().enumerate() {
                     assert_same(&games, lane, position);
-                    if let Some(mv) = random_move(&rules, position, |count| dice.roll(count)) {
+                    if let Some(mv) = random_move(&rules, position, |count| rng.below(count)) {
                         Roman::apply(position, mv, &mut SplitMix64::new(0));
                         goes_on = true;
                     }

@@ -257,14 +257,14 @@ mod tests {
 
     #[test]
     fn the_chance_is_that_of_a_search_that_merges_and_prunes_nothing() {
-        let (mut dice, mut meter) = (SplitMix64::new(3), Meter::new(Budget::UNLIMITED, &|| false));
+        let (mut rng, mut meter) = (SplitMix64::new(3), Meter::new(Budget::UNLIMITED, &|| false));
         for draw in [Timing::WhenStuck, Timing::AnyTime] {
             let (rules, mut open) = (Roman { deck: Deck::Italian, draw }, 0);
             while open < 40 {
-                let mut position = rules.deal(&mut dice);
+                let mut position = rules.deal(&mut rng);
                 while position.stock_size() > 4 {
                     let mut legal = Roman { draw: Timing::WhenStuck, ..rules }.legal_moves(&position);
-                    let Some(mv) = legal.nth(dice.below(legal.len().max(1))) else { break };
+                    let Some(mv) = legal.nth(rng.below(legal.len().max(1))) else { break };
                     position = played(position, mv);
                 }
                 if position.pyramid.len() <= 10 {

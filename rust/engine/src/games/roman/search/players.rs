@@ -9,7 +9,8 @@ use crate::games::roman::Roman;
 use crate::games::roman::moves::{CARDS, DRAW};
 use crate::games::roman::position::Position;
 use crate::{
-    Failure, Generator, Halt, Line, Meter, Move, Outcome, Reach, Rules, SplitMix64, Strategy, VectorPath,
+    Failure, Generator, Halt, Line, Meter, Move, Outcome, Rules, SearchLevel, SplitMix64, Strategy,
+    VectorPath,
 };
 
 /// At an effort of 1, a choice tries this many stocks, unless it has looked at this many positions first.
@@ -22,8 +23,8 @@ impl Strategy for Roman {
     type Scratch = Workspace;
 
     #[inline(always)]
-    fn random_move(&self, position: &Position, roll: impl FnOnce(u8) -> u8) -> Option<Move> {
-        lane_play::random_move(self, position, roll)
+    fn random_move(&self, position: &Position, below: impl FnOnce(u8) -> u8) -> Option<Move> {
+        lane_play::random_move(self, position, below)
     }
 
     fn random_games(
@@ -52,30 +53,30 @@ impl Strategy for Roman {
     /// Solves many stocks that could be the real one, and takes the move that wins most of them.
     fn plan(
         &self,
-        visible: &Position,
+        determinization: &Position,
         effort: f64,
         scratch: &mut Workspace,
         meter: &mut Meter,
     ) -> Result<Vec<Move>, Halt> {
-        let mut legal = self.legal_moves(visible);
+        let mut legal = self.legal_moves(determinization);
         let best = match free_ten(legal) {
             Some(ten) => Some(ten),
             None if legal.len() == 1 => legal.next(),
-            None => self.winnable_shares(visible, effort, scratch, meter)?.first().map(|&(mv, _)| mv),
+            None => self.winnable_shares(determinization, effort, scratch, meter)?.first().map(|&(mv, _)| mv),
         };
         Ok(best.into_iter().collect())
     }
 
     fn best_lines(
         &self,
-        visible: &Position,
+        determinization: &Position,
         known: Option<Line>,
-        _: Reach,
+        _: SearchLevel,
         effort: f64,
         scratch: &mut Workspace,
         meter: &mut Meter,
     ) -> Result<Vec<Line>, Failure> {
-        self.lines(visible, known.is_some_and(|line| line.is_sure()), effort, scratch, meter)
+        self.lines(determinization, known.is_some_and(|line| line.is_sure()), effort, scratch, meter)
     }
 }
 
@@ -84,16 +85,17 @@ impl Roman {
     /// The fair player's choice is first.
     pub(super) fn winnable_shares(
         &self,
-        visible: &Position,
+        determinization: &Position,
         effort: f64,
         scratch: &mut Workspace,
         meter: &mut Meter,
     ) -> Result<Vec<(Move, f64)>, Halt> {
-        let (legal, mut tried) = (self.legal_moves(visible), 0);
+        let (legal, mut tried) = (self.legal_moves(determinization), 0);
         let mut wins: Vec<_> = legal.map(|mv| (mv, 0u64)).collect();
-        if !Board::of(visible).lacks_partners() {
-            let mut stock = visible.sorted_stock();
-            let (cells, waste) = (visible.cells(), Vec::from_iter(visible.pile(visible.waste)));
+        if !Board::of(determinization).lacks_partners() {
+            let mut stock = determinization.sorted_stock();
+            let (cells, waste) =
+                (determinization.cells(), Vec::from_iter(determinization.pile(determinization.waste)));
             let mut generator = SplitMix64::new(stock.iter().fold(0, |set, card| set | 1 << card.number()));
             let (nodes_before, path) = (meter.nodes(), VectorPath::chosen());
             let wanted = if stock.len() > 1 { (SAMPLES * effort).ceil() as usize } else { 1 };
@@ -115,7 +117,7 @@ impl Roman {
                 }
             }
         }
-        wins.sort_by_key(|&(mv, wins)| (wins, self.greedy_value(visible, mv)));
+        wins.sort_by_key(|&(mv, wins)| (wins, self.greedy_value(determinization, mv)));
         Ok(wins.into_iter().rev().map(|(mv, wins)| (mv, wins as f64 / tried.max(1) as f64)).collect())
     }
 }

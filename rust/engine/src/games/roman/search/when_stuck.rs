@@ -8,7 +8,8 @@ use std::hint::select_unpredictable as choose;
 use super::board::{Board, Line, Pair, Values};
 use crate::games::roman::cards::Value;
 use crate::games::roman::slots::{Cells, PYRAMID_SIZE, Pile, Pyramid, Tape};
-use crate::simd::lanes::{LANES, lane_mask, lanes_in};
+use crate::model::bits::set_bits;
+use crate::simd::lanes::{LANES, lane_mask};
 use crate::{Halt, Meter};
 
 /// A cell that the pyramid does not have. It stands for the top of the waste.
@@ -214,7 +215,7 @@ pub(super) fn decide_all(boards: &[Board], decisions: &mut Vec<Decision>) {
     let mut loaded = [(0, 0); LANES];
     let (mut busy, mut idle, mut steps) = (0u64, u64::MAX, 0);
     loop {
-        for lane in lanes_in(idle) {
+        for lane in set_bits(idle) {
             let Some(index) = (next..boards.len()).find(|&index| decisions[index].won) else { break };
             lanes.load(lane, &boards[index]);
             (loaded[lane], next) = ((index, steps), index + 1);
@@ -227,7 +228,7 @@ pub(super) fn decide_all(boards: &[Board], decisions: &mut Vec<Decision>) {
         steps += 1;
         idle = won | lost;
         busy &= !idle;
-        for lane in lanes_in(idle) {
+        for lane in set_bits(idle) {
             let (index, first_step) = loaded[lane];
             decisions[index] = Decision { won: won >> lane & 1 != 0, nodes: 1 + steps - first_step };
         }
@@ -302,12 +303,12 @@ impl Searches {
             *mask &= lane_mask(|lane| flags[lane] != 0);
         }
         let [forked, dead, won] = masks;
-        for lane in lanes_in(forked) {
+        for lane in set_bits(forked) {
             self.pending[lane][usize::from(self.depths[lane])] = read(&self.siblings, lane);
             self.depths[lane] += 1;
         }
         let mut lost = 0;
-        for lane in lanes_in(dead) {
+        for lane in set_bits(dead) {
             lost |= u64::from(self.depths[lane] == 0) << lane;
             self.depths[lane] = self.depths[lane].saturating_sub(1);
             write(&mut self.nodes, lane, self.pending[lane][usize::from(self.depths[lane])]);

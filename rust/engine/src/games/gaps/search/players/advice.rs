@@ -9,7 +9,7 @@ use crate::games::gaps::search::weights::outlook::{Outlook, Searcher};
 use crate::games::gaps::shape::{Shape, Variant};
 use crate::games::gaps::{Gaps, Position};
 use crate::search::logistic::predict;
-use crate::{Budget, Choice, Halt, Line, Meter, Move, Reach, Rules, Seed, Solve, Strategy, Verdict};
+use crate::{Budget, Choice, Halt, Line, Meter, Move, Rules, SearchLevel, Seed, Solve, Strategy, Verdict};
 
 /// What the solver gets for each move at an effort of 1, and at any effort.
 const SOLVER_NODES: f64 = 100_000.0;
@@ -35,14 +35,14 @@ impl<S: Shape> Widening<'_, S> {
         &self,
         position: &Position<S>,
         known: Option<Line>,
-        reach: Reach,
+        level: SearchLevel,
         beam: &mut Beam<S>,
         meter: &mut Meter,
     ) -> Result<Vec<Line>, Halt> {
         let best = match known {
             Some(known) if known.effort == Line::EXACT => known,
             _ => {
-                let found = self.search(position, reach, beam, meter)?;
+                let found = self.search(position, level, beam, meter)?;
                 let effort = known.as_ref().map_or(0.0, |known| known.effort).max(found.effort);
                 Line { effort, ..known.filter(|known| known.chance >= found.chance).unwrap_or(found) }
             }
@@ -120,7 +120,7 @@ impl<S: Shape> Widening<'_, S> {
         meter: &mut Meter,
     ) -> Result<Glance, Halt> {
         let before = meter.nodes();
-        let line = self.search(&Gaps::reached(position, &[mv]), Reach::Glance, beam, meter)?.after(mv);
+        let line = self.search(&Gaps::reached(position, &[mv]), SearchLevel::Shallow, beam, meter)?.after(mv);
         let (line, verdict) = self.settle(position, line, best, meter)?;
         let features = [
             1.0,

@@ -9,7 +9,7 @@ use crate::games::gaps::position::Lengths;
 use crate::games::gaps::search::beam::summary::lengths_after;
 use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::shape::{MOST_ROWS, Shape};
-use crate::{Dice, Failure, Move};
+use crate::{Failure, Move, PlayerRng};
 
 /// What a legal move adds to that sum. A redeal comes last.
 #[inline(always)]
@@ -31,7 +31,7 @@ pub(crate) fn value<S: Shape>(position: &Position<S>, mv: Move) -> i32 {
 #[inline(always)]
 pub(crate) fn play_simple_moves<S: Shape>(
     position: &mut Position<S>,
-    dice: &mut Dice,
+    rng: &mut PlayerRng,
     mut record: impl FnMut(Move) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     if position.gaps().iter().any(|gap| gap.starts_suit_row()) {
@@ -74,7 +74,7 @@ pub(crate) fn play_simple_moves<S: Shape>(
             return Ok(());
         }
         let ties = keys.iter().map(|&key| u8::from(key >= keys[0] & !0xFFFF)).sum();
-        let [.., card, to] = keys[usize::from(dice.roll(ties))].to_be_bytes();
+        let [.., card, to] = keys[usize::from(rng.below(ties))].to_be_bytes();
         let (card, to) = (Code::from_byte(!card).successor(), Cell::from_byte(to));
         let from = std::mem::replace(&mut places[card.index()], to);
         (left_of[from.index() + 1], left_of[to.index() + 1]) = (Code::GAP, card);
@@ -134,11 +134,11 @@ mod tests {
         fn check<S: Shape>(two_rule: TwoRule) {
             let rules = Gaps::<S>::new(Options { redeals: 9, two_rule, ..Options::default() });
             for seed in (0..300).map(Seed::Integer) {
-                let (mut game, mut dice) = (Game::deal(rules, seed).unwrap(), Dice::new(seed));
+                let (mut game, mut rng) = (Game::deal(rules, seed).unwrap(), PlayerRng::new(seed));
                 for played in Origin::deals(rules).moves(seed, Player::Greedy, &|| false).unwrap() {
                     assert_eq!(
                         Some(played),
-                        greedy_move(&rules, game.position(), &mut dice),
+                        greedy_move(&rules, game.position(), &mut rng),
                         "{}",
                         game.text()
                     );

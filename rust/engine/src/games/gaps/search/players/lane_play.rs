@@ -12,9 +12,10 @@ use crate::games::gaps::grid::{Cell, Code};
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::shape::{MOST_ROWS, SUIT_ROWS, Shape};
 use crate::games::gaps::{Gaps, Position};
+use crate::model::bits::set_bits;
 use crate::simd::bytes::load_eight;
-use crate::simd::lanes::{LANES, Lanes, lane_mask, lanes_in};
-use crate::{Dice, Move, Outcome, Rules, Seed, SplitMix64};
+use crate::simd::lanes::{LANES, Lanes, lane_mask};
+use crate::{Move, Outcome, PlayerRng, Rules, Seed, SplitMix64};
 
 /// A lane that moves no card moves this marker onto itself, which changes nothing and needs no branch.
 const NO_MOVE: (Code, Cell) = (Code::ace(1), Cell::marker(1));
@@ -51,7 +52,7 @@ fn nth_move<S: Shape>(mut to_skip: u8, gap: impl Fn(usize) -> (Cell, Code, u8)) 
 pub(crate) fn random_move<S: Shape>(
     rules: &Gaps<S>,
     position: &Position<S>,
-    roll: impl FnOnce(u8) -> u8,
+    below: impl FnOnce(u8) -> u8,
 ) -> Option<Move> {
     let (mut gaps, mut count) = ([(Cell::default(), Code::GAP, 0); MOST_ROWS], 0);
     for (gap, &cell) in gaps.iter_mut().zip(position.gaps()) {
@@ -60,7 +61,7 @@ pub(crate) fn random_move<S: Shape>(
         count += gap.2;
     }
     let may_redeal = rules.may_redeal(position, count == 0);
-    let pick = roll(count + u8::from(may_redeal));
+    let pick = below(count + u8::from(may_redeal));
     if pick == count {
         return may_redeal.then_some(Moves::<S>::REDEAL);
     }
@@ -96,7 +97,7 @@ struct Games<'a, S: Shape> {
     lefts: [[Code; LANES]; MOST_ROWS],
     /// 1 where a redeal is legal beside the cards' moves.
     early_redeal: Lanes,
-    dice: [Dice; LANES],
+    rng: [PlayerRng; LANES],
     /// On the stack, each address of a cell would take two more instructions.
     lanes: Box<[LaneGame<S>; LANES]>,
     rules: Gaps<S>,
@@ -115,8 +116,8 @@ impl<'a, S: Shape> Games<'a, S> {
             [LaneGame { position: rules.deal(&mut generator), generator, index: None, first_step: 0 }; LANES],
         );
         let (gaps, lefts) = ([[Cell::default(); LANES]; MOST_ROWS], [[Code::GAP; LANES]; MOST_ROWS]);
-        let (early_redeal, dice) = ([0; LANES], [Dice::default(); LANES]);
-        Self { gaps, lefts, early_redeal, dice, lanes, rules, from, seeds, dealt: 0, finished: 0, steps: 0 }
+        let (early_redeal, rng) = ([0; LANES], [PlayerRng::default(); LANES]);
+        Self { gaps, lefts, early_redeal, rng, lanes, rules, from, seeds, dealt: 0, finished: 0, steps: 0 }
     }
 
     /// In each lane, plays a move or ends the game and deals the next. Returns whether games are left.
@@ -125,7 +126,7 @@ impl<'a, S: Shape> Games<'a, S> {
         let (cards, targets) = self.choose_moves();
         self.move_cards(&cards, &targets);
         self.steps = self.steps.wrapping_add(1);
-        for lane in lanes_in(lane_mask(|lane| cards[lane] == NO_MOVE.0)) {
+        for lane in set_bits(lane_mask(|lane| cards[lane] == NO_MOVE.0)) {
             self.next_round(lane, outcomes);
         }
         self.finished < self.seeds.len()
@@ -141,8 +142,8 @@ impl<'a, S: Shape> Games<'a, S> {
                 picks[lane] += counts[lane];
             }
         }
-        for (pick, dice) in picks.iter_mut().zip(&mut self.dice) {
-            *pick = dice.roll(*pick);
+        for (pick, rng) in picks.iter_mut().zip(&mut self.rng) {
+            *pick = rng.below(*pick);
         }
         let (mut cards, mut targets) = ([NO_MOVE.0; LANES], [NO_MOVE.1; LANES]);
         for lane in 0..LANES {
@@ -207,7 +208,7 @@ impl<'a, S: Shape> Games<'a, S> {
             let mut generator = SplitMix64::new(seed);
             let position = self.rules.start(self.from, &mut generator);
             *game = LaneGame { position, generator, index: Some(self.dealt), first_step: self.steps };
-            self.dice[lane] = Dice::new(Seed::Integer(seed));
+            self.rng[lane] = PlayerRng::new(Seed::Integer(seed));
             self.dealt += 1;
         }
         for (gap, &cell) in game.position.gaps().iter().enumerate() {
@@ -228,13 +229,13 @@ mod tests {
         let (mut games, mut outcomes) = (Games::new(rules, None, &seeds), [Outcome::default(); LANES]);
         let start = |&seed| {
             let mut generator = SplitMix64::new(seed);
-            (rules.deal(&mut generator), generator, Dice::new(Seed::Integer(seed)))
+            (rules.deal(&mut generator), generator, PlayerRng::new(Seed::Integer(seed)))
         };
         let mut plain: Vec<_> = seeds.iter().map(start).collect();
         while games.step(&mut outcomes) {
-            for (game, (position, generator, dice)) in games.lanes.iter().zip(&mut plain) {
+            for (game, (position, generator, rng)) in games.lanes.iter().zip(&mut plain) {
                 assert_eq!(Gaps::key(&game.position), Gaps::key(position));
-                if let Some(mv) = random_move(&rules, position, |count| dice.roll(count)) {
+                if let Some(mv) = random_move(&rules, position, |count| rng.below(count)) {
                     Gaps::apply(position, mv, generator);
                 }
             }

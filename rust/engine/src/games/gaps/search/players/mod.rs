@@ -12,7 +12,9 @@ use crate::games::gaps::search::weights::outlook::{Outlook, Searcher};
 use crate::games::gaps::shape::{SUIT_ROWS, Shape};
 use crate::games::gaps::{Gaps, Position};
 use crate::search::players::{plain_random_games, plain_random_move};
-use crate::{Choice, Dice, Failure, Halt, Line, Meter, Move, Outcome, Reach, Rules, Strategy, VectorPath};
+use crate::{
+    Choice, Failure, Halt, Line, Meter, Move, Outcome, PlayerRng, Rules, SearchLevel, Strategy, VectorPath,
+};
 
 impl<S: Shape> Strategy for Gaps<S> {
     type Scratch = Beam<S>;
@@ -21,11 +23,11 @@ impl<S: Shape> Strategy for Gaps<S> {
     const REVIEW_NODES: f64 = 20_000_000.0;
 
     #[inline(always)]
-    fn random_move(&self, position: &Position<S>, roll: impl FnOnce(u8) -> u8) -> Option<Move> {
+    fn random_move(&self, position: &Position<S>, below: impl FnOnce(u8) -> u8) -> Option<Move> {
         if self.options.two_rule.locks::<S>() {
-            return plain_random_move(self, position, roll);
+            return plain_random_move(self, position, below);
         }
-        lane_play::random_move(self, position, roll)
+        lane_play::random_move(self, position, below)
     }
 
     fn random_games(
@@ -52,10 +54,10 @@ impl<S: Shape> Strategy for Gaps<S> {
     #[inline(always)]
     fn play_greedily(
         position: &mut Position<S>,
-        dice: &mut Dice,
+        rng: &mut PlayerRng,
         record: impl FnMut(Move) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        greedy::play_simple_moves(position, dice, record)
+        greedy::play_simple_moves(position, rng, record)
     }
 
     fn plan(
@@ -66,22 +68,22 @@ impl<S: Shape> Strategy for Gaps<S> {
         meter: &mut Meter,
     ) -> Result<Vec<Move>, Halt> {
         // Most games are won without a full search, so it waits for the round that decides.
-        let reach = if position.redeals_left == 0 { Reach::Full } else { Reach::Usual };
+        let level = if position.redeals_left == 0 { SearchLevel::Full } else { SearchLevel::Usual };
         let outlook = Outlook::tuned(Searcher::FairPlayer, self.options.two_rule, position.redeals_left);
-        Ok(Widening { rules: *self, outlook, effort }.search(position, reach, beam, meter)?.moves)
+        Ok(Widening { rules: *self, outlook, effort }.search(position, level, beam, meter)?.moves)
     }
 
     fn best_lines(
         &self,
         position: &Position<S>,
         known: Option<Line>,
-        reach: Reach,
+        level: SearchLevel,
         effort: f64,
         beam: &mut Beam<S>,
         meter: &mut Meter,
     ) -> Result<Vec<Line>, Failure> {
         self.adviser(position, effort)
-            .best_lines(position, known, reach, beam, meter)
+            .best_lines(position, known, level, beam, meter)
             .map_err(Halt::into_failure)
     }
 

@@ -12,7 +12,7 @@ use crate::games::gaps::search::weights::evaluation::Weights;
 use crate::games::gaps::search::weights::outlook::Outlook;
 use crate::games::gaps::shape::{Shape, Variant};
 use crate::games::gaps::{Gaps, Position};
-use crate::{Halt, Line, Meter, Move, Reach, Rules, Seed};
+use crate::{Halt, Line, Meter, Move, Rules, SearchLevel, Seed};
 
 /// The widths for a fresh deal at an effort of 1. The rounds of Trumps Row are twice as long. A glance ends after
 /// the first beam, and the usual search after the second.
@@ -49,7 +49,7 @@ impl<'a, S: Shape> Widening<'a, S> {
     pub(crate) fn search(
         &self,
         position: &Position<S>,
-        reach: Reach,
+        level: SearchLevel,
         beam: &mut Beam<S>,
         meter: &mut Meter,
     ) -> Result<Line, Halt> {
@@ -57,10 +57,10 @@ impl<'a, S: Shape> Widening<'a, S> {
             return Ok(self.line(position, Vec::new(), Line::EXACT));
         }
         let (mut best, mut best_value) = (Vec::new(), i32::MIN);
-        let mut effort = if reach == Reach::Full { self.effort } else { 0.0 };
-        let stages = [Reach::Glance, Reach::Usual, Reach::Full, Reach::Full]
+        let mut effort = if level == SearchLevel::Full { self.effort } else { 0.0 };
+        let stages = [SearchLevel::Shallow, SearchLevel::Usual, SearchLevel::Full, SearchLevel::Full]
             .into_iter()
-            .filter(|&stage| stage <= reach);
+            .filter(|&stage| stage <= level);
         for (stage, width) in stages.zip(Self::WIDTHS) {
             let settings = self.settings(position, width);
             beam.search(settings, [(0, *position)].into_iter(), meter, |_| ())?;
@@ -69,10 +69,10 @@ impl<'a, S: Shape> Widening<'a, S> {
                 best = spell_out(position, &beam.trail.path_to(end).1, &end.position, settings.two_rule);
                 best_value = end.value;
             }
-            let proof_nodes = match (stage, reach) {
+            let proof_nodes = match (stage, level) {
                 _ if end.is_won() => break,
                 _ if !beam.dropped => PROOF_NODES,
-                (Reach::Usual, Reach::Full) => QUICK_PROOF_NODES,
+                (SearchLevel::Usual, SearchLevel::Full) => QUICK_PROOF_NODES,
                 _ => continue,
             };
             match self.prove(position, proof_nodes, meter)? {

@@ -8,7 +8,7 @@ use super::steps::Step;
 use crate::VectorPath;
 use crate::games::gaps::grid::{CardSet, Code};
 use crate::games::gaps::shape::{MOST_ROWS, SUIT_ROWS, Shape};
-use crate::simd::lanes::lanes_in;
+use crate::model::bits::set_bits;
 
 /// What a search must not miss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,11 +90,11 @@ fn persistent_gaps<V: Simd, S: Shape>(
         }
         candidates &= holding | !disturbed;
     }
-    for subset in lanes_in(candidates.into()).map(|at| SUBSETS[at]) {
+    for subset in set_bits(candidates.into()).map(|at| SUBSETS[at]) {
         if subset.count_ones() >= u32::from(fewest) {
             break;
         }
-        let held = lanes_in(subset.into()).fold(Group::default(), |held, at| held.and(groups[at]));
+        let held = set_bits(subset.into()).fold(Group::default(), |held, at| held.and(groups[at]));
         if held.size < fewest && relaxed.play(held.gaps, held.twos, held.watched).is_some() {
             (best, fewest) = (held.gaps, held.size);
         }

@@ -186,14 +186,14 @@ mod tests {
     #[test]
     fn waves_reach_what_single_moves_do_on_every_vector_path() {
         fn check<S: Shape>(two_rule: TwoRule) {
-            let (rules, mut dice) =
+            let (rules, mut rng) =
                 (Gaps::<S>::new(Options { two_rule, ..Options::default() }), SplitMix64::new(0));
             for _ in 0..30 {
-                let mut state = State::of(rules.deal(&mut dice), two_rule);
+                let mut state = State::of(rules.deal(&mut rng), two_rule);
                 while let steps @ [_, ..] = state.steps_into(ALL_GAPS).as_slice() {
-                    let held_gaps = (dice.below(32) & dice.below(32)) as u8;
+                    let held_gaps = (rng.below(32) & rng.below(32)) as u8;
                     let (in_play, moved) = play_plainly(&state, held_gaps);
-                    let watched = CardSet::of(Code::deck::<S>()[dice.below(S::DECK_SIZE)]);
+                    let watched = CardSet::of(Code::deck::<S>()[rng.below(S::DECK_SIZE)]);
                     let expected = (moved & watched).is_empty().then_some((in_play.suits, in_play.trumps));
                     for path in VectorPath::available() {
                         let found = dispatch!(path.0, simd => {
@@ -206,7 +206,7 @@ mod tests {
                             Gaps::write(&state.position)
                         );
                     }
-                    state.play(steps[dice.below(steps.len())]);
+                    state.play(steps[rng.below(steps.len())]);
                 }
             }
         }

@@ -15,7 +15,7 @@ use crate::games::gaps::search::weights::outlook::{Outlook, Searcher, TABLES};
 use crate::games::gaps::shape::{SUIT_ROWS, Shape};
 use crate::games::gaps::{Gaps, MOST_REDEALS, Options, Position};
 use crate::search::logistic::{Example, dot, fit};
-use crate::{Budget, Generator, Meter, Reach, Rules, SplitMix64};
+use crate::{Budget, Generator, Meter, Rules, SearchLevel, SplitMix64};
 
 /// How many ends are redealt before each fit. Each stage picks its ends by the fit before it.
 const STAGES: [usize; 6] = [100, 100, 200, 200, 300, 300];
@@ -29,30 +29,30 @@ type Sample = (Lengths, Option<Lengths>);
 /// share of them that were won.
 pub fn tune_advice<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, f64)) -> String {
     let rules = Gaps::<S>::new(Options { redeals: MOST_REDEALS, two_rule, ..Options::default() });
-    let (mut dice, mut beam, mut samples) = (SplitMix64::new(FIRST_SEED), Beam::default(), Vec::new());
+    let (mut rng, mut beam, mut samples) = (SplitMix64::new(FIRST_SEED), Beam::default(), Vec::new());
     let (mut meter, mut tables) = (Meter::new(Budget::UNLIMITED, &|| false), fit_tables::<S>(two_rule, &[]));
     for count in STAGES {
-        let mut end_of = |position: &Position<S>, reach, effort, redeals| {
+        let mut end_of = |position: &Position<S>, level, effort, redeals| {
             let widening = Widening { rules, outlook: Outlook::among(&tables, redeals), effort };
-            let line = widening.search(position, reach, &mut beam, &mut meter).expect("it has no limit");
+            let line = widening.search(position, level, &mut beam, &mut meter).expect("it has no limit");
             (!line.is_sure()).then(|| Gaps::reached(position, &line.moves))
         };
         let mut ends = Vec::new();
         for _ in 0..count {
             while ends.is_empty() {
-                let (deal, redeals) = (rules.deal(&mut dice), 1 + dice.below(2) as u8);
-                let effort = EFFORTS.get(dice.below(EFFORTS.len() + 1));
+                let (deal, redeals) = (rules.deal(&mut rng), 1 + rng.below(2) as u8);
+                let effort = EFFORTS.get(rng.below(EFFORTS.len() + 1));
                 ends.extend(
-                    effort.map_or(Some(deal), |&effort| end_of(&deal, Reach::Usual, effort, redeals)),
+                    effort.map_or(Some(deal), |&effort| end_of(&deal, SearchLevel::Usual, effort, redeals)),
                 );
             }
             let before = ends.remove(0);
             for _ in 0..repeats::<S>(&before) {
                 let mut position = before;
-                position.redeal(&mut dice);
-                let end = end_of(&position, Reach::Full, 1.0, 1);
+                position.redeal(&mut rng);
+                let end = end_of(&position, SearchLevel::Full, 1.0, 1);
                 samples.push((before.sequence_lengths(), end.map(|end| end.sequence_lengths())));
-                if ends.is_empty() && dice.below(4) > 0 {
+                if ends.is_empty() && rng.below(4) > 0 {
                     ends.extend(end.filter(|end| end.redeals_left > MOST_REDEALS - 3));
                 }
             }

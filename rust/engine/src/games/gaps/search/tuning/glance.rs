@@ -6,21 +6,21 @@ use crate::games::gaps::search::beam::Beam;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Options, Position};
 use crate::search::logistic::{Example, fit, weights_line};
-use crate::{Budget, Generator, Halt, Line, Meter, Reach, Rules, SplitMix64, Strategy};
+use crate::{Budget, Generator, Halt, Line, Meter, Rules, SearchLevel, SplitMix64, Strategy};
 
 const EXAMPLES: usize = 800;
 
 /// Plays and learns, and returns the text of a weights file. `report` gets the number of examples and their mean.
 pub fn tune_glance<S: Shape>(mut report: impl FnMut(u64, f64)) -> String {
-    let (mut dice, mut examples) = (SplitMix64::new(FIRST_SEED), Vec::new());
+    let (mut rng, mut examples) = (SplitMix64::new(FIRST_SEED), Vec::new());
     while examples.len() < EXAMPLES {
         let options = Options {
-            redeals: dice.below(3) as u8,
-            two_rule: if dice.below(4) == 0 { S::OTHER_TWO_RULE } else { TwoRule::Free },
+            redeals: rng.below(3) as u8,
+            two_rule: if rng.below(4) == 0 { S::OTHER_TWO_RULE } else { TwoRule::Free },
             ..Options::default()
         };
         let rules = Gaps::<S>::new(options);
-        stray(rules, rules.deal(&mut dice), &mut dice, &mut examples).expect("it has no limit");
+        stray(rules, rules.deal(&mut rng), &mut rng, &mut examples).expect("it has no limit");
     }
     let sum = |value: fn(&Example<_>) -> f64| examples.iter().map(value).sum::<f64>();
     report(examples.len() as u64, sum(|one| one.weight * one.target) / sum(|one| one.weight));
@@ -31,21 +31,22 @@ pub fn tune_glance<S: Shape>(mut report: impl FnMut(u64, f64)) -> String {
 fn stray<S: Shape>(
     rules: Gaps<S>,
     mut position: Position<S>,
-    dice: &mut SplitMix64,
+    rng: &mut SplitMix64,
     examples: &mut Vec<Example<8>>,
 ) -> Result<(), Halt> {
     let (mut beam, mut meter) = (Beam::default(), Meter::new(Budget::UNLIMITED, &|| false));
-    let mut best = rules.adviser(&position, 1.0).search(&position, Reach::Full, &mut beam, &mut meter)?;
+    let mut best =
+        rules.adviser(&position, 1.0).search(&position, SearchLevel::Full, &mut beam, &mut meter)?;
     while position.open_gaps() > 0 && best.chance > 0.0 {
         let leaving: Vec<_> = rules
             .legal_moves(&position)
             .filter(|&mv| rules.reorder(&position, &best, mv).is_none())
             .collect();
-        if leaving.is_empty() || dice.below(4 + usize::from(Gaps::score(&position))) > 0 {
+        if leaving.is_empty() || rng.below(4 + usize::from(Gaps::score(&position))) > 0 {
             position = Gaps::reached(&position, &[best.moves.remove(0)]);
             continue;
         }
-        let (mv, adviser) = (leaving[dice.below(leaving.len())], rules.adviser(&position, 1.0));
+        let (mv, adviser) = (leaving[rng.below(leaving.len())], rules.adviser(&position, 1.0));
         let glance = adviser.glance(&position, mv, &best, &mut beam, &mut meter)?;
         position = Gaps::reached(&position, &[mv]);
         if glance.line.effort == Line::EXACT {
@@ -53,7 +54,7 @@ fn stray<S: Shape>(
             continue;
         }
         let (full, weight) = (
-            adviser.search(&position, Reach::Full, &mut beam, &mut meter)?,
+            adviser.search(&position, SearchLevel::Full, &mut beam, &mut meter)?,
             best.chance - glance.line.chance,
         );
         if weight > 0.0 {

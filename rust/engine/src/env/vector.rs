@@ -8,20 +8,20 @@ use std::ops::Range;
 
 use thiserror::Error;
 
-use super::table::Table;
+use super::single::Env;
 use crate::simd::prefetch;
 use crate::{
-    AnyGenerator, Failure, Game, Move, Observations, Observe, Offer, Rules, Seed, SplitMix64, VectorPath,
-    memory,
+    ActionFilter, AnyGenerator, Failure, Game, Move, Observations, Observe, Rules, Seed, SplitMix64,
+    VectorPath, memory,
 };
 
 /// Why no game has moved.
 #[derive(Clone, Copy, Debug, Error, PartialEq, Eq)]
 pub enum StepError {
     /// An action is no move's id.
-    #[error("action {action} of game {table} is no move: the ids are 0 to {last}")]
+    #[error("action {action} of game {env} is no move: the ids are 0 to {last}")]
     #[allow(missing_docs)]
-    UnknownAction { table: usize, action: i64, last: usize },
+    UnknownAction { env: usize, action: i64, last: usize },
     /// The system refused memory.
     #[error(transparent)]
     Failed(#[from] Failure),
@@ -50,18 +50,18 @@ pub struct Scores {
 /// Where an episode starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Start {
-    /// At the deal of the table's own seed.
+    /// At the deal of the game's own seed.
     #[default]
     Fresh,
     /// At a deal that was chosen.
     Deal(Seed),
-    /// At a valid position in strict text, which the table's seed resamples.
+    /// At a valid position in strict text, which the game's seed resamples.
     Position(Box<str>),
 }
 
-/// All that one table needs to go on, in terms that no release changes.
+/// All that one game needs to go on, in terms that no release changes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct TableState {
+pub struct EnvState {
     /// The seed from which the next deals follow.
     pub seed: u64,
     /// Where this episode started.
@@ -72,18 +72,18 @@ pub struct TableState {
     pub ended: bool,
 }
 
-/// As many tables as stay in the L1 cache from one loop over them to the next.
+/// As many games as stay in the L1 cache from one loop over them to the next.
 const BLOCK: usize = 32;
 
 /// What every step reads of an episode.
 struct Episode<R: Observe> {
-    table: Table<R>,
+    env: Env<R>,
     ended: bool,
     steps: usize,
 }
 
 /// What only a deal or a redeal reads.
-struct Dealer {
+struct Source {
     seed: u64,
     start: Start,
     generator: AnyGenerator,
@@ -91,41 +91,44 @@ struct Dealer {
 
 impl<R: Observe> Episode<R> {
     #[inline(always)]
-    fn deal(offer: &Offer<R>, seed: u64, start: Start) -> (Self, Dealer) {
+    fn deal(filter: &ActionFilter<R>, seed: u64, start: Start) -> (Self, Source) {
         let mut generator =
             if let Start::Deal(deal) = start { deal } else { Seed::Integer(seed) }.generator();
         let position = match &start {
             Start::Position(text) => {
-                let from = *set_up(offer.rules, text).position();
+                let from = *set_up(filter.rules, text).position();
                 R::resample(&from, &mut generator)
             }
-            _ => offer.rules.deal(&mut generator),
+            _ => filter.rules.deal(&mut generator),
         };
-        (
-            Self { table: Table::new(offer, position), ended: false, steps: 0 },
-            Dealer { seed, start, generator },
-        )
+        (Self { env: Env::new(filter, position), ended: false, steps: 0 }, Source { seed, start, generator })
     }
 
     #[inline(always)]
-    fn deal_anew(&mut self, offer: &Offer<R>, dealer: &mut Dealer) {
+    fn deal_anew(&mut self, filter: &ActionFilter<R>, source: &mut Source) {
         // Mixed twice, or else the next seed would be this game's first shuffling number.
-        (*self, *dealer) =
-            Self::deal(offer, SplitMix64::mix(SplitMix64::new(dealer.seed).next_u64()), Start::Fresh);
+        (*self, *source) =
+            Self::deal(filter, SplitMix64::mix(SplitMix64::new(source.seed).next_u64()), Start::Fresh);
     }
 
     /// Returns the change in score, or `None` for an illegal move. Leaves the legal moves to the caller.
     #[inline(always)]
-    fn act(&mut self, offer: &Offer<R>, dealer: &mut Dealer, mv: Move, autoreset: bool) -> Option<i8> {
+    fn act(
+        &mut self,
+        filter: &ActionFilter<R>,
+        source: &mut Source,
+        mv: Move,
+        autoreset: bool,
+    ) -> Option<i8> {
         if autoreset && self.ended {
-            self.deal_anew(offer, dealer);
+            self.deal_anew(filter, source);
             return Some(0);
         }
         self.steps += 1;
-        if !self.table.allows(mv) {
+        if !self.env.allows(mv) {
             return None;
         }
-        Some(self.table.play(mv, &mut dealer.generator))
+        Some(self.env.play(mv, &mut source.generator))
     }
 }
 
@@ -134,32 +137,36 @@ fn set_up<R: Rules>(rules: R, text: &str) -> Game<R> {
     Game::setup(rules, text, 0).expect("the position is valid")
 }
 
-/// Games side by side.
-pub struct Tables<R: Observe> {
-    offer: Offer<R>,
+/// A vector environment: games side by side.
+pub struct VectorEnv<R: Observe> {
+    filter: ActionFilter<R>,
     max_steps: usize,
     episodes: Vec<Episode<R>>,
-    dealers: Vec<Dealer>,
-    /// Every table's action in each of the last steps, as far back as the longest episode goes.
+    sources: Vec<Source>,
+    /// Every game's action in each of the last steps, as far back as the longest episode goes.
     actions: VecDeque<Vec<u8>>,
 }
 
-impl<R: Observe> Tables<R> {
+impl<R: Observe> VectorEnv<R> {
     /// Starts a game for each seed.
     pub fn new(
-        offer: Offer<R>,
+        filter: ActionFilter<R>,
         seeds: &mut dyn ExactSizeIterator<Item = (u64, Start)>,
         max_steps: usize,
     ) -> Result<Self, Failure> {
         let mut lists = (memory::with_capacity(seeds.len())?, memory::with_capacity(seeds.len())?);
-        lists.extend(seeds.map(|(seed, start)| Episode::deal(&offer, seed, start)));
-        Ok(Self { offer, max_steps, episodes: lists.0, dealers: lists.1, actions: VecDeque::new() })
+        lists.extend(seeds.map(|(seed, start)| Episode::deal(&filter, seed, start)));
+        Ok(Self { filter, max_steps, episodes: lists.0, sources: lists.1, actions: VecDeque::new() })
     }
 
-    /// Tables that go on from these [`Self::state`]s.
-    pub fn restore(offer: Offer<R>, states: &[TableState], max_steps: usize) -> Result<Self, StepError> {
+    /// Games that go on from these [`Self::state`]s.
+    pub fn restore(
+        filter: ActionFilter<R>,
+        states: &[EnvState],
+        max_steps: usize,
+    ) -> Result<Self, StepError> {
         let mut restored =
-            Self::new(offer, &mut states.iter().map(|state| (state.seed, state.start.clone())), max_steps)?;
+            Self::new(filter, &mut states.iter().map(|state| (state.seed, state.start.clone())), max_steps)?;
         let longest = states.iter().map(|state| state.actions.len()).max().unwrap_or(0);
         let mut steps = memory::with_capacity(longest)?;
         for _ in 0..longest {
@@ -171,16 +178,16 @@ impl<R: Observe> Tables<R> {
                     return Err(Self::unknown_action(index, id.into()));
                 }
                 step[index] = id;
-                episode.act(&offer, &mut restored.dealers[index], Move(id), false);
-                episode.table.find_legal_moves(&offer);
+                episode.act(&filter, &mut restored.sources[index], Move(id), false);
+                episode.env.find_legal_moves(&filter);
             }
             episode.ended = state.ended;
         }
         Ok(Self { actions: steps.into(), ..restored })
     }
 
-    fn unknown_action(table: usize, action: i64) -> StepError {
-        StepError::UnknownAction { table, action, last: R::MOVE_COUNT - 1 }
+    fn unknown_action(env: usize, action: i64) -> StepError {
+        StepError::UnknownAction { env, action, last: R::MOVE_COUNT - 1 }
     }
 
     /// How many games there are.
@@ -188,22 +195,17 @@ impl<R: Observe> Tables<R> {
         self.episodes.len()
     }
 
-    /// The state of one table. `index` is below the number of games.
-    pub fn state(&self, index: usize) -> Result<TableState, Failure> {
-        let (Episode { steps, ended, .. }, Dealer { seed, start, .. }) =
-            (&self.episodes[index], &self.dealers[index]);
+    /// The state of one game. `index` is below the number of games.
+    pub fn state(&self, index: usize) -> Result<EnvState, Failure> {
+        let (Episode { steps, ended, .. }, Source { seed, start, .. }) =
+            (&self.episodes[index], &self.sources[index]);
         let actions = self.actions.range(self.actions.len() - steps..).map(|step| step[index]);
-        Ok(TableState {
-            seed: *seed,
-            start: start.clone(),
-            actions: memory::collect(actions)?,
-            ended: *ended,
-        })
+        Ok(EnvState { seed: *seed, start: start.clone(), actions: memory::collect(actions)?, ended: *ended })
     }
 
-    /// One table's game, without the actions that were illegal.
+    /// One game's game, without the actions that were illegal.
     pub fn episode(&self, index: usize) -> Result<Game<R>, Failure> {
-        let (TableState { seed, start, actions, .. }, rules) = (self.state(index)?, self.offer.rules);
+        let (EnvState { seed, start, actions, .. }, rules) = (self.state(index)?, self.filter.rules);
         let deal = |seed| Game::deal(rules, seed).expect("the seed was checked");
         let mut game = match start {
             Start::Fresh => deal(Seed::Integer(seed)),
@@ -211,8 +213,8 @@ impl<R: Observe> Tables<R> {
             Start::Position(text) => set_up(rules, &text).resample(seed),
         };
         for mv in actions.into_iter().map(Move) {
-            if self.offer.moves(game.position()).allows(mv) {
-                game.play(mv).expect("it is on offer");
+            if self.filter.moves(game.position()).allows(mv) {
+                game.play(mv).expect("the filter allows it");
             }
         }
         Ok(game)
@@ -223,22 +225,22 @@ impl<R: Observe> Tables<R> {
         let mut ended = memory::collect(0..self.count())?;
         ended.retain(|&index| self.episodes[index].ended);
         for &index in &ended {
-            self.episodes[index].deal_anew(&self.offer, &mut self.dealers[index]);
+            self.episodes[index].deal_anew(&self.filter, &mut self.sources[index]);
         }
-        Self::show(ended.iter().map(|&index| &self.episodes[index].table))
+        Self::show(ended.iter().map(|&index| &self.episodes[index].env))
     }
 
     /// What the games show now.
     pub fn observe(&self) -> Result<(Observations, Scores), Failure> {
-        Self::show(self.episodes.iter().map(|episode| &episode.table))
+        Self::show(self.episodes.iter().map(|episode| &episode.env))
     }
 
     fn show<'a>(
-        tables: impl ExactSizeIterator<Item = &'a Table<R>> + Clone,
+        envs: impl ExactSizeIterator<Item = &'a Env<R>> + Clone,
     ) -> Result<(Observations, Scores), Failure> {
-        let score = memory::collect(tables.clone().map(|table| table.score().into()))?;
-        let won = memory::collect(tables.clone().map(|table| table.score() == R::FULL_SCORE))?;
-        Ok((Observations::of(tables)?, Scores { score, won }))
+        let score = memory::collect(envs.clone().map(|env| env.score().into()))?;
+        let won = memory::collect(envs.clone().map(|env| env.score() == R::FULL_SCORE))?;
+        Ok((Observations::of(envs)?, Scores { score, won }))
     }
 
     /// Plays one action in each game. With `autoreset`, a game that ended in the step before ignores its
@@ -249,13 +251,13 @@ impl<R: Observe> Tables<R> {
         autoreset: bool,
     ) -> Result<(Observations, Scores, Feedback), StepError> {
         let is_unknown = |action: i64| action as u64 >= R::MOVE_COUNT as u64;
-        let is_played = |table: usize| !(autoreset && self.episodes[table].ended);
+        let is_played = |env: usize| !(autoreset && self.episodes[env].ended);
         // The first test is vector code, and nearly always the only one.
         if VectorPath::chosen().run(|| actions.iter().fold(false, |any, &action| any | is_unknown(action)))
-            && let Some((table, &action)) =
+            && let Some((env, &action)) =
                 actions.iter().enumerate().find(|&(at, &id)| is_unknown(id) && is_played(at))
         {
-            return Err(Self::unknown_action(table, action));
+            return Err(Self::unknown_action(env, action));
         }
         let (count, mut longest) = (self.count(), 0);
         let (mut shown, mut ids) = (Observations::with_room::<R>(count)?, memory::with_capacity(count)?);
@@ -276,7 +278,7 @@ impl<R: Observe> Tables<R> {
                     self.act(block.clone(), &ids, autoreset, &mut out);
                     // Separate loops, so that no load waits for the store just before it.
                     longest = longest.max(self.find_ends(block.clone(), &mut out, &mut scores.score, &shown));
-                    shown.append(self.episodes[block.clone()].iter().map(|episode| &episode.table));
+                    shown.append(self.episodes[block.clone()].iter().map(|episode| &episode.env));
                 }
                 scores.won.extend(scores.score.iter().map(|&score| score == R::FULL_SCORE.into()));
             },
@@ -288,12 +290,12 @@ impl<R: Observe> Tables<R> {
 
     #[inline(always)]
     fn act(&mut self, block: Range<usize>, ids: &[u8], autoreset: bool, out: &mut Feedback) {
-        let offer = self.offer;
-        let games = self.episodes[block.clone()].iter_mut().zip(&mut self.dealers[block.clone()]);
+        let filter = self.filter;
+        let games = self.episodes[block.clone()].iter_mut().zip(&mut self.sources[block.clone()]);
         let feedback = out.rewards[block.clone()].iter_mut().zip(&mut out.illegal[block.clone()]);
-        for (((episode, dealer), &id), (reward, illegal)) in games.zip(&ids[block]).zip(feedback) {
+        for (((episode, source), &id), (reward, illegal)) in games.zip(&ids[block]).zip(feedback) {
             prefetch(std::ptr::from_ref(episode).wrapping_add(BLOCK), 1);
-            let change = episode.act(&offer, dealer, Move(id), autoreset);
+            let change = episode.act(&filter, source, Move(id), autoreset);
             (*reward, *illegal) = (change.unwrap_or(0).into(), change.is_none());
         }
     }
@@ -307,14 +309,14 @@ impl<R: Observe> Tables<R> {
         scores: &mut [i32],
         shown: &Observations,
     ) -> usize {
-        let (offer, max_steps, mut longest) = (self.offer, self.max_steps, 0);
+        let (filter, max_steps, mut longest) = (self.filter, self.max_steps, 0);
         let flags = out.terminated[block.clone()].iter_mut().zip(&mut out.truncated[block.clone()]);
         let games = self.episodes[block.clone()].iter_mut().zip(&mut scores[block.clone()]);
         for (((episode, score), row), (terminated, truncated)) in games.zip(block).zip(flags) {
             shown.prefetch::<R>(row);
-            episode.table.find_legal_moves(&offer);
-            let (is_over, is_too_long) = (episode.table.is_over(), episode.steps >= max_steps);
-            (longest, *score) = (longest.max(episode.steps), episode.table.score().into());
+            episode.env.find_legal_moves(&filter);
+            let (is_over, is_too_long) = (episode.env.is_over(), episode.steps >= max_steps);
+            (longest, *score) = (longest.max(episode.steps), episode.env.score().into());
             (*terminated, *truncated, episode.ended) = (is_over, is_too_long, is_over | is_too_long);
         }
         longest

@@ -1,12 +1,12 @@
-//! `Tables`: the native side of the Gymnasium environments.
+//! `NativeVectorEnv`: the native side of the Gymnasium environments.
 
 use numpy::{PyArray1, PyArrayMethods};
-use pazienza_engine::{Feedback, Observations, Scores, Start, StepError, TableState, memory};
+use pazienza_engine::{EnvState, Feedback, Observations, Scores, Start, StepError, memory};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::any::AnyTables;
+use crate::any::AnyVectorEnv;
 use crate::classes::engine::Engine;
 use crate::classes::game::Game;
 use crate::convert::arrays::{Column, Grid, read_actions, rows};
@@ -16,7 +16,7 @@ use crate::convert::seeds::{SeedReader, seed_object};
 type Flags<'py> = Column<'py, bool>;
 /// Observations, masks, scores, and whether each game is won.
 type Shown<'py> = (Grid<'py, u8>, Grid<'py, i8>, Column<'py, i32>, Flags<'py>);
-/// A table's seed, its actions, whether it has ended, and the deal or the position that was chosen for it.
+/// A game's seed, its actions, whether it has ended, and the deal or the position that was chosen for it.
 type State<'py, Actions> = (u64, Actions, bool, Option<Bound<'py, PyAny>>, Option<String>);
 
 fn arrays(py: Python<'_>, shown: Observations, Scores { score, won }: Scores) -> PyResult<Shown<'_>> {
@@ -25,9 +25,9 @@ fn arrays(py: Python<'_>, shown: Observations, Scores { score, won }: Scores) ->
 }
 
 #[pyclass(module = "pazienza._core")]
-pub struct Tables(Box<dyn AnyTables>);
+pub struct NativeVectorEnv(Box<dyn AnyVectorEnv>);
 
-impl Tables {
+impl NativeVectorEnv {
     fn checked(&self, index: usize) -> PyResult<usize> {
         if index < self.0.count() {
             Ok(index)
@@ -38,7 +38,7 @@ impl Tables {
 }
 
 #[pymethods]
-impl Tables {
+impl NativeVectorEnv {
     #[new]
     fn new(
         engine: &Engine,
@@ -47,8 +47,8 @@ impl Tables {
         forward_only: bool,
     ) -> PyResult<Self> {
         let (rules, mut states) = (&*engine.rules, Vec::new());
-        for table in saved.try_iter()? {
-            let (seed, actions, ended, deal, position): State<PyBackedBytes> = table?.extract()?;
+        for state in saved.try_iter()? {
+            let (seed, actions, ended, deal, position): State<PyBackedBytes> = state?.extract()?;
             let start = match (deal, position) {
                 (Some(deal), _) => Start::Deal(SeedReader::of_deals(rules).read(&deal)?),
                 (_, Some(text)) => rules
@@ -58,13 +58,13 @@ impl Tables {
                 _ => Start::Fresh,
             };
             let actions = memory::collect(actions.iter().copied()).map_err(failure_error)?;
-            memory::push(&mut states, TableState { seed, start, actions, ended }).map_err(failure_error)?;
+            memory::push(&mut states, EnvState { seed, start, actions, ended }).map_err(failure_error)?;
         }
-        rules.tables(&states, max_steps.unwrap_or(usize::MAX), forward_only).map(Self).map_err(step_error)
+        rules.vector_env(&states, max_steps.unwrap_or(usize::MAX), forward_only).map(Self).map_err(step_error)
     }
 
     fn state<'py>(&self, py: Python<'py>, index: usize) -> PyResult<State<'py, Vec<u8>>> {
-        let TableState { seed, start, actions, ended } =
+        let EnvState { seed, start, actions, ended } =
             self.0.state(self.checked(index)?).map_err(failure_error)?;
         Ok(match start {
             Start::Fresh => (seed, actions, ended, None, None),

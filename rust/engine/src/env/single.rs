@@ -8,23 +8,23 @@ use crate::model::rules::check_limits;
 use crate::simd::prefetch;
 use crate::{Failure, Generator, LegalMoves, MOST_MOVE_IDS, Move, Observe, Rules, VectorPath, memory};
 
-/// The moves that an agent is offered.
+/// Which of the legal moves an agent may play.
 #[derive(Clone, Copy, Debug)]
-pub struct Offer<R> {
+pub struct ActionFilter<R> {
     /// The game.
     pub rules: R,
     /// Whether they are the [forward moves](Rules::forward_moves), and not all the legal ones.
     pub forward_only: bool,
 }
 
-impl<R: Rules> Offer<R> {
+impl<R: Rules> ActionFilter<R> {
     #[inline(always)]
     pub(crate) fn moves(&self, position: &R::Position) -> LegalMoves {
         if self.forward_only { self.rules.forward_moves(position) } else { self.rules.legal_moves(position) }
     }
 }
 
-pub(crate) struct Table<R: Observe> {
+pub(crate) struct Env<R: Observe> {
     position: R::Position,
     cache: R::Cache,
     /// A bit for each id. Bytes need less room than an aligned `u128`, and are quicker to test.
@@ -32,11 +32,11 @@ pub(crate) struct Table<R: Observe> {
     score: u8,
 }
 
-impl<R: Observe> Table<R> {
+impl<R: Observe> Env<R> {
     #[inline(always)]
-    pub(crate) fn new(offer: &Offer<R>, position: R::Position) -> Self {
+    pub(crate) fn new(filter: &ActionFilter<R>, position: R::Position) -> Self {
         check_limits::<R>();
-        let legal = Lookup::new(offer.moves(&position).to_bytes());
+        let legal = Lookup::new(filter.moves(&position).to_bytes());
         Self { position, cache: R::cache(&position), legal, score: R::score(&position) }
     }
 
@@ -61,7 +61,7 @@ impl<R: Observe> Table<R> {
     }
 
     /// Plays a legal move, and returns the change in score. [`Self::find_legal_moves`] must follow: it is
-    /// apart so that many tables can do each in a loop of its own.
+    /// apart so that many games can do each in a loop of its own.
     #[inline(always)]
     pub(crate) fn play(&mut self, mv: Move, generator: &mut impl Generator) -> i8 {
         let change = R::step(&mut self.position, mv, generator, &mut self.cache);
@@ -70,8 +70,8 @@ impl<R: Observe> Table<R> {
     }
 
     #[inline(always)]
-    pub(crate) fn find_legal_moves(&mut self, offer: &Offer<R>) {
-        self.legal = Lookup::new(offer.moves(&self.position).to_bytes());
+    pub(crate) fn find_legal_moves(&mut self, filter: &ActionFilter<R>) {
+        self.legal = Lookup::new(filter.moves(&self.position).to_bytes());
     }
 
     /// Writes one row of each of [`Observations`].
@@ -104,17 +104,20 @@ pub struct Observations {
 
 impl Observations {
     /// What one position shows.
-    pub fn of_position<R: Observe>(offer: &Offer<R>, position: &R::Position) -> Result<Self, Failure> {
-        Self::of([&Table::new(offer, *position)].into_iter())
+    pub fn of_position<R: Observe>(
+        filter: &ActionFilter<R>,
+        position: &R::Position,
+    ) -> Result<Self, Failure> {
+        Self::of([&Env::new(filter, *position)].into_iter())
     }
 
     pub(crate) fn of<'a, R: Observe>(
-        tables: impl ExactSizeIterator<Item = &'a Table<R>>,
+        envs: impl ExactSizeIterator<Item = &'a Env<R>>,
     ) -> Result<Self, Failure> {
-        let mut shown = Self::with_room::<R>(tables.len())?;
+        let mut shown = Self::with_room::<R>(envs.len())?;
         VectorPath::chosen().run(
             #[inline(always)]
-            || shown.append(tables),
+            || shown.append(envs),
         );
         Ok(shown)
     }
@@ -132,15 +135,15 @@ impl Observations {
     }
 
     #[inline(always)]
-    pub(super) fn append<'a, R: Observe>(&mut self, tables: impl ExactSizeIterator<Item = &'a Table<R>>) {
-        let (first, rows) = (self.masks.len() / R::MOVE_COUNT, tables.len());
+    pub(super) fn append<'a, R: Observe>(&mut self, envs: impl ExactSizeIterator<Item = &'a Env<R>>) {
+        let (first, rows) = (self.masks.len() / R::MOVE_COUNT, envs.len());
         self.observations.resize((first + rows) * R::OBSERVATION_SIZE, 0);
         self.masks.resize((first + rows) * R::MOVE_COUNT, 0);
         let observations =
             self.observations[first * R::OBSERVATION_SIZE..].chunks_exact_mut(R::OBSERVATION_SIZE);
         let masks = self.masks[first * R::MOVE_COUNT..].chunks_exact_mut(R::MOVE_COUNT);
-        for (table, (observation, mask)) in tables.zip(observations.zip(masks)) {
-            table.write(observation, mask);
+        for (env, (observation, mask)) in envs.zip(observations.zip(masks)) {
+            env.write(observation, mask);
         }
     }
 }

@@ -1,13 +1,14 @@
-//! The players' dice. Unlike the shuffles they are no part of the rules, and they are cheap in vector lanes.
+//! The generator of the players' random choices. Unlike that of the shuffles it is no part of the rules, so it
+//! can be one that is cheap in vector lanes.
 
 use crate::{Seed, SplitMix64};
 
 /// A 32-bit counter and a hash of it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Dice(u32);
+pub struct PlayerRng(u32);
 
-impl Dice {
-    /// Dice for the game of `seed`, unrelated to its shuffles.
+impl PlayerRng {
+    /// The generator for the game of `seed`, unrelated to its shuffles.
     #[inline(always)]
     pub fn new(seed: Seed) -> Self {
         let number = match seed {
@@ -20,7 +21,7 @@ impl Dice {
 
     /// An integer in `0..bound`, each as likely as the next to within `bound` parts in 2^24.
     #[inline(always)]
-    pub fn roll(&mut self, bound: u8) -> u8 {
+    pub fn below(&mut self, bound: u8) -> u8 {
         self.0 = self.0.wrapping_add(0x9E37_79B9);
         // MurmurHash3's finaliser, less its last shift, which changes only low bits.
         let hash = (self.0 ^ self.0 >> 16).wrapping_mul(0x85EB_CA6B);
@@ -42,14 +43,14 @@ mod tests {
     }
 
     fn first_roll(seed: u64) -> usize {
-        Dice::new(Seed::Integer(seed)).roll(6).into()
+        PlayerRng::new(Seed::Integer(seed)).below(6).into()
     }
 
     #[test]
     fn a_roll_is_independent_of_the_next_roll_the_next_seed_and_the_shuffle() {
         let two_rolls = |seed| {
-            let mut dice = Dice::new(Seed::Integer(seed));
-            usize::from(dice.roll(6) * 6 + dice.roll(6))
+            let mut rng = PlayerRng::new(Seed::Integer(seed));
+            usize::from(rng.below(6) * 6 + rng.below(6))
         };
         assert!(chi_squared(two_rolls) < 75.0);
         assert!(chi_squared(|seed| first_roll(2 * seed) * 6 + first_roll(2 * seed + 1)) < 75.0);

@@ -1,4 +1,14 @@
-//! The operators of a set that is held as bits.
+//! Sets that are held as the bits of a word.
+
+/// The places of the bits that are 1, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        place
+    })
+}
 
 /// Implements `&`, `|`, `^` and `-` for a set with a method `combine`, which applies a function to each pair of
 /// words.
