@@ -139,7 +139,8 @@ impl<R: Observe> Origin<R> {
                 .chunks_exact_mut(R::OBSERVATION_SIZE)
                 .zip(out.masks.chunks_exact_mut(R::MOVE_COUNT));
             let mut rows = moves.iter().zip(before.zip(out.rewards.iter_mut().zip(out.terminated)));
-            VectorPath::chosen().run(
+            let path = VectorPath::chosen();
+            path.run(
                 #[inline(always)]
                 || {
                     for (index, &length) in (first..).zip(lengths).filter(|&(_, &length)| length > 0) {
@@ -148,7 +149,7 @@ impl<R: Observe> Origin<R> {
                         for (&id, ((observation, mask), (reward, ends))) in
                             rows.by_ref().take(length as usize)
                         {
-                            env.write(observation, mask);
+                            env.write(path, observation, mask);
                             // A search may need a move that the filter leaves out, and a learner must be able to copy it.
                             mask[usize::from(id)] = 1;
                             *reward = env.play(Move(id), &mut generator).into();

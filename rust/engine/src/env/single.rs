@@ -74,11 +74,11 @@ impl<R: Observe> Env<R> {
         self.legal = Lookup::new(filter.moves(&self.position).to_bytes());
     }
 
-    /// Writes one row of each of [`Observations`].
+    /// Writes one row of each of [`Observations`], on the `path` that the caller's loop runs on.
     #[inline(always)]
-    pub(crate) fn write(&self, observation: &mut [u8], mask: &mut [i8]) {
+    pub(crate) fn write(&self, path: VectorPath, observation: &mut [u8], mask: &mut [i8]) {
         R::observe(&self.position, &self.cache, &mut observation[..R::OBSERVATION_SIZE]);
-        dispatch!(VectorPath::chosen().0, simd => self.write_mask(simd, mask));
+        dispatch!(path.0, simd => self.write_mask(simd, mask));
     }
 
     #[inline(always)]
@@ -115,9 +115,10 @@ impl Observations {
         envs: impl ExactSizeIterator<Item = &'a Env<R>>,
     ) -> Result<Self, Failure> {
         let mut shown = Self::with_room::<R>(envs.len())?;
-        VectorPath::chosen().run(
+        let path = VectorPath::chosen();
+        path.run(
             #[inline(always)]
-            || shown.append(envs),
+            || shown.append(path, envs),
         );
         Ok(shown)
     }
@@ -135,7 +136,11 @@ impl Observations {
     }
 
     #[inline(always)]
-    pub(super) fn append<'a, R: Observe>(&mut self, envs: impl ExactSizeIterator<Item = &'a Env<R>>) {
+    pub(super) fn append<'a, R: Observe>(
+        &mut self,
+        path: VectorPath,
+        envs: impl ExactSizeIterator<Item = &'a Env<R>>,
+    ) {
         let (first, rows) = (self.masks.len() / R::MOVE_COUNT, envs.len());
         self.observations.resize((first + rows) * R::OBSERVATION_SIZE, 0);
         self.masks.resize((first + rows) * R::MOVE_COUNT, 0);
@@ -143,7 +148,7 @@ impl Observations {
             self.observations[first * R::OBSERVATION_SIZE..].chunks_exact_mut(R::OBSERVATION_SIZE);
         let masks = self.masks[first * R::MOVE_COUNT..].chunks_exact_mut(R::MOVE_COUNT);
         for (env, (observation, mask)) in envs.zip(observations.zip(masks)) {
-            env.write(observation, mask);
+            env.write(path, observation, mask);
         }
     }
 }

@@ -269,7 +269,8 @@ impl<R: Observe> VectorEnv<R> {
             illegal: memory::defaults(count)?,
         };
         self.actions.try_reserve(1).map_err(Failure::from)?;
-        VectorPath::chosen().run(
+        let path = VectorPath::chosen();
+        path.run(
             #[inline(always)]
             || {
                 ids.extend(actions.iter().map(|&action| action as u8));
@@ -278,7 +279,7 @@ impl<R: Observe> VectorEnv<R> {
                     self.act(block.clone(), &ids, autoreset, &mut out);
                     // Separate loops, so that no load waits for the store just before it.
                     longest = longest.max(self.find_ends(block.clone(), &mut out, &mut scores.score, &shown));
-                    shown.append(self.episodes[block.clone()].iter().map(|episode| &episode.env));
+                    shown.append(path, self.episodes[block.clone()].iter().map(|episode| &episode.env));
                 }
                 scores.won.extend(scores.score.iter().map(|&score| score == R::FULL_SCORE.into()));
             },

@@ -7,8 +7,7 @@
 use std::marker::PhantomData;
 
 use crate::Square;
-use crate::model::bits::set_bits;
-use crate::model::bits::set_operators;
+use crate::model::bits::{set_bits, set_operators};
 use crate::model::lookup::Lookup;
 
 pub(super) const ROWS: usize = 6;
@@ -248,6 +247,20 @@ impl Cells {
         // Cell 5 is in the bottom row: the cell after it starts the next diagonal and does not cover it.
         let covered = ((self.0 >> 1) & !(1 << 5)) | (self.0 >> ROWS);
         Self::from_bits(self.0 & !covered)
+    }
+
+    /// This pyramid once those of `tens` that are free, or become so, have gone.
+    ///
+    /// Every search removes free Tens at once. A Ten pairs with nothing, and removing it only frees other cards.
+    /// So any winning line can be reordered to remove it first.
+    #[inline(always)]
+    pub(super) fn without_free(self, tens: Self) -> Self {
+        // The first layer goes without a test, which would be mispredicted.
+        let mut pyramid = self - (self.free() & tens);
+        while pyramid.free().meets(tens) {
+            pyramid = pyramid - (pyramid.free() & tens);
+        }
+        pyramid
     }
 }
 

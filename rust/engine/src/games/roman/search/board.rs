@@ -70,6 +70,12 @@ impl Board {
             .without_tape_tens()
     }
 
+    /// The cells that hold a Ten.
+    #[inline(always)]
+    pub(super) fn tens(&self) -> Cells {
+        self.cells.worth(Value::TEN)
+    }
+
     /// Pruning: a Ten on the tape is left out. On top of the waste it can go at once, alone, and under
     /// `when_stuck` it must go before the next draw. While it stays it only hides another card.
     #[inline(always)]

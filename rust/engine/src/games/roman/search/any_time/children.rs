@@ -1,0 +1,110 @@
+//! The removals from a node, under two pruning rules.
+//!
+//! **Late draws.** A draw is made only on the way to the card that the next removal takes. Any other draw can be
+//! put off, because it does nothing for a pair within the pyramid.
+//!
+//! **Sleep set** (a partial-order reduction; Godefroid, *Partial-Order Methods for the Verification of Concurrent
+//! Systems*, 1996). A line that removes a pair of cells which is free now can remove it first, since that only frees
+//! other cards sooner. Such pairs are searched first, so they sleep in the children that take a card of the tape.
+
+use std::hint::select_unpredictable;
+
+use super::Node;
+use super::partners::Partners;
+use crate::games::roman::search::board::Pair;
+use crate::games::roman::search::counts::Counts;
+use crate::games::roman::slots::{Cells, Pile, ROWS};
+
+/// The nodes that wait to be searched, in a buffer that has room for all of them.
+pub(super) struct Stack<'a> {
+    nodes: &'a mut [Node],
+    height: usize,
+}
+
+impl<'a> Stack<'a> {
+    #[inline(always)]
+    pub(super) fn with_root(nodes: &'a mut [Node], root: Node) -> Self {
+        nodes[0] = root;
+        Self { nodes, height: 1 }
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<Node> {
+        self.height = self.height.checked_sub(1)?;
+        Some(self.nodes[self.height])
+    }
+
+    /// The pairs within the pyramid end on top, and below them the removals with the fewest draws.
+    #[inline(always)]
+    pub(super) fn push_children(&mut self, node: &Node, partners: &Partners) {
+        let free = node.pyramid.free();
+        // The free cells that pair with each other, and the cards of the tape that pair with a free cell.
+        let (mut paired, mut wanted) = (Cells::EMPTY, Pile::EMPTY);
+        let mut cells = free;
+        // No more cells can be free, and a loop of fixed length has no branch to mispredict.
+        for _ in 0..ROWS {
+            let of_cell = partners.of_cell[cells.first_place()];
+            paired = paired | (of_cell.in_pyramid & free);
+            wanted = wanted | of_cell.on_tape;
+            cells = cells.without_lowest();
+        }
+        let parent = Node { removed: Pair::default(), depth: node.depth + 1, ..*node };
+        self.push_pairs_with_the_tape(&Node { asleep: paired, ..parent }, wanted, partners);
+        self.push_pairs_of_cells(&parent, paired, partners);
+    }
+
+    #[inline(always)]
+    fn push_pairs_with_the_tape(&mut self, parent: &Node, wanted: Pile, partners: &Partners) {
+        let (free, top) = (parent.pyramid.free(), parent.waste.highest());
+        let mut cards = wanted & (top | parent.stock);
+        // The cells that the last of `cards` has been paired with so far.
+        let mut tried = Cells::EMPTY;
+        // One loop serves for cards and cells, because the end of an inner loop would be mispredicted.
+        while !cards.is_empty() {
+            let place = cards.last_place();
+            let cells = (free & partners.of_tape_card[place]) - tried;
+            let is_its_last_cell = cells.has_at_most_one();
+            cards = cards ^ Pile::at(place).keep_if(is_its_last_cell);
+            tried = (tried | cells.lowest()).keep_if(!is_its_last_cell);
+
+            let without_card = draw_to_and_remove(parent, place, top, partners);
+            self.push_unless_hopeless(partners.remove_cell(without_card, cells.first_place()));
+        }
+    }
+
+    #[inline(always)]
+    fn push_pairs_of_cells(&mut self, parent: &Node, paired: Cells, partners: &Partners) {
+        for cell in (paired - parent.asleep).places() {
+            // Two cells that are both awake would be met twice, so only the higher one takes their pair.
+            let others = paired & partners.of_cell[cell].in_pyramid & (parent.asleep | Cells::below(cell));
+            for other in others.places() {
+                self.push_unless_hopeless(partners.remove_cell(partners.remove_cell(*parent, cell), other));
+            }
+        }
+    }
+
+    /// It always writes the node, and then keeps it or not, which needs no branch.
+    #[inline(always)]
+    fn push_unless_hopeless(&mut self, node: Node) {
+        self.nodes[self.height] = node;
+        self.height += usize::from(node.can_take_what_it_must());
+    }
+}
+
+/// `node` without the card at this `place` on the tape, which is the `top` of the waste or is drawn from the stock.
+#[inline(always)]
+fn draw_to_and_remove(node: &Node, place: usize, top: Pile, partners: &Partners) -> Node {
+    let card = Pile::at(place);
+    let drawn_before = node.stock & Pile::below(place);
+    // Removing the top card leaves one card less to take. Each card that is drawn onto it is one more.
+    let drawn_counts = partners.stock_from[node.stock.first_place()] - partners.stock_from[place];
+    let change = select_unpredictable(card == top, Counts::NONE - partners.tape_card[place], drawn_counts);
+    let is_free_to_choose = node.must_take == Counts::NONE;
+    Node {
+        waste: (node.waste - card) | drawn_before,
+        stock: node.stock - (drawn_before | card),
+        must_take: select_unpredictable(is_free_to_choose, Counts::NONE, node.must_take + change),
+        removed: Pair { cells: Cells::EMPTY, tape: card },
+        ..*node
+    }
+}
