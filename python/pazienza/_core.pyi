@@ -9,7 +9,7 @@ from typing_extensions import disjoint_base
 
 from pazienza._base.budget import Budget
 from pazienza._base.outcomes import Status
-from pazienza._batch.jobs import Arrays, Player, Policy
+from pazienza._batch.jobs import Player, Policy
 from pazienza._rules import Addiction, AnyRules, Montana, Pyramid, Roman, Rules, TrumpsRow
 from pazienza._views.data import GameView
 from pazienza._views.view import View
@@ -348,7 +348,7 @@ class Origin:
         player: str,
         effort: float,
         threads: int,
-        arrays: Arrays,
+        arrays: tuple[NDArray[Any], ...],
         progress: _Progress | None,
     ) -> None:
         """Fill the arrays `won`, `score` and `moves`: contiguous, and as long as `seeds`."""
@@ -358,7 +358,7 @@ class Origin:
         self,
         seeds: _Seeds,
         choose: Policy,
-        arrays: Arrays,
+        arrays: tuple[NDArray[Any], ...],
         move_ids: NDArray[np.object_] | None,
         unfinished: NDArray[np.bool_],
         progress: _Progress | None,
@@ -379,7 +379,7 @@ class Origin:
         seeds: _Seeds,
         move_ids: NDArray[np.uint8],
         lengths: NDArray[np.int64],
-        arrays: Arrays,
+        arrays: tuple[NDArray[Any], ...],
         threads: int,
     ) -> None:
         """Fill a row of the observations, masks, rewards and ends for each move that `record` gave."""

@@ -5,16 +5,16 @@ Newer pickles name only public values, `restore_rules` and `restore_game` in `_r
 """
 
 import sys
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 
 from pazienza._advice.levels import WinnableDeals
 from pazienza._base.budget import Budget
-from pazienza._batch.jobs import SimulationJob, SurveyJob
 from pazienza.reference import _game, _gaps, _roman, _shuffle
 
 _RELEASED: dict[str, dict[str, type]] = {
-    "_batch.jobs": {"SimulationJob": SimulationJob, "SurveyJob": SurveyJob},
-    "_batch.policies": {"PolicyJob": SimulationJob},
+    # Only the fields of these are read.
+    "_batch.jobs": {"SimulationJob": SimpleNamespace, "SurveyJob": SimpleNamespace},
+    "_batch.policies": {"PolicyJob": SimpleNamespace},
     "_budget": {"Budget": Budget},
     "_solving": {"WinnableDeals": WinnableDeals},
     "reference._game": {"Moment": _game.Moment},

@@ -115,7 +115,7 @@ def test_a_range_of_every_seed_is_taken_in_chunks(monkeypatch):
         if len(chunks) == 30:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr("pazienza._batch.jobs.SimulationJob.fill", fill)
+    monkeypatch.setattr("pazienza._batch.jobs.PlayerJob.fill", fill)
     with pytest.raises(KeyboardInterrupt):
         pz.simulate(ROMAN, range(2**64), keep=False)
     assert [chunk.start for chunk in chunks] == [0] + [chunk.stop for chunk in chunks[:-1]]

@@ -13,7 +13,7 @@ import pytest
 import pazienza as pz
 from command_line import PAZIENZA, posix_only, refusal, run, run_json, wait_until
 from paths import SAMPLES
-from pazienza._batch.jobs import SimulationJob
+from pazienza._batch.jobs import PlayerJob, games_job
 from pazienza._batch.study import run_study
 
 SIMULATE = "simulate roman --deck 40 --seeds 95..115"
@@ -50,7 +50,7 @@ def test_the_file_is_plain_csv_of_the_calls_columns(call, seeds, out):
 
 
 def test_a_file_cut_at_any_byte_is_completed(out):
-    job, seeds = SimulationJob.checked(pz.Roman(deck=40), "random", 1), range(97, 103)
+    job, seeds = games_job(pz.Roman(deck=40), "random", 1), range(97, 103)
     totals = run_study(job, seeds, 1, out, pytest.fail)
     whole = out.read_bytes()
     for length in range(len(whole) + 1):
@@ -61,13 +61,13 @@ def test_a_file_cut_at_any_byte_is_completed(out):
 
 def test_slow_deals_are_written_a_few_at_a_time(out, monkeypatch):
     monkeypatch.setattr("pazienza._batch.runners.time", SimpleNamespace(perf_counter=count(0, 100).__next__))
-    fill, rows_so_far = SimulationJob.fill, []
+    fill, rows_so_far = PlayerJob.fill, []
 
     def look_and_fill(*arguments):
         rows_so_far.append(out.read_bytes().count(b"\n") - 1)
         fill(*arguments)
 
-    monkeypatch.setattr(SimulationJob, "fill", look_and_fill)
+    monkeypatch.setattr(PlayerJob, "fill", look_and_fill)
     written("simulate roman --seeds 0..8 --threads 2", out)
     assert rows_so_far == [0, 2, 4, 6]
 

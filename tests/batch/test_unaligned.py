@@ -3,7 +3,7 @@
 import numpy as np
 
 import pazienza as pz
-from pazienza._batch.jobs import SimulationJob
+from pazienza._batch.jobs import games_job
 from pazienza._batch.runners import run_task
 from pazienza.gym import VectorEnv
 
@@ -20,8 +20,8 @@ def test_seeds_here_and_on_a_worker():
     seeds, expected = unaligned(np.arange(9, dtype=np.uint64)), pz.simulate(ROMAN, range(9))
     assert pz.simulate(ROMAN, seeds) == expected
     assert pz.trajectories(ROMAN, seeds, "random") == pz.trajectories(ROMAN, range(9), "random")
-    (_, score, _), _ = run_task(SimulationJob.checked(ROMAN, "random", 1), seeds, pz.__version__)
-    assert score.tolist() == expected.score.tolist()
+    columns, _ = run_task(games_job(ROMAN, "random", 1), seeds, pz.__version__)
+    assert columns["score"].tolist() == expected.score.tolist()
 
 
 def test_a_policys_actions():

@@ -1,15 +1,14 @@
 """`simulate` and `survey`."""
 
+from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import Executor
-
-import numpy as np
 
 from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget
 from pazienza._base.progress import Progress, progress_bar
 from pazienza._base.seeds import SeedChunk, SeedFeed, SeedLike
-from pazienza._batch.jobs import Arrays, Job, Player, Policy, SimulationJob, SurveyJob
-from pazienza._batch.results import Simulation, Survey
+from pazienza._batch.jobs import Columns, Job, Player, Policy, SolverJob, games_job
+from pazienza._batch.results import Rows, Simulation, Survey
 from pazienza._batch.runners import Runner, Sink, checked_runner, run_in_chunks
 from pazienza._core import Game, read_flag
 from pazienza._rules import Rules, require_rules
@@ -43,7 +42,7 @@ def simulate(
     >>> pz.simulate(pz.Roman(), range(1000), lambda observations, masks: masks.argmax(axis=1)).games
     1000
     """
-    job = SimulationJob.checked(rules, player, effort, keep, forward_only)
+    job = games_job(rules, player, effort, keeps_moves=keep, forward_only=forward_only)
     return Simulation(job, *_run(job, seeds, checked_runner(threads, executor), progress, keep))
 
 
@@ -67,28 +66,28 @@ def survey(
     2
     """
     require_rules(rules)
-    job = SurveyJob(rules, Budget.checked(max_nodes, max_memory))
+    job = SolverJob(rules, Budget.checked(max_nodes, max_memory))
     return Survey(job, *_run(job, seeds, checked_runner(threads, executor), progress, keep))
 
 
 def count_outcomes(
     job: Job, feed: SeedFeed, runner: Runner, progress: Progress, sink: Sink | None = None
-) -> tuple[int, ...]:
+) -> Counter[str]:
     """Run `job` in constant memory and count each of its outcomes. `sink` sees the results go by."""
-    counts = np.zeros(len(job.outcomes), np.int64)
+    counts: Counter[str] = Counter()
 
-    def count(seeds: SeedChunk, arrays: Arrays) -> None:
-        counts[:] += job.count_outcomes(arrays)
+    def count(seeds: SeedChunk, columns: Columns) -> None:
+        counts.update(job.count_outcomes(columns))
         if sink is not None:
-            sink(seeds, arrays)
+            sink(seeds, columns)
 
     run_in_chunks(job, feed, runner, count, progress, promptly=sink is not None)
-    return tuple(counts.tolist())
+    return counts
 
 
 def _run(
     job: Job, seeds: Iterable[SeedLike], runner: Runner, progress: bool, keep: bool
-) -> tuple[tuple[int, ...], tuple[SeedChunk, Arrays] | None]:
+) -> tuple[Counter[str], Rows | None]:
     feed = SeedFeed(seeds)
     if not read_flag("keep", keep):
         with progress_bar(feed.total, progress, job.name) as show:
@@ -96,24 +95,24 @@ def _run(
 
     all_seeds = feed.take_all()
     try:
-        arrays = job.new_arrays(len(all_seeds))
+        columns = job.new_columns(len(all_seeds))
     except (MemoryError, OverflowError, ValueError):
         raise MemoryError("the results of so many seeds do not fit in memory: use keep=False") from None
     with progress_bar(len(all_seeds), progress, job.name) as show:
         if isinstance(runner, int):  # One call, so that no thread waits at the end of a chunk.
-            job.fill(all_seeds, arrays, runner, show if progress else None)
+            job.fill(all_seeds, columns, runner, show if progress else None)
         else:
-            run_in_chunks(job, SeedFeed(all_seeds), runner, _filler(arrays), show)
-    return job.count_outcomes(arrays), (all_seeds, arrays)
+            run_in_chunks(job, SeedFeed(all_seeds), runner, _filler(columns), show)
+    return job.count_outcomes(columns), Rows(all_seeds, columns)
 
 
-def _filler(arrays: Arrays) -> Sink:
+def _filler(columns: Columns) -> Sink:
     filled = 0
 
-    def fill(seeds: SeedChunk, parts: Arrays) -> None:
+    def fill(seeds: SeedChunk, parts: Columns) -> None:
         nonlocal filled
-        for whole, part in zip(arrays, parts, strict=True):
-            whole[filled : filled + len(seeds)] = part
+        for name, part in parts.items():
+            columns[name][filled : filled + len(seeds)] = part
         filled += len(seeds)
 
     return fill

@@ -10,14 +10,14 @@ from typing import TypeAlias
 from pazienza._base.budget import checked_threads
 from pazienza._base.progress import Progress
 from pazienza._base.seeds import SeedChunk, SeedFeed
-from pazienza._batch.jobs import Arrays, Job
+from pazienza._batch.jobs import Columns, Job
 from pazienza._core import PazienzaError, __version__
 
 Runner: TypeAlias = int | futures.Executor
 """A number of threads, or an executor."""
 
-Sink: TypeAlias = Callable[[SeedChunk, Arrays], None]
-_Task: TypeAlias = futures.Future[tuple[Arrays, float]]
+Sink: TypeAlias = Callable[[SeedChunk, Columns], None]
+_Task: TypeAlias = futures.Future[tuple[Columns, float]]
 
 _MOST_SEEDS_IN_A_CHUNK = 2**19
 _MOST_TASKS_RUNNING = 4096
@@ -72,16 +72,16 @@ def _run_here(job: Job, feed: SeedFeed, threads: int, sink: Sink, progress: Prog
         seeds = feed.take(max(threads, pace.seeds_in(seconds)) if promptly else _MOST_SEEDS_IN_A_CHUNK)
         if not len(seeds):
             return
-        arrays, began = job.new_arrays(len(seeds)), time.perf_counter()
-        job.fill(seeds, arrays, threads, lambda done: progress(pace.seeds + done))
+        columns, began = job.new_columns(len(seeds)), time.perf_counter()
+        job.fill(seeds, columns, threads, lambda done: progress(pace.seeds + done))
         pace.add(len(seeds), time.perf_counter() - began)
-        sink(seeds, arrays)
+        sink(seeds, columns)
         progress(pace.seeds)
 
 
 def _run_on(executor: futures.Executor, job: Job, feed: SeedFeed, sink: Sink, progress: Progress) -> None:
     pace, began = _Pace(), time.perf_counter()
-    running: set[_Task] = set()
+    running: dict[_Task, int] = {}  # Each with its number of seeds.
     in_order: deque[tuple[SeedChunk, _Task]] = deque()
     try:
         while True:
@@ -95,16 +95,15 @@ def _run_on(executor: futures.Executor, job: Job, feed: SeedFeed, sink: Sink, pr
                 if not len(seeds):
                     break
                 task = executor.submit(run_task, job, seeds, __version__)
-                running.add(task)
+                running[task] = len(seeds)
                 in_order.append((seeds, task))
             if not in_order:
                 return
             # The timeout lets Ctrl-C in on Windows, and shows tasks that the executor cancelled.
             futures.wait(running, timeout=0.1, return_when=futures.FIRST_COMPLETED)
             for task in [task for task in running if task.done()]:
-                arrays, seconds = task.result()
-                pace.add(len(arrays[0]), seconds)
-                running.remove(task)
+                _, seconds = task.result()
+                pace.add(running.pop(task), seconds)
             while in_order and in_order[0][1] not in running:
                 seeds, task = in_order.popleft()
                 sink(seeds, task.result()[0])
@@ -114,13 +113,13 @@ def _run_on(executor: futures.Executor, job: Job, feed: SeedFeed, sink: Sink, pr
             task.cancel()
 
 
-def run_task(job: Job, seeds: SeedChunk, version: str) -> tuple[Arrays, float]:
+def run_task(job: Job, seeds: SeedChunk, version: str) -> tuple[Columns, float]:
     """One chunk on a worker: its results, and the seconds that it took."""
     if version != __version__:
         raise PazienzaError(
             f"a worker has pazienza {__version__}, not {version}: its results could differ from a local run's"
         )
     seeds = copy(seeds)  # Dask may deliver an array that is not aligned, which Rust cannot read.
-    arrays, began = job.new_arrays(len(seeds)), time.perf_counter()
-    job.fill(seeds, arrays, 1, None)
-    return arrays, time.perf_counter() - began
+    columns, began = job.new_columns(len(seeds)), time.perf_counter()
+    job.fill(seeds, columns, 1, None)
+    return columns, time.perf_counter() - began

@@ -12,7 +12,7 @@ from pazienza._base.files import atomic_writer, read_lines, redirected_to
 from pazienza._base.progress import progress_bar
 from pazienza._base.seeds import SeedChunk, SeedFeed
 from pazienza._batch.calls import count_outcomes
-from pazienza._batch.jobs import Arrays, Job
+from pazienza._batch.jobs import Columns, Job
 from pazienza._batch.runners import Runner
 from pazienza._batch.study_format import LONGEST_LINE, StudyFormat
 from pazienza._core import PazienzaError, __version__
@@ -22,7 +22,7 @@ _ROWS_AT_ONCE = 2**14
 
 def run_study(
     job: Job, seeds: range, runner: Runner, path: Path, note: Callable[[str], None]
-) -> tuple[int, ...]:
+) -> Counter[str]:
     """Make `path` hold a row for each of the consecutive `seeds`, and count the outcomes of all its rows.
 
     A file that is not the start of this very study is refused, and left as it is.
@@ -36,7 +36,7 @@ def run_study(
         rest = SeedFeed(seeds[study.counts.total() :])
         with progress_bar(rest.total, True, job.name) as show:
             added = count_outcomes(job, rest, runner, show, study.append)
-    return tuple(study.counts[outcome] + new for outcome, new in zip(job.outcomes, added, strict=True))
+    return study.counts + added
 
 
 @contextmanager
@@ -92,7 +92,7 @@ class _Study:
         with progress_bar(seeds.stop - seeds.start, True, "reading") as show:
             for end, row in enumerate(self._format.read(read_lines(self._file)), seeds.start + 1):
                 if row is not None:
-                    self.counts[row["outcome"]] += 1
+                    self.counts[self._format.outcome_of(row)] += 1
                     self.versions.add(row["version"])
                     self._tidy_size += row.end() - 1 + len(self._newline)
                 if end % _ROWS_AT_ONCE == 0:
@@ -119,9 +119,9 @@ class _Study:
         for row in filter(None, self._format.read(read_lines(self._file))):
             yield row[0].replace("\n", self._newline)
 
-    def append(self, seeds: SeedChunk, arrays: Arrays) -> None:
+    def append(self, seeds: SeedChunk, columns: Columns) -> None:
         for start in range(0, len(seeds), _ROWS_AT_ONCE):
             part = slice(start, start + _ROWS_AT_ONCE)
-            rows = self._format.rows(list(seeds[part]), tuple(array[part] for array in arrays))
+            rows = self._format.rows(list(seeds[part]), [column[part] for column in columns.values()])
             self._file.write(rows.replace("\n", self._newline).encode())
         self._file.flush()

@@ -7,9 +7,13 @@ line, which most readers would take for the header, and no second file, which co
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from pazienza._base.errors import quoted
-from pazienza._batch.jobs import Arrays, Job
+from pazienza._batch.jobs import Job
 from pazienza._core import ParseError, PazienzaError, __version__
 
 _MARK = "pazienza-study"
@@ -30,20 +34,27 @@ class StudyFormat:
         self._settings = _as_text(settings)
         self._defaults = _as_text(type(job.rules)().options | job.default_settings)
         settings_cell = " ".join(f"{key}={value}" for key, value in self._settings.items())
-        self.header = ",".join(["seed", *job.columns, "version", settings_cell]) + "\n"
-        counts = ",[0-9]{1,19}" * (len(job.columns) - 1)
+        # The first column after the seed tells the outcome: a flag as 0 or 1, and a verdict by its name.
+        is_flag = next(iter(job.column_types.values())) is np.bool_
+        self._outcome_cells = ("0", "1") if is_flag else job.outcomes
+        self.header = ",".join(["seed", *job.column_types, "version", settings_cell]) + "\n"
+        counts = ",[0-9]{1,19}" * (len(job.column_types) - 1)
         self._row = re.compile(
-            f"(?P<seed>[0-9]+),(?P<outcome>{'|'.join(job.outcomes)}){counts},"
+            f"(?P<seed>[0-9]+),(?P<outcome>{'|'.join(self._outcome_cells)}){counts},"
             "(?P<version>[0-9][0-9A-Za-z.+-]{0,63}),\n"
         )
 
-    def rows(self, seeds: Sequence[object], arrays: Arrays) -> str:
+    def outcome_of(self, row: re.Match[str]) -> str:
+        return self._job.outcomes[self._outcome_cells.index(row["outcome"])]
+
+    def rows(self, seeds: Sequence[object], columns: Sequence[NDArray[Any]]) -> str:
+        outcomes, *counts = columns
         # One format operation for all rows is several times faster than the csv module.
-        width = 1 + len(arrays)
+        width = 1 + len(columns)
         cells: list[object] = [None] * (width * len(seeds))
         cells[0::width] = seeds
-        cells[1::width] = map(self._job.outcomes.__getitem__, arrays[0].tolist())
-        for column, values in enumerate(arrays[1:], 2):
+        cells[1::width] = map(self._outcome_cells.__getitem__, outcomes.tolist())
+        for column, values in enumerate(counts, 2):
             cells[column::width] = values.tolist()
         return ("%s," * width + f"{__version__},\n") * len(seeds) % tuple(cells)
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pazienza._base.budget import Budget, checked_effort, checked_threads
 from pazienza._base.progress import Progress, progress_bar
 from pazienza._base.seeds import SeedChunk, SeedFeed, SeedLike
-from pazienza._batch.jobs import Arrays, Player, Policy, SimulationJob
+from pazienza._batch.jobs import GamesJob, Player, Policy, games_job
 from pazienza._core import PLAYERS, Game, Origin, read_flag, read_word
 from pazienza._rules import Rules, rules_and_start
 
@@ -76,7 +76,7 @@ def trajectories(
         raise MemoryError("the moves of so many seeds do not fit in memory: take fewer at a time") from None
     with progress_bar(len(all_seeds), progress, "trajectories") as show:
         if callable(player):
-            job = SimulationJob.checked(rules, player, effort, forward_only=forward_only)
+            job = games_job(rules, player, effort, forward_only=forward_only)
             move_ids, lengths, won = _follow(job, all_seeds, show)
         else:
             name = read_word("player", player, [*PLAYERS, "solver"])
@@ -94,8 +94,11 @@ def trajectories(
     return Trajectories(observations, masks, actions, episode, won.repeat(lengths), rewards, terminated)
 
 
-def _follow(job: SimulationJob, seeds: SeedChunk, show: Progress) -> Arrays:
-    """A policy's games, as `Origin.record` gives those of other players."""
-    won, _, lengths, move_ids, _ = arrays = job.new_arrays(len(seeds))
-    job.fill(seeds, arrays, 1, show)
-    return np.frombuffer(b"".join(move_ids), np.uint8), lengths.astype(np.int64), won
+def _follow(
+    job: GamesJob, seeds: SeedChunk, show: Progress
+) -> tuple[NDArray[np.uint8], NDArray[np.int64], NDArray[np.bool_]]:
+    """A policy's move ids, lengths and wins, as `Origin.record` gives those of other players."""
+    columns = job.new_columns(len(seeds))
+    job.fill(seeds, columns, 1, show)
+    move_ids = np.frombuffer(b"".join(columns["move_ids"]), np.uint8)
+    return move_ids, columns["moves"].astype(np.int64), columns["won"]

@@ -9,10 +9,12 @@ from contextlib import suppress
 from functools import partial
 from itertools import cycle, islice, product
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 import typer
+from rich.console import Console
+from rich.table import Column, Table
 
 from pazienza import _core, reference
 from pazienza._base.budget import checked_threads
@@ -21,11 +23,19 @@ from pazienza._batch.calls import simulate, survey
 from pazienza._cli.options import JsonFlag
 from pazienza._cli.output import print_json
 from pazienza._core import PazienzaError
-from pazienza._rules import GAMES, AnyRules
+from pazienza._rules import GAMES, AnyRules, Rules
 
 # Does the work of some seeds, and says how many moves, games or deals that was.
 _Work = Callable[[AnyRules, range], int]
 
+
+class _Measure(NamedTuple):
+    key: str
+    heading: str
+    work: _Work
+
+
+_TABLE_WIDTH = 80
 # Without a limit, one hard deal could take longer than all the rest.
 _MAX_NODES = 1_000_000
 # Choices are made beforehand, so that the random module is not what is timed.
@@ -45,21 +55,17 @@ def bench(
     if not 0 <= seconds < math.inf:
         raise PazienzaError(f"--seconds is finite and 0 or more, not {seconds}")
     threads = checked_threads(None)
-    measures: dict[str, tuple[str, str, _Work]] = {
-        "moves": ("moves", "Rust engine", partial(_moves, lambda rules: rules.deal)),
-        "reference_moves": (
-            "moves",
-            "reference",
-            partial(_moves, lambda rules: partial(reference.deal, rules)),
-        ),
-        "games_one_thread": ("random games", "one thread", partial(_games, 1)),
-        "games": ("random games", "all threads", partial(_games, threads)),
-        "deals_solved": ("deals solved", "all threads", _solved),
-    }
+    measures = [
+        _Measure("moves", "moves\nRust engine", partial(_moves, Rules.deal)),
+        _Measure("reference_moves", "moves\nreference", partial(_moves, reference.deal)),
+        _Measure("games_one_thread", "random games\none thread", partial(_games, 1)),
+        _Measure("games", "random games\nall threads", partial(_games, threads)),
+        _Measure("deals_solved", "deals solved\nall threads", _solved),
+    ]
     rates: dict[str, dict[str, float]] = {name: {} for name in GAMES}
     with progress_bar(len(GAMES) * len(measures), True, "bench") as show:
-        for done, (name, key) in enumerate(product(GAMES, measures), 1):
-            rates[name][key] = _rate(measures[key][2], GAMES[name](), seconds)
+        for done, (name, measure) in enumerate(product(GAMES, measures), 1):
+            rates[name][measure.key] = _rate(measure.work, GAMES[name](), seconds)
             show(done)
 
     if as_json:
@@ -71,10 +77,10 @@ def bench(
         machine = {"processor": processor(), "platform": platform.platform(), "threads": threads}
         print_json({"per_second": rates, "vector_path": _core.vector_path(), "versions": versions} | machine)
         return
-    for line, title in enumerate(["Per second", ""]):
-        print(f"{title:<10}" + "".join(f"{measure[line]:>14}" for measure in measures.values()))
+    table = Table("Per second", *(Column(measure.heading, justify="right") for measure in measures), box=None)
     for name, row in rates.items():
-        print(f"{name:<10}" + "".join(f"{rate:>14,.0f}" for rate in row.values()))
+        table.add_row(name, *(f"{rate:,.0f}" for rate in row.values()))
+    Console(width=_TABLE_WIDTH).print(table)
     print(f"\nThreads: {threads}. Vector path: {_core.vector_path()}.")
 
 
@@ -101,9 +107,9 @@ def play_from_python(deal: Callable[[int], Any], picks: Iterable[int], first_see
     return seed - first_seed
 
 
-def _moves(dealer: Callable[[AnyRules], Callable[[int], Any]], rules: AnyRules, seeds: range) -> int:
+def _moves(deal: Callable[[Any, int], Any], rules: AnyRules, seeds: range) -> int:
     steps = _STEPS_A_SEED * len(seeds)
-    return steps - play_from_python(dealer(rules), islice(cycle(PICKS), steps), seeds.start)
+    return steps - play_from_python(partial(deal, rules), islice(cycle(PICKS), steps), seeds.start)
 
 
 def _games(threads: int, rules: AnyRules, seeds: range) -> int:

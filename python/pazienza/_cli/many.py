@@ -1,5 +1,6 @@
 """The commands that play or solve many deals: `simulate` and `survey`."""
 
+from collections import Counter
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,7 +12,7 @@ from pazienza._base.budget import DEFAULT_NODES_FOR_A_DEAL, Budget, checked_thre
 from pazienza._base.progress import progress_bar
 from pazienza._base.seeds import SEED_COUNT, Seed, SeedFeed
 from pazienza._batch.calls import count_outcomes
-from pazienza._batch.jobs import Job, SimulationJob, SurveyJob
+from pazienza._batch.jobs import Job, SolverJob, games_job
 from pazienza._batch.results import Simulation, Survey
 from pazienza._batch.study import run_study
 from pazienza._cli.cluster import dask_executor
@@ -61,7 +62,7 @@ def simulate(
       pazienza simulate roman --seeds 0..1000000
       pazienza simulate montana --player fair --out fair.csv
     """
-    job = SimulationJob.checked(rules, player, effort)
+    job = games_job(rules, player, effort)
     chosen = chosen_seeds(seed, seeds, _DEFAULT_SEEDS)
     result = Simulation(job, _run_job(job, chosen, threads, out, scheduler), None)
     if as_json:
@@ -109,7 +110,7 @@ def survey(
     if level is not None:
         raise PazienzaError("--level needs --winnable N")
 
-    job = SurveyJob(rules, chosen_budget(max_nodes, max_memory))
+    job = SolverJob(rules, chosen_budget(max_nodes, max_memory))
     chosen = chosen_seeds(seed, seeds, _DEFAULT_SEEDS)
     result = Survey(job, _run_job(job, chosen, threads, out, scheduler), None)
     if as_json:
@@ -142,8 +143,7 @@ def _list_winnable(
 
 def _run_job(
     job: Job, seeds: range | list[Seed], threads: int | None, out: str | None, scheduler: str | None
-) -> tuple[int, ...]:
-    """The count of each of the job's outcomes."""
+) -> Counter[str]:
     local = checked_threads(threads)
     with nullcontext(local) if scheduler is None else dask_executor(scheduler) as runner:
         if out is None:

@@ -1,174 +1,181 @@
-"""Finding the JSON objects of a stream one at a time, so that a broken one does not spoil the next."""
+"""Finding the replays of a stream one at a time, so that a broken one does not spoil the next.
 
-import io
+The stream may be JSON Lines, pretty-printed objects one after another, or one JSON list. Blank lines,
+byte-order marks, commas, Markdown code fences and comments may stand between the objects. After a broken
+object, reading goes on at the next line that looks like the start of a replay.
+"""
+
 import json
 import re
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
 
 from pazienza._base.errors import quoted
 from pazienza._base.limits import LONGEST_META, LONGEST_POSITION, LONGEST_TEXT, MOST_MOVES
 from pazienza._core import ParseError
+from pazienza._replay.cursor import Cursor
 from pazienza._replay.schema import FORMAT, TOO_DEEP
 
 TOO_LONG = f"the replay is too long: the limit is {LONGEST_TEXT:,} characters"
 _MOST_BRACKETS = LONGEST_META + LONGEST_POSITION
 _MOST_VALUES = MOST_MOVES + LONGEST_META + 1000  # The rest is for the keys outside `moves` and `meta`.
+# How many characters of an object are tried first, and by how many that grows at most.
+_FIRST_SIZE, _MOST_GROWTH = 2**16, 2**21
 # An error this near the end of the text tried may only be a token cut in two, such as `-Infinity`.
 _LONGEST_TOKEN = 12
-# It finds where an object ends, and builds as little as it can.
+# A decoder that finds where an object ends, and builds as little as it can.
 _SYNTAX = json.JSONDecoder(object_pairs_hook=len, parse_int=len)
+
+_NOTE_SIGNS = ("#", "//")
+_CODE_FENCE = "```"
 # A byte-order mark turns up between replays when files are joined.
 _PADDING = re.compile(r"[\s\ufeff]*+")
-_NOTE_SIGNS = ("#", "//")
+_PADDING_OR_COMMA = re.compile(r"[\s\ufeff]*+,?\s*+")
 _TRAILING_COMMA = re.compile(r",\s*[\]}]")
-_SEPARATOR = re.compile(r"[\s\ufeff]*+,?\s*+")
+_WRONG_QUOTES = "'\u2018\u2019\u201c\u201d\u201e"
 
 
 def split(
     lines: Iterable[str | ParseError], on_note: Callable[[str], object] = lambda _note: None
 ) -> Iterator[tuple[int, str | ParseError]]:
-    """The line and the text of each object in JSON Lines, in pretty-printed JSON or in one JSON list.
+    """The number of each object's first line, with its text or its fault. `on_note` gets each comment."""
+    return _Splitter(lines, on_note).objects()
 
-    `on_note` gets each comment that stands between them.
-    """
-    cursor = _Cursor(lines)
-    list_line, may_open_list = None, True
-    # What is left of a broken replay is passed over, up to one that is indented no more than the others.
-    is_broken, usual_indent = False, 0
-    while (line := cursor.next_line()) is not None:
-        if isinstance(line, ParseError):
-            yield cursor.number, line
-            is_broken = True
-            continue
-        indent = cursor.skip(_PADDING)
-        is_continuation = indent > 0 or line.startswith(('"', "}", "]"))
-        if is_broken and is_continuation and not _start(usual_indent).match("\n" + line):
-            continue
-        is_broken = False
-        while cursor.character and not cursor.line.startswith((*_NOTE_SIGNS, "```"), cursor.column):
-            if cursor.character == ("[" if may_open_list else list_line and "]"):
-                list_line, may_open_list = cursor.number if may_open_list else None, False
-                cursor.advance(1)
-                cursor.skip(_PADDING)
+
+class _Splitter:
+    def __init__(self, lines: Iterable[str | ParseError], on_note: Callable[[str], object]) -> None:
+        self._cursor, self._on_note = Cursor(lines), on_note
+        # A list may enclose all the objects, so it can open only before the first.
+        self._may_open_list = True
+        self._line_of_open_list: int | None = None
+        self._is_in_broken_object = False
+        self._indent_of_objects = 0
+        # The last line that was parsed in the search for a broken object's end.
+        self._last_broken_line = 0
+
+    def objects(self) -> Iterator[tuple[int, str | ParseError]]:
+        while (line := self._cursor.next_line()) is not None:
+            if isinstance(line, ParseError):
+                self._is_in_broken_object = True
+                yield self._cursor.line_number, line
                 continue
-            may_open_list &= cursor.character != "{"
+            self._cursor.skip(_PADDING)
+            indent = self._cursor.column
+            if not (self._is_in_broken_object and self._continues_an_object(line, indent)):
+                self._is_in_broken_object = False
+                yield from self._objects_from_this_line(indent)
+        if self._line_of_open_list and not self._is_in_broken_object:
+            yield self._line_of_open_list, ParseError("the list that starts here is never closed")
+
+    def _continues_an_object(self, line: str, indent: int) -> bool:
+        looks_inside = indent > 0 or line.startswith(('"', "}", "]"))
+        return looks_inside and not _replay_start(self._indent_of_objects).match("\n" + line)
+
+    def _objects_from_this_line(self, indent: int) -> Iterator[tuple[int, str | ParseError]]:
+        cursor = self._cursor
+        while cursor.character and not cursor.is_at(_CODE_FENCE):
+            if cursor.is_at(*_NOTE_SIGNS):
+                self._on_note(cursor.rest_of_line)
+                return
+            if self._skip_list_bracket():
+                continue
             try:
-                text = cursor.object_text(indent)
+                text = self._object_text(indent)
             except ParseError as error:
-                yield cursor.number, error
-                is_broken, usual_indent = True, max(usual_indent, indent)
-                break
-            yield cursor.number, text
-            usual_indent = indent
+                self._is_in_broken_object = True
+                self._indent_of_objects = max(self._indent_of_objects, indent)
+                yield cursor.line_number, error
+                return
+            yield cursor.line_number, text
+            self._indent_of_objects = indent
             cursor.advance(len(text))
-            cursor.skip(_SEPARATOR)
-        if cursor.line.startswith(_NOTE_SIGNS, cursor.column):
-            on_note(cursor.line[cursor.column :].rstrip())
-    if list_line and not is_broken:
-        yield list_line, ParseError("the list that starts here is never closed")
+            cursor.skip(_PADDING_OR_COMMA)
+
+    def _skip_list_bracket(self) -> bool:
+        """Move past a bracket of the enclosing list, and say whether there was one."""
+        if self._may_open_list and self._cursor.is_at("["):
+            self._may_open_list, self._line_of_open_list = False, self._cursor.line_number
+        elif self._line_of_open_list and self._cursor.is_at("]"):
+            self._line_of_open_list = None
+        else:
+            return False
+        self._cursor.advance(1)
+        self._cursor.skip(_PADDING)
+        return True
+
+    def _object_text(self, indent: int) -> str:
+        """The object at the cursor. The decoder gets ever more text, until it finds the end or a fault."""
+        cursor = self._cursor
+        if not cursor.is_at("{"):
+            raise ParseError(f"expected a replay, which starts with '{{', not {quoted(cursor.rest_of_line)}")
+        self._may_open_list = False
+        size = min(len(cursor.line) - cursor.column, _FIRST_SIZE)
+        while True:
+            text = self._text_to_try(size, indent)
+            end, fault = _find_end(text, cursor.line_number, indent)
+            limit = _exceeded_limit(text[:end])
+            if not (fault or limit):
+                return text[:end]
+            may_be_cut_short = len(text) == size and size - end < _LONGEST_TOKEN
+            if limit or fault == TOO_DEEP or not may_be_cut_short:
+                last_line = cursor.line_number + text.count("\n", 0, end)
+                self._last_broken_line = max(self._last_broken_line, last_line)
+                raise ParseError(limit or fault)
+            size += min(3 * size, _MOST_GROWTH)
+
+    def _text_to_try(self, size: int, indent: int) -> str:
+        text = self._cursor.peek(size)
+        # A broken object may have run through many others. To parse each as far again is quadratic.
+        if self._cursor.line_number < self._last_broken_line:
+            return _replay_start(indent).split(text, maxsplit=1)[0]
+        return text
 
 
 @lru_cache
-def _start(indent: int) -> re.Pattern[str]:
-    """A line that starts the replay after one with this indent, and not an object within it."""
-    return re.compile(rf'\n\ufeff?(?:[^\S\n]{{0,{indent}}}\{{|[^\S\n]*+\{{.*"{FORMAT}")')
+def _replay_start(indent: int) -> re.Pattern[str]:
+    """A line break, and then a line that starts a replay and not an object within one.
+
+    Such a line has a `{` that is indented no more than the replay before it, or it names the format.
+    """
+    shallow_brace = rf"[^\S\n]{{0,{indent}}}\{{"
+    brace_and_format = rf'[^\S\n]*+\{{.*"{FORMAT}"'
+    return re.compile(rf"\n\ufeff?(?:{shallow_brace}|{brace_and_format})")
 
 
-class _Cursor:
-    """A place in a stream of lines, from which one can look ahead."""
-
-    def __init__(self, lines: Iterable[str | ParseError]) -> None:
-        self.line, self.number, self.column = "", 0, 0
-        self._unread = iter(lines)
-        self._ahead: deque[str | ParseError] = deque()
-        # The last line that a broken object ran into. Those before it end where another starts, or nested
-        # ones would each be parsed to that line again.
-        self._overrun = 0
-
-    @property
-    def character(self) -> str:
-        return self.line[self.column : self.column + 1]
-
-    def next_line(self) -> str | ParseError | None:
-        line = self._ahead.popleft() if self._ahead else next(self._unread, None)
-        self.line, self.number, self.column = line if isinstance(line, str) else "", self.number + 1, 0
-        return line
-
-    def skip(self, pattern: re.Pattern[str]) -> int:
-        if match := pattern.match(self.line, self.column):
-            self.column = match.end()
-        return self.column
-
-    def advance(self, length: int) -> None:
-        while length > (rest := len(self.line) - self.column):
-            length -= rest
-            self.next_line()
-        self.column += length
-
-    def object_text(self, indent: int) -> str:
-        """The object that starts here. `json` is given ever more text, until it finds the end or a fault."""
-        if self.character != "{":
-            found = quoted(self.line[self.column :].rstrip())
-            raise ParseError(f"expected a replay, which starts with '{{', not {found}")
-        size = min(len(self.line) - self.column, 2**16)
-        while True:
-            text = self._peek(size)
-            if self.number < self._overrun:
-                text = _start(indent).split(text, maxsplit=1)[0]
-            try:
-                end, fault = _SYNTAX.raw_decode(text + "\n")[1], None
-            except json.JSONDecodeError as error:
-                end, fault = error.pos, self._syntax_fault(error, indent)
-            except RecursionError:
-                end, fault = len(text), TOO_DEEP
-            if over_a_limit := _over_a_limit(text[:end]):
-                fault = over_a_limit
-            elif fault is None:
-                return text[:end]
-            elif fault != TOO_DEEP and len(text) == size < end + _LONGEST_TOKEN:
-                size += min(3 * size, 2**21)
-                continue
-            self._overrun = max(self._overrun, self.number + text.count("\n", 0, end))
-            raise ParseError(fault)
-
-    def _peek(self, size: int) -> str:
-        """The next `size` characters, or those up to the end or to an unreadable line."""
-        text = io.StringIO()
-        text.write(self.line[self.column : self.column + size])
-        lines = chain(self._ahead, self._read_ahead())
-        while text.tell() < size and isinstance(line := next(lines, None), str):
-            text.write(line[: size - text.tell()])
-        return text.getvalue()
-
-    def _read_ahead(self) -> Iterator[str | ParseError]:
-        for line in self._unread:
-            self._ahead.append(line)
-            yield line
-
-    def _syntax_fault(self, error: json.JSONDecodeError, indent: int) -> str:
-        text, at = error.doc, error.pos
-        rest, comma = text[at:].partition("\n")[0], _TRAILING_COMMA.match(text, text.rfind(",", 0, at + 1))
-        if not rest.strip() or _start(indent).search(text, endpos=at + 1):
-            return "not valid JSON: the replay is cut off before its end"
-        if comma and comma.end() > at:
-            cause = "remove the comma before the closing bracket"
-        elif rest[0] in "'\u2018\u2019\u201c\u201d\u201e":
-            cause = 'use plain double quotes (")'
-        elif rest.startswith(("#", "//", "/*")):
-            cause = "a comment cannot stand inside a replay"
-        else:
-            cause = error.msg.lower()
-        return f"not valid JSON: {cause}: {quoted(rest)} in line {self.number + error.lineno - 1}"
+def _find_end(text: str, first_line: int, indent: int) -> tuple[int, str | None]:
+    """Where the object that starts `text` ends; or where it goes wrong, and how."""
+    try:
+        return _SYNTAX.raw_decode(text + "\n")[1], None
+    except json.JSONDecodeError as error:
+        return error.pos, f"not valid JSON: {_explain(error, first_line, indent)}"
+    except RecursionError:
+        return len(text), TOO_DEEP
 
 
-def _over_a_limit(text: str) -> str | None:
+def _explain(error: json.JSONDecodeError, first_line: int, indent: int) -> str:
+    text, at = error.doc, error.pos
+    rest = text[at:].partition("\n")[0]
+    if not rest.strip() or _replay_start(indent).search(text, endpos=at + 1):
+        return "the replay is cut off before its end"
+    # Some versions of Python point at the comma, and others at the bracket.
+    comma = _TRAILING_COMMA.match(text, text.rfind(",", 0, at + 1))
+    if comma and comma.end() > at:
+        cause = "remove the comma before the closing bracket"
+    elif rest[0] in _WRONG_QUOTES:
+        cause = 'use plain double quotes (")'
+    elif rest.startswith((*_NOTE_SIGNS, "/*")):
+        cause = "a comment cannot stand inside a replay"
+    else:
+        cause = error.msg.lower()
+    return f"{cause}: {quoted(rest)} in line {first_line + error.lineno - 1}"
+
+
+def _exceeded_limit(text: str) -> str | None:
     if len(text) > LONGEST_TEXT:
         return TOO_LONG
     # Parsed, too many values would take many times the memory of their text.
-    if max(map(text.count, ",\n")) > _MOST_VALUES or sum(map(text.count, "[{")) > _MOST_BRACKETS:
+    values = max(text.count(","), text.count("\n"))
+    if values > _MOST_VALUES or text.count("[") + text.count("{") > _MOST_BRACKETS:
         limits = f"{MOST_MOVES:,} moves and {LONGEST_META:,} characters of meta"
         return f"the replay is too large: the limits are {limits}"
     return None
