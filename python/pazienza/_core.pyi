@@ -1,6 +1,7 @@
 """The native module. Only the classes that `pazienza` exports are public."""
 
 from collections.abc import Callable, Iterable, Sequence
+from io import BufferedReader
 from typing import Any, Final, Literal, Self, SupportsIndex, TypeAlias, TypeVar, final
 
 import numpy as np
@@ -34,11 +35,13 @@ __all__ = [
     "ReplayError",
     "RomanGame",
     "Scale",
+    "Transcoder",
     "__version__",
     "advise",
     "analyse",
     "canonical_seed",
     "card_named",
+    "decode",
     "find_card",
     "find_move",
     "given_seed",
@@ -475,6 +478,13 @@ def integer_seed(seed: SupportsIndex | str | None) -> int:
 
 def pack_seeds(seeds: list[Any]) -> NDArray[np.uint64] | list[int | str]:
     """An array of these seeds; or a list of their canonical forms, if one is PySolFC's."""
+
+def decode(data: bytes) -> str: ...
+
+@final
+class Transcoder:
+    def __new__(cls, stream: BufferedReader) -> Self: ...
+    def read(self, size: int) -> bytes: ...
 
 def plain(text: str) -> str:
     """`text` in its plainest characters, with each card as one word."""

@@ -115,7 +115,7 @@ def test_another_study_is_refused_and_even_its_torn_line_is_kept(first, second, 
 CHANGES = {
     "foreign": (lambda data: b"name,age\nA,3\n", "not the header"),
     "foreign without a line end": (lambda data: b"notes", "not the header"),
-    "binary": (lambda data: bytes(range(256)) * 99, "not text"),
+    "binary": (lambda data: bytes(range(256)) * 99, "line 1 is not the header"),
     "title": (lambda data: b"My study\n" + data, "not the header"),
     "newer format": (lambda data: data.replace(b"study=1", b"study=2"), "version 2"),
     "newer option": (lambda data: data.replace(b" deck", b" jokers=2 deck"), "'jokers'"),

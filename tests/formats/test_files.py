@@ -8,8 +8,9 @@ import stat
 import pytest
 
 import pazienza as pz
-from command_line import posix_only, refusal
+from command_line import posix_only, refusal, run, run_json
 from pazienza._base import files
+from pazienza._core import decode
 
 TABLE = pz.Montana().deal(1).position()
 
@@ -18,14 +19,13 @@ def streamed(data):
     return "".join(files.read_lines(io.BytesIO(data)))
 
 
-each_reader = pytest.mark.parametrize("read", [files.decode, streamed])
+each_reader = pytest.mark.parametrize("read", [decode, streamed])
 
 
 @each_reader
 @pytest.mark.parametrize(
     ("mark", "encoding"),
-    [("\ufeff", f"utf-{name}") for name in ("8", "16-le", "16-be", "32-le", "32-be")]
-    + [("", name) for name in ("utf-8", "utf-16-le", "utf-16-be", "cp1252")],
+    [("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be"), ("", "utf-8"), ("", "cp1252")],
 )
 def test_every_usual_encoding_gives_the_same_text(read, mark, encoding):
     assert read(f"{mark}Sküs €\n8S".encode(encoding)) == "Sküs €\n8S"
@@ -41,24 +41,41 @@ SCREENS = {
 
 
 @each_reader
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("text", SCREENS.values(), ids=SCREENS)
 def test_what_a_terminal_shows_is_text_in_every_encoding(read, text, encoding):
     assert read(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_character_may_lie_across_the_end_of_a_streams_first_block(encoding):
-    size = io.DEFAULT_BUFFER_SIZE // len("x".encode(encoding))
+    size = io.DEFAULT_BUFFER_SIZE // (2 if encoding == "utf-16" else 1)
     for length in range(size - 4, size + 1):
         text = "x" * length + "\U0001f0a1\n"
         assert streamed(text.encode(encoding)) == text
 
 
-def test_a_line_that_is_not_text_spoils_no_other():
-    data = b"plain\n" * 50_000 + bytes(range(14, 200)) + b"\nlast"
-    *_, fault, last = files.read_lines(io.BytesIO(data))
-    assert ("not text" in str(fault), last) == (True, "last")
+@pytest.mark.parametrize("bad", [b"\0" * 4096, bytes(range(14, 200))], ids=["nuls", "noise"])
+@pytest.mark.parametrize("place", [0, 1])
+def test_a_line_that_is_not_text_spoils_no_other(bad, place):
+    lines = [pz.Replay.of(pz.Roman().deal(1), "é").dumps().encode()] * 2
+    lines.insert(place, bad)
+    assert "2 valid (2 playing), 0 invalid, 1 unreadable" in run("verify -", stdin=b"\n".join(lines)).stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+def test_a_replay_in_an_encoding_that_is_not_read_is_refused_with_the_remedy(encoding):
+    data = pz.Replay.of(pz.Roman().deal(1)).dumps().encode(encoding)
+    assert "saved as UTF-8" in refusal("analyse -", stdin=data)
+
+
+def test_an_error_of_the_stream_comes_through_as_it_is():
+    class Failing(io.BufferedReader):
+        def read1(self, _size):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        next(files.read_lines(Failing(io.BytesIO(b"text"))))
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
@@ -78,20 +95,18 @@ def test_the_first_windows_character_may_come_late_in_a_stream():
     assert streamed(text.encode("cp1252")) == text
 
 
-@each_reader
+@pytest.mark.parametrize("words", ["deal montana --position -", "analyse -"])
 @pytest.mark.parametrize("data", [gzip.compress(TABLE.encode(), mtime=0), b"PK\x03\x04"], ids=["gz", "zip"])
-def test_a_file_that_is_not_text_is_refused_as_such(read, data):
-    with pytest.raises(pz.ParseError, match=r"not text.*compressed.*CSV"):
-        read(data)
+def test_a_file_that_is_not_text_is_refused_as_such(words, data):
+    assert "not text: unpack it" in refusal(words, stdin=data)
 
 
-def test_a_nul_after_the_first_card_does_not_make_a_file_utf_16():
-    text = pz.Roman().deal(1).position().replace("\n", "\0\n", 1)
-    assert files.decode(text.encode()) == text
+def test_a_nul_in_a_position_is_ignored():
+    assert run_json("deal montana --position -", stdin=TABLE.replace("\n", "\0\n", 1))["position"] == TABLE
 
 
 @posix_only
-@pytest.mark.parametrize(("words", "cause"), [("deal roman --position", "100,000"), ("analyse", "not text")])
+@pytest.mark.parametrize(("words", "cause"), [("deal roman --position", "100,000"), ("analyse", "too long")])
 def test_an_endless_file_is_refused(words, cause):
     assert cause in refusal(words, "/dev/zero")
 

@@ -149,7 +149,6 @@ def test_a_record_over_the_limit_is_passed_over_and_never_held(monkeypatch):
         monkeypatch.setattr(module, "LONGEST_TEXT", 200)
     many_lines = json.dumps(RECORD | {"moves": ["KD"] * 91}, indent=1)
     stream = io.BytesIO(f"{changed(meta='x' * 5_000_000)}\n{LINE}\n{many_lines}\n{LINE}".encode())
-    files.decode("é".encode())  # The detector of encodings loads its tables on first use.
     tracemalloc.start()
     found = [(line, "too long" in str(record)) for line, record in scan_replays(files.read_lines(stream))]
     peak = tracemalloc.get_traced_memory()[1]

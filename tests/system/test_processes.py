@@ -24,7 +24,6 @@ def test_importing_the_package_loads_no_command_line_and_no_extra():
     loaded = set(output_of([sys.executable, "-c", program]).split())
     assert "pazienza._core" in loaded
     assert not loaded & {"typer", "click", "rich", "gymnasium", "dask", "distributed", "pazienza._cli"}
-    assert "chardet" not in loaded
 
 
 DIGEST = """

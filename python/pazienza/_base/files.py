@@ -12,18 +12,18 @@ from pathlib import Path
 from typing import IO, Any, TextIO, TypeAlias, cast
 
 from pazienza._base.limits import LONGEST_TEXT
-from pazienza._core import ParseError
+from pazienza._core import ParseError, Transcoder, decode
 
 StrPath: TypeAlias = str | os.PathLike[str]
 
-_WIDE_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252", *_WIDE_ENCODINGS)
-# chardet takes Ctrl-Z and colour codes for binary, and the suit symbols' high byte in UTF-16 for an "&".
-_AS_SPACING = bytes.maketrans(b"\x1a\x1b&", b"\v\v\v")
+# How a zip file (which a workbook is), an old Excel workbook, and a gzip, xz or Zstandard file start.
+_PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 
 
-def decode(data: bytes) -> str:
-    return data.decode(_encoding_of(data), "replace")
+def refuse_packed(start: bytes) -> None:
+    """Any bytes decode to some text, so without this a workbook would be refused as a mistyped card."""
+    if start.startswith(_PACKED):
+        raise ParseError("the file is not text: unpack it if it is compressed, or save it as text or CSV")
 
 
 def buffered(binary: IO[bytes]) -> io.BufferedReader:
@@ -34,32 +34,31 @@ def buffered(binary: IO[bytes]) -> io.BufferedReader:
 def read_lines(binary: IO[bytes]) -> Iterator[str | ParseError]:
     """Each line of a stream of any length as it comes, or why that line cannot be read."""
     buffer = buffered(binary)
-    encoding = _encoding_of(buffer.peek())
-    # The first accent may come long after the start, so Latin-1 hands each line's bytes on as they are.
-    is_wide = encoding in _WIDE_ENCODINGS
-    text = io.TextIOWrapper(buffer, encoding if is_wide else "latin-1", "replace")
-    try:
-        while line := text.readline(LONGEST_TEXT + 1):
-            try:
-                if len(line.removesuffix("\n")) > LONGEST_TEXT:
-                    raise ParseError(f"the line is too long: the limit is {LONGEST_TEXT:,} characters")
-                yield line if is_wide or line.isascii() else decode(line.encode("latin-1"))
-            except ParseError as error:
-                yield error
-                while line and not line.endswith("\n"):
-                    line = text.readline(LONGEST_TEXT)
-    finally:
-        if not buffer.closed:
-            text.detach()  # Or it would close the caller's stream.
+    refuse_packed(buffer.peek())
+    # Latin-1 only splits the lines, and keeps their bytes. Each is decoded by itself, and so spoils no other.
+    lines = io.TextIOWrapper(io.BufferedReader(_Transcoded(buffer)), "latin-1")
+    while line := lines.readline(LONGEST_TEXT + 1):
+        if len(line.removesuffix("\n")) <= LONGEST_TEXT:
+            yield line if line.isascii() else decode(line.encode("latin-1"))
+            continue
+        yield ParseError(f"the line is too long: the limit is {LONGEST_TEXT:,} characters")
+        while line and not line.endswith("\n"):
+            line = lines.readline(LONGEST_TEXT)
 
 
-def _encoding_of(data: bytes) -> str:
-    import chardet
+class _Transcoded(io.RawIOBase):
+    """A `Transcoder` as a Python stream. It turns UTF-16 into UTF-8, where a line ends in a single byte."""
 
-    found = chardet.detect(data.translate(_AS_SPACING), max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
-    if found["encoding"] is None:
-        raise ParseError("the file is not text: unpack it if it is compressed, or save it as text or CSV")
-    return found["encoding"].lower()
+    def __init__(self, source: io.BufferedReader) -> None:
+        self._transcoder = Transcoder(source)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:  # noqa: ANN401 - any writable buffer
+        data = self._transcoder.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
 
 
 def redirected_to(path: Path) -> int | None:

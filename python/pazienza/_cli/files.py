@@ -7,15 +7,17 @@ from pathlib import Path
 from typing import IO
 
 from pazienza._base.errors import escaped, naming
-from pazienza._base.files import buffered, decode, read_lines
+from pazienza._base.files import buffered, read_lines, refuse_packed
 from pazienza._base.limits import LONGEST_POSITION
 from pazienza._cli.output import note
 from pazienza._cli.streams import standard_input
-from pazienza._core import ParseError
+from pazienza._core import ParseError, decode
 from pazienza._replay.pysol import is_pickle
 from pazienza._replay.replay import Replay, only_replay, replay_of_save
 
-_MOST_POSITION_BYTES = 4 * (LONGEST_POSITION + 1)  # In UTF-32, after a byte-order mark.
+_MOST_POSITION_BYTES = 4 * (
+    LONGEST_POSITION + 1
+)  # A character takes up to four, and so may a byte-order mark.
 
 
 def name_of(file: str) -> str:
@@ -31,6 +33,7 @@ def opened(file: str) -> Iterator[IO[bytes]]:
 def read_position(file: str) -> str:
     with opened(file) as binary, naming(name_of(file)):
         data = binary.read(_MOST_POSITION_BYTES + 1)
+        refuse_packed(data)
         if len(data) > _MOST_POSITION_BYTES:
             raise ParseError(f"the position is too long: the limit is {LONGEST_POSITION:,} characters")
         return decode(data)

@@ -106,6 +106,8 @@ class _Splitter:
     def _object_text(self, indent: int) -> str:
         """The object at the cursor. The decoder gets ever more text, until it finds the end or a fault."""
         cursor = self._cursor
+        if "\0" in cursor.line[cursor.column : cursor.column + 2]:
+            raise ParseError("the line has NUL bytes: it is damaged, or must be saved as UTF-8")
         if not cursor.is_at("{"):
             raise ParseError(f"expected a replay, which starts with '{{', not {quoted(cursor.rest_of_line)}")
         self._may_open_list = False

@@ -17,6 +17,7 @@ mod _core {
     #[pymodule_export]
     use crate::{
         calls::batches::{Origin, survey},
+        calls::encodings::{Transcoder, decode},
         calls::levels::Scale,
         calls::searches::{advise, analyse, prove, puzzle_solution, review, solve, vector_path},
         calls::vector_env::NativeVectorEnv,
