@@ -21,7 +21,8 @@ if __name__ == "__main__":
 from pysol_saves import parts_of, pickled
 
 import pazienza as pz
-from pazienza._base.files import decode, read_lines
+from pazienza._base.files import read_lines
+from pazienza._core import decode
 from pazienza._replay.replay import replay_of_save, scan_replays
 
 RULES = (pz.Roman(), pz.Roman(deck=40), pz.TrumpsRow(), pz.Montana(), pz.Addiction(), pz.Pyramid())
@@ -121,7 +122,11 @@ def examples() -> list[bytes]:
             stream: [f"{dealt}\n\n{pretty}\n", f"[{dealt},\n{dealt}]"],
         }
         inputs = {check: [text.encode() for text in some] for check, some in texts.items()}
-        saved = pz.simulate(RULES[2 + index % 2], [f"pysol:{24 * 10**index}"], "greedy").replay(0).at(9)
+        saved = (pz.TrumpsRow(), pz.Montana(), pz.Pyramid())[index % 3].deal(f"pysol:{24 * 10**index}")
+        if isinstance(saved, pz.PyramidGame):
+            saved.play("draw")
+        while len(saved.history) < 9 and not saved.is_over:
+            saved.play(saved.legal_moves()[0])
         inputs[save] = [pickled(parts_of(saved), protocol=5 - index)]
         for number, check in enumerate(CHECKS):
             found += [bytes([number * len(RULES) + index]) + data for data in inputs[check]]

@@ -40,6 +40,27 @@ def test_a_save_gives_the_deal_and_the_moves(kind, seed, protocol):
     assert read(pickled(parts_of(game), protocol)) == pz.Replay.of(game)
 
 
+def played_pyramid(clear="pyramid"):
+    """Through a redeal, with cards removed from the pyramid and from both piles."""
+    game = pz.Pyramid(clear=clear).deal("pysol:40000")
+    game.play("draw")
+    while game.redeals_left == 2 or not game.waste:
+        game.play(game.legal_moves()[0])
+    return game
+
+
+@pytest.mark.parametrize("clear", ["pyramid", "deck"])
+def test_a_save_of_pyramid_gives_its_rules_and_starts_with_a_draw(clear):
+    game = played_pyramid(clear)
+    assert read(pickled(parts_of(game))) == pz.Replay.of(game)
+
+
+def test_a_pyramid_that_starts_from_its_saved_table_keeps_its_stock():
+    parts = parts_of(game := played_pyramid())
+    parts[SEED] = 40001
+    assert read(pickled(parts)).start == game.position()
+
+
 def test_moves_that_were_taken_back_are_left_out():
     game = played()
     assert read(pickled(parts_of(game, undone=7))).moves == game.history[:-7]
@@ -68,7 +89,8 @@ def test_moves_that_do_not_lead_to_the_table_give_way_to_it(place, value):
     ("place", "value", "cause"),
     [
         (0, "KPat", "not a game that PySolFC saved"),
-        (GAME_ID, 63, "Trumps Row, Montana and Spaces"),
+        (GAME_ID, 63, "Trumps Row, Montana, Spaces, Pyramid and Relaxed Pyramid"),
+        (GAME_ID, 681, "King Tut draws three cards at a time"),
         (GAME_ID, (53,), "damaged"),
         (FIRST_CARD, 0, "is missing"),
         (FIRST_CARD, -1, "damaged"),

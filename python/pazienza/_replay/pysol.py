@@ -7,20 +7,40 @@ from itertools import islice
 from typing import IO, Any
 
 from pazienza._base.limits import LONGEST_SAVE
-from pazienza._core import Game, GapsGame, Move, ParseError
+from pazienza._core import Game, GapsGame, Move, ParseError, PyramidGame
 from pazienza._replay.pickles import read_pickles
-from pazienza._rules import Addiction, GapsRules, Montana, TrumpsRow
+from pazienza._rules import Addiction, GapsRules, Montana, Pyramid, TrumpsRow
 
 FROM_THE_TABLE = (
     "The saved moves do not lead to the saved table, so this game starts from that table. "
     "Its redeals are not PySolFC's."
 )
 
-_RULES: dict[int, GapsRules | Addiction] = {
+_PysolRules = GapsRules | Addiction | Pyramid
+
+# Both tables go by PySolFC's ids of its games.
+_RULES: dict[int, _PysolRules] = {
+    38: Pyramid(clear="deck"),
     53: Montana(redeal="any_time"),
     116: Addiction(redeals=2),
+    193: Pyramid(),
     13169: TrumpsRow(redeal="any_time"),
 }
+_OTHER_PYRAMIDS = {
+    44: "Pyramid Thirteen deals the covered cards face down",
+    592: "Giza has eight open piles in place of the stock",
+    655: "Pharaohs has three pyramids",
+    658: "Apophis draws onto three waste piles",
+    659: "Cheops pairs cards of equal or neighbouring ranks",
+    677: "Two Pyramids has two decks",
+    681: "King Tut draws three cards at a time",
+    699: "Double Pyramid has two decks",
+    700: "Triangle stands on its peak",
+    701: "Up and Down has two decks",
+    846: "Pyramid Dozen pairs cards that add up to twelve",
+}
+# A pyramid's stacks are its cells from the peak, and then the stock, the waste and the removed cards.
+_STOCK, _WASTE = 28, 29
 _MICROSOFT_BIT = 1 << 1000
 # Smaller game numbers have that bit too, and are shown without "ms".
 _FIRST_TWISTER_NUMBER = 32000
@@ -30,7 +50,7 @@ _WRONG_FORM = (ValueError, LookupError, TypeError, AttributeError, OverflowError
 
 @dataclass
 class _Save:
-    rules: GapsRules | Addiction
+    rules: _PysolRules
     seed: int
     table: str
     turns: list[Any]
@@ -78,6 +98,8 @@ def read_save(file: IO[bytes]) -> Game:
         number = save.seed & ~_MICROSOFT_BIT
         is_microsoft = save.seed & _MICROSOFT_BIT and number >= _FIRST_TWISTER_NUMBER
         game = save.rules.deal(f"pysol:{'ms' if is_microsoft else ''}{number}")
+        if isinstance(save.rules, Pyramid):
+            game.play("draw")  # PySolFC makes the first draw as part of its deal.
         for turn in save.turns:
             game.play(_move_of(turn, game))
         if game.key == at_table.key:
@@ -89,38 +111,69 @@ def _read_parts(parts: Iterator[Any]) -> _Save:
     *_, game_id, seed, _state = (next(parts) for _ in range(8))
     if type(game_id) is not int or type(seed) is not int:
         raise TypeError
+    if game_id in _OTHER_PYRAMIDS:
+        raise ParseError(f"this is not the Pyramid that pazienza plays: {_OTHER_PYRAMIDS[game_id]}")
     if game_id not in _RULES:
-        raise ParseError(
-            "this is another of PySolFC's games: pazienza reads its Trumps Row, Montana and Spaces"
-        )
+        known = "Trumps Row, Montana, Spaces, Pyramid and Relaxed Pyramid"
+        raise ParseError(f"this is another of PySolFC's games: pazienza reads its {known}")
     rules = _RULES[game_id]
-    stacks = [[(next(parts), next(parts))[0] for _ in range(next(parts))] for _ in range(next(parts))]
+    stacks = [_read_stack(parts) for _ in range(next(parts))]
     round_number, _finished, _info, _global_info, moves, *_, end = (next(parts) for _ in range(9))
     if end != "EOF" or not 1 <= round_number <= rules.redeals + 1:
         raise ValueError
-    # A card's id is its place in the fresh deck.
-    deck = dict(enumerate(map(str, rules._description.deck)))
-    cells = (_only_card(ids, deck) for ids in stacks)
-    rows = [" ".join(islice(cells, width)) for width in rules._description.widths]
-    table = "\n".join([*rows, f"redeals: {rules.redeals + 1 - round_number}"])
+    table = _position(rules, stacks, redeals_left=rules.redeals + 1 - round_number)
     return _Save(rules, seed, table, moves.state["history"][: moves.state["index"]])
 
 
-def _only_card(ids: list[Any], deck: dict[int, str]) -> str:
-    if len(ids) > 1 or not all(type(one) is int for one in ids):
+def _read_stack(parts: Iterator[Any]) -> list[int]:
+    """The ids of a stack's cards, from the bottom up."""
+    ids = []
+    for _ in range(next(parts)):
+        card_id, _is_face_up = next(parts), next(parts)
+        if type(card_id) is not int or card_id < 0:
+            raise ValueError
+        ids.append(card_id)
+    return ids
+
+
+def _position(rules: _PysolRules, stacks: list[list[int]], redeals_left: int) -> str:
+    deck, widths = rules._shape.deck, rules._shape.widths
+
+    def cards(ids: list[int]) -> str:
+        return " ".join(deck[card_id] for card_id in ids)  # A card's id is its place in the fresh deck.
+
+    if any(len(ids) > 1 for ids in stacks[: sum(widths)]):
         raise ValueError
-    return deck[ids[0]] if ids else "--"
+    cells = (cards(ids) or "--" for ids in stacks)
+    lines = [" ".join(islice(cells, width)) for width in widths]
+    if isinstance(rules, Pyramid):
+        lines += [f"stock: {cards(stacks[_STOCK][::-1])}", f"waste: {cards(stacks[_WASTE])}"]
+    return "\n".join([*map(str.rstrip, lines), f"redeals: {redeals_left}"])
 
 
 def _move_of(turn: list[Any], game: Game) -> Move:
+    """A turn is the steps that PySolFC made for one move, such as moving a card and flipping the next."""
     if any(step.name == "ANextRoundMove" for step in turn):
         return game.rules.move("redeal")
-    (step,) = turn
+    steps = [step.state for step in turn if step.name == "AMoveMove"]
+    return _move_in_pyramid(steps, game) if isinstance(game, PyramidGame) else _move_into_gap(steps, game)
+
+
+def _move_into_gap(steps: list[Any], game: Game) -> Move:
+    (step,) = steps
     cells = [(row, column) for row, cards in enumerate(game._rows) for column in range(len(cards))]
-    source, gap = cells[step.state["from_stack_id"]], cells[step.state["to_stack_id"]]
+    source, gap = cells[step["from_stack_id"]], cells[step["to_stack_id"]]
     (move,) = (
         move
         for move in game.legal_moves()
         if game.destination(move) == gap and game.locate(move.cards[0]) == source
     )
     return move
+
+
+def _move_in_pyramid(steps: list[Any], game: PyramidGame) -> Move:
+    if [step["to_stack_id"] for step in steps] == [_WASTE]:
+        return game.rules.move("draw")
+    tops = [card for row in game.pyramid for card in row]
+    tops += [game.stock[0] if game.stock else None, game.waste[-1] if game.waste else None]
+    return game.rules.move("+".join(str(tops[step["from_stack_id"]]) for step in steps))
