@@ -93,6 +93,28 @@ class _PairsView(View[GameT]):
             return f"Removed {' and '.join(map(str, move.cards))}."
         return f"Drew {game.waste[-1]}." if move.kind == "draw" else "Turned the waste over."
 
+    def steps(self, game: GameT, moves: Sequence[Move]) -> Iterable[str]:
+        game = cast(GameT, game.copy())
+        runs = [(move, len(list(repeats))) for move, repeats in groupby(moves)]
+        for number, (move, count) in enumerate(runs, 1):
+            cards = [f"{card} ({_where(game, card)})" for card in move.cards]
+            # A line of advice ends with the move that turns up a hidden card, which must not be named.
+            is_last = number == len(runs)
+            for _ in range(0 if is_last else count):
+                game.play(move)
+            if move.kind == "remove":
+                step = f"Remove {' and '.join(cards)}"
+            elif move.kind == "redeal":
+                step = "Turn the waste over"
+            else:
+                step = f"Draw {counted(count, 'card')}" + ("" if is_last else f", until {self._drawn(game)}")
+            yield f"{number:>3}. {step}."
+
+    def _drawn(self, game: GameT) -> str:
+        """What shows a player that enough cards have been drawn."""
+        stock = self.seen_stock(game)
+        return f"{stock[0]} is on top of the stock" if stock else f"{game.waste[-1]} is on top of the waste"
+
 
 class RomanView(_PairsView[RomanGame]):
     aim = "Clear the pyramid: remove free cards that add up to ten. A is 1, J 8, Q 9, K 10."
@@ -160,24 +182,11 @@ class PyramidView(_PairsView[PyramidGame]):
     def score(self, game: PyramidGame) -> str:
         return f"{super().score(game)}, {counted(game.redeals_left, 'redeal')} left"
 
-    def steps(self, game: PyramidGame, moves: Sequence[Move]) -> Iterable[str]:
-        game = game.copy()
-        for number, (move, repeats) in enumerate(groupby(moves), 1):
-            cards = [f"{card} ({_where(game, card)})" for card in move.cards]
-            count = len(list(repeats))
-            for _ in range(count):
-                game.play(move)
-            if move.kind == "draw":
-                top = f"{game.stock[0]} is on top of the stock" if game.stock else "the stock is empty"
-                step = f"Draw {counted(count, 'card')}, until {top}"
-            else:
-                step = f"Remove {' and '.join(cards)}" if cards else "Turn the waste over"
-            yield f"{number:>3}. {step}."
 
-
-def _where(game: PyramidGame, card: Card) -> str:
+def _where(game: RomanGame | PyramidGame, card: Card) -> str:
+    """A place is counted from the left, and the cells of removed cards count too."""
     if (at := game.locate(card)) is not None:
-        return f"row {at[0] + 1}"
+        return f"row {at[0] + 1}, place {at[1] + 1}"
     return "waste" if card in game.waste else "stock"
 
 

@@ -83,7 +83,7 @@ class View(ABC, Generic[GameT]):
         return f"Played {move}."
 
     def steps(self, game: GameT, moves: Sequence[Move]) -> Iterable[str]:
-        """The lines that tell a win from `game` to someone who wants to play it."""
+        """These moves from `game` on, as lines for someone who wants to play them."""
         return textwrap.wrap(" ".join(map(str, moves)), 80)
 
     def score(self, game: GameT) -> str:
