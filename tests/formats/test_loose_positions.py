@@ -157,8 +157,6 @@ def test_a_fresh_deals_stock_needs_no_label(deck, layout):
         "Deal 2 of 3",
         "Shuffles: 1",
         "Final pass",
-        "2 tries left",
-        "Round II",
     ],
 )
 def test_a_title_that_may_count_the_redeals_needs_a_redeals_line(title):

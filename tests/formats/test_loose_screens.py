@@ -3,6 +3,7 @@
 import json
 import pickle
 import re
+import warnings
 
 import pytest
 
@@ -136,7 +137,6 @@ def test_a_status_line_gives_the_redeals(line):
     "line",
     [
         "Reshuffled twice",
-        "Shuffled 2 times",
         "Redealt once",
         "Deal #3 of 3",
         "Deal 1 of 4",
@@ -151,14 +151,6 @@ def test_a_status_line_gives_the_redeals(line):
         "1 of 3 redeals left",
         "Moves: 66  Shuffles: 1",
         "Score: 9  Deal: 2/3",
-        "Lives: 1",
-        "Last chance",
-        "Twice shuffled",
-        "Rearranged 2 times",
-        "Deal no. #3",
-        "Hand 3 of 3",
-        "Rounds played: 2",
-        "Retries: 2",
         "Redeals: 2, used: 1",
         "Moves 2 redeals left 5 points",
     ],
@@ -176,7 +168,7 @@ def test_nor_is_the_heading_of_a_table_on_one_line():
         MONTANA.setup(f"Round 3: {table}", 0)
 
 
-@pytest.mark.parametrize("key", ["reshufflesUsed", "redeal_count", "dealNumber", "round", "numShuffles"])
+@pytest.mark.parametrize("key", ["reshufflesUsed", "redeal_count", "round", "numShuffles"])
 def test_nor_is_such_a_key(key):
     for record in {key: 2, "rows": cells(ROWS)}, {"rows": cells(ROWS), key: 2}:
         with pytest.raises(pz.ParseError, match="'redeals:'"):
@@ -196,9 +188,6 @@ def test_nor_is_such_a_key(key):
         "Top of waste: AD",
         "Cards drawn: 1",
         "Next: 7H",
-        "Up: K",
-        "Up: queen of hearts",
-        "Scarto: b7",
         "The stock is listed from the bottom",
         "Waste (3): AD",
     ],
@@ -228,6 +217,16 @@ def test_text_about_a_pile_is_never_dropped(line):
 def test_an_ordinary_title_passes(title):
     assert MONTANA.setup(f"{title}\n{ROWS}", 0).redeals_left == 2
     assert ROMAN.setup(f"{title}\n{PYRAMID}", 0).position() == f"{PYRAMID}\nwaste:"
+
+
+@pytest.mark.parametrize("title", ["Shuffled 2 times", "Lives: 1", "Round II", "Up: queen of hearts"])
+def test_a_skipped_line_gives_a_warning_if_it_may_stand_for_a_missing_one(title):
+    fresh = ROMAN.deal(1).position()
+    for rules, text, line in (MONTANA, ROWS, "redeals: 1"), (ROMAN, fresh.removesuffix("waste:"), "waste:"):
+        with pytest.warns(UserWarning, match=f"^skipped '{title}'$"):
+            rules.setup(f"{title}\n{text}", 0)
+        with warnings.catch_warnings(action="error"):
+            rules.setup(f"{title}\n{text}{line}", 0)
 
 
 def test_a_short_title_is_no_row_above_a_table_on_one_line():

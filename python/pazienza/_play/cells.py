@@ -1,9 +1,9 @@
 """The words that a person enters for the cells of a real table."""
 
-from pazienza._core import card_named
+from pazienza._core import card_named, why_no_card
 from pazienza._rules import AnyRules
 from pazienza._text.shape import GAP
-from pazienza._text.words import GAP_MARK, why_no_card
+from pazienza._text.words import GAP_MARK
 
 
 class Cells:

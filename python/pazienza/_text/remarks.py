@@ -1,69 +1,140 @@
-"""Titles and status lines are skipped, so none may be the only text that tells of a part of the game."""
+"""Checks the remarks of a position: its titles, status lines and unknown JSON keys.
+
+A remark is skipped, and an assumption quotes it so that the user can tell if it mattered. It is refused
+instead if it plainly does matter, which is when it:
+- names a rule that differs from those in force;
+- speaks of the redeals, and no "redeals:" line settles their number;
+- speaks of a pile, or names a card that stands nowhere else;
+- stands below the first row and is no status line, so that it may be a mistyped row.
+"""
 
 import difflib
 import re
 
-from pazienza._base.errors import at_line, quoted
+from pazienza._base.errors import quoted
 from pazienza._core import card_named
-from pazienza._text.scanner import Cell
+from pazienza._text.findings import Assumption, Fault, Kind, listed
+from pazienza._text.lines import Line
 from pazienza._text.sections import Sections
-from pazienza._text.words import CARD
+from pazienza._text.shape import Shape
 
-_ROUND = r"(?:re-?)?(?:round|deal|pass|try|trie|go|attempt|stage|phase|chance|li[fv]e|cycle|mix)(?:e?s)?"
-# A deal's own number is mostly longer.
-_FEW = r"(?:0?[0-9](?:st|nd|rd|th)?|one|two|three|four|five|ii+|iv|second|third|fourth|fifth|last|final)"
-_AGAIN = rf"(?:{_FEW}(?:\ times?|(?!\ ?[\w./-]))|\dx|x\d|once|twice|thrice|again|already|true|yes)"
-_DEALT = r"(?:shuffl(?:ed|ing)|dealt|mixed|gathered|collected|laid(?:\ out)?|re[a-z]{3,9}ed)"
-_SPENT = r"(?:used|made|done|taken|spent|played|completed|left|remaining)"
-_FIRST_ROUND = re.compile(r"\b(?:(?:first|1st) (?:round|deal)|(?:round|deal) +(?:1|one|i))\W*+$")
-_ABOUT = {
-    "redeals": rf"""re-?(?:deal|shuffl) | shuffles?\b | \bround\W*+(?:[0-9]|$) | ^\W*+{_SPENT}\W++\d\b
-        | \b(?:{_DEALT}\W++(?:(?:a|for\ the)\ )?{_AGAIN} | {_AGAIN}\ {_DEALT} | re[a-z]+s\ {_SPENT})\b
-        | \b(?:{_FEW}|no|{_SPENT})\ (?:more\ )?(?:{_ROUND}|time\ through)\b
-        | \b{_ROUND}\W*+(?:(?:no|nr|num|number|count|index|is|so\ far)\W*+)?(?:{_FEW}|{_SPENT})\b
-        | \b(?:hand|turn|layout|level)\W++[1-4]\ ?(?:of|/)\ ?[2-4]\b | \bre(?:set|start)s\W++[1-9]""",
-    "waste": r"""\b(?:waste|discard\w*+|turned|showing|face.?up)\b.{0,20}(?:[:=]|\b\d\d?(?!\d)|\b.$|first)
-        | (?:card|^top|^current|^hand|^open|^pile|^next)(?:\ ?[:=]|(?:\ is)?\ \w\w?$) | :\W?\W?[jqk]\W*+$
-        | (?::\ \w+\ of|^\w+\ of(?=\ \w+\ (?:is|on)\b))\ (?:clubs|spades|hearts|diamonds)""",
-    "stock": r"\b(?:stock|talon|drawn|draws|draw\ pile)\b.{0,20}(?:[:=]|\b\d\d?(?!\d)|top|bottom|revers)",
-}
-_VALUES = "40|52|any time|when stuck|true|false|deck|pyramid"
-_OPTION = re.compile(rf"\b(deck|draw|redeal|fixed suits|locked|clear(?=\W*[:=]))\W++({_VALUES})\b")
-_LIKE_A_CARD = re.compile(r"\b(?:[Aa][sh]|[HhDd]a|[DS]r)(?= [A-Za-z]{2})|(?:\dm|[Tt]ime|lapsed)[:= ]*+\d+s")
+# Where the words of "reshufflesUsed" or "fixed_suits" meet. The patterns below see spaces and lower case.
+_JOINT = re.compile("(?<=[a-z])(?=[A-Z])|_")
+# A rule with its value, as in "deck: 40" or "--draw any_time". A bare "clear pyramid" only states the aim.
+_OPTION = re.compile(
+    r"""\b (?P<name> deck | draw | redeal | (?<=--)clear | clear(?=\W*+[:=]) ) \W++
+        (?P<value> 40 | 52 | any\ time | when\ stuck | deck | pyramid ) \b""",
+    re.VERBOSE,
+)
+# A rule that is on when it is named, unless a word before or after it says no.
+_FLAG = re.compile(
+    r"""(?P<no_before> \b(?:no|not|non|without)[ -] )?
+        \b (?P<name> fixed[ -]suits | locked ) \b
+        (?P<no_after> \W++(?:false|no|off|0|null|none)\b )?""",
+    re.VERBOSE,
+)
+_ABOUT_REDEALS = re.compile(
+    r"""re-?(?:deal|shuffl) | shuffles?\b
+      | \b(?:round|deal|pass) \W*+ (?: [2-9]\b | 1\ ?(?:of|/) )  # A longer number is that of the deal itself.
+      | \b(?:2nd|3rd|second|third|last|final) \ (?:round|deal|pass)\b""",
+    re.VERBOSE,
+)
+_REDEALS_USED = re.compile(r"(?:^\W*+|deals? |shuffles? )(?:used|made|done|taken|spent)\W++[1-9]\b")
+# A pile's name alone may be part of a title. It counts with a colon, a small number or a word for an order.
+_DETAIL = r"\b.{0,20}(?:[:=]|->|\b\d\d?(?!\d)|\b(?:first|top|bottom|reversed?)\b)"
+_ABOUT_STOCK = re.compile(rf"\b(?:stock|talon|drawn|draw pile){_DETAIL}")
+_ABOUT_WASTE = re.compile(rf"\b(?:waste|discard\w*+|top card){_DETAIL}")
+_WORD = re.compile(r"[\w♠-♧]+")
+# Words that only look like cards: the "As" of "As dealt", and the seconds of "1m 3s" or "Time: 5s".
+_LOOKS_LIKE_A_CARD = re.compile(r"\b(?:[Aa][sh]|[HhDd]a)(?= [A-Za-z]{2})|(?:\dm|[Tt]ime|lapsed)[:= ]*+\d+s")
+# What stands before the first digit, or the first word before a colon: perhaps a mistyped label.
+_KEY = re.compile(r"\D{1,20}+(?=\d\b)|\W*+\w{1,20}+(?= ?[:=])")
+_LEAST_LIKENESS = 0.75
+# A key with a value ("Moves: 3", "Score 12"), or a prompt (">").
+_STATUS = re.compile(r"[:=]|>$|[a-z]{3} +\d")
+_MOST_QUOTED = 3
 
 
 def check_remarks(found: Sections, cards: set[str]) -> None:
-    """`cards` are those that the position holds, as they were typed and as they are read."""
-    for number, text in found.remarks:
-        words = re.sub("(?<=[a-z])(?=[A-Z])|_", " ", text).lower().strip()  # As in reshufflesUsed.
-        for option, value in _OPTION.findall(words):
-            ours = str(found.shape.options.get(option.replace(" ", "_"), value)).lower()
-            if ours.replace("_", " ") != value:
-                raise at_line(number, f"the position has {option} {value}, but the rules have {ours}")
-        is_below = bool(found.rows) and number > found.rows[0][0].line
-        labels = _labels_meant(found, _FIRST_ROUND.sub("", _OPTION.sub("", words)))
-        # A card that stands nowhere else would count as removed, or go into an unknown stock.
-        named = filter(CARD.fullmatch, re.findall(r"[\w♠-♧]+", _LIKE_A_CARD.sub("", text)))
-        if is_below or ":" in text or "waste" not in found.values:
-            labels += ["waste" for word in named if not {word, card_named(word)} & cards]
-        if found.values.get("stock") in ([Cell("", number)], [Cell("", number - 1)]):
-            labels.append("stock")  # The label has nothing after it but this, such as "count: 24".
-        for label in labels:
-            if label in found.shape.labels and not (label == "redeals" and _settles_redeals(found, words)):
-                advice = f"write '{label}:' with {'the number left' if label == 'redeals' else 'its cards'}"
-                raise at_line(number, f"{quoted(text.strip())} may be about the {label}: {advice}")
-        if is_below and not re.search(r"[:=]|>$|[a-z]{3} +\d", words):
-            raise at_line(number, f"cannot read {quoted(text.strip())}: a remark starts with #")
+    """`cards` are those that the position holds. The remarks that pass are added to `found.assumptions`."""
+    for remark in found.remarks:
+        words = _JOINT.sub(" ", remark.text).lower().strip()
+        _check_rules(found.shape, remark, words)
+        label = _label_meant(found, remark, _OPTION.sub("", words), cards)
+        if label is not None:
+            value = "the number left" if label == "redeals" else "its cards"
+            raise _fault(remark, f"may be about the {label}: write '{label}:' with {value}")
+        if _is_below_first_row(found, remark) and not _STATUS.search(words):
+            raise _fault(remark, "cannot be read: a remark starts with #")
+    if found.remarks:
+        quotes = [quoted(remark.text.strip()) for remark in found.remarks]
+        # A remark can have been meant for a line that is missing, but not for one that is there.
+        missing = {"waste", "redeals"}.intersection(found.shape.labels) - found.values.keys()
+        found.assumptions.append(Assumption(f"skipped {listed(quotes, _MOST_QUOTED)}", bool(missing)))
 
 
-def _labels_meant(found: Sections, words: str) -> list[str]:
-    key = "".join(re.findall(r"^\D{1,20}+(?=\d\b)|^\W*+\w{1,20}+(?= ?[:=])", words))
-    mistyped = difflib.get_close_matches(re.sub(r"\W", "", key), found.shape.labels, cutoff=0.75)
-    return mistyped + [label for label, pattern in _ABOUT.items() if re.search(pattern, words, re.VERBOSE)]
+def _check_rules(shape: Shape, remark: Line, words: str) -> None:
+    named = {option["name"]: option["value"] for option in _OPTION.finditer(words)}
+    for flag in _FLAG.finditer(words):
+        named[flag["name"].replace("-", " ")] = "false" if flag["no_before"] or flag["no_after"] else "true"
+    for name, value in named.items():
+        in_force = str(shape.options.get(name.replace(" ", "_"), value)).lower()
+        if in_force.replace("_", " ") != value:
+            raise _fault(remark, f"gives {name} {value}, but the rules have {in_force}")
 
 
-def _settles_redeals(found: Sections, words: str) -> bool:
-    """A 'redeals:' line does, unless it may give the rules' total, as in "Redeals: 2, used: 1"."""
-    value, fewer = found.values.get("redeals", []), map(str, range(found.shape.options["redeals"] or 1))
-    may_be_total = len(value) == 2 and value[1].text not in fewer
-    return bool(value) and not (may_be_total and re.search(rf"\b{_SPENT}\W++[1-9]\b", words))
+def _label_meant(found: Sections, remark: Line, words: str, cards: set[str]) -> str | None:
+    """The label, if any, of the line that the user should write in place of this remark."""
+    labels, mistyped = found.shape.labels, _mistyped_label(found.shape, words)
+    if "redeals" in labels and _puts_redeals_in_doubt(found, words, mistyped):
+        return "redeals"
+    if "stock" not in labels:
+        return None
+    if mistyped not in (None, "redeals"):
+        return mistyped
+    if _ABOUT_STOCK.search(words) or _follows_empty_stock(found, remark):
+        return "stock"
+    if _ABOUT_WASTE.search(words):
+        return "waste"
+    if _names_another_card(found, remark, cards):
+        return "waste" if found.values.keys() & {"stock", "deck"} else "stock"
+    return None
+
+
+def _mistyped_label(shape: Shape, words: str) -> str | None:
+    key = _KEY.match(words)
+    letters = "".join(_WORD.findall(key[0])) if key else ""
+    similar = difflib.get_close_matches(letters, shape.labels, cutoff=_LEAST_LIKENESS)
+    return similar[0] if similar else None
+
+
+def _puts_redeals_in_doubt(found: Sections, words: str, mistyped: str | None) -> bool:
+    value = found.values.get("redeals")
+    if value is None:
+        return mistyped == "redeals" or bool(_ABOUT_REDEALS.search(words))
+    # In "Redeals: 2, used: 1" the first number may be all that the rules give, and not those left.
+    is_total = [cell.text for cell in value.cells] == [str(found.shape.options["redeals"])]
+    return is_total and not value.says_left and bool(_REDEALS_USED.search(words))
+
+
+def _follows_empty_stock(found: Sections, remark: Line) -> bool:
+    """In "stock: {size: 24}" the remark is all that is said of the stock, which is therefore not empty."""
+    stock = found.values.get("stock")
+    return stock is not None and not stock.cells and remark.number - stock.line in (0, 1)
+
+
+def _names_another_card(found: Sections, remark: Line, cards: set[str]) -> bool:
+    """Such a card would silently count as removed. A mere title may name one if the waste is given."""
+    is_title = ":" not in remark.text and not _is_below_first_row(found, remark)
+    if is_title and "waste" in found.values:
+        return False
+    named = map(card_named, _WORD.findall(_LOOKS_LIKE_A_CARD.sub("", remark.text)))
+    return any(card in found.shape.deck and card not in cards for card in named)
+
+
+def _is_below_first_row(found: Sections, remark: Line) -> bool:
+    return bool(found.rows) and remark.number > found.rows[0][0].line
+
+
+def _fault(remark: Line, complaint: str) -> Fault:
+    return Fault(Kind.REMARK, f"{quoted(remark.text.strip())} {complaint}", remark.number)

@@ -1,100 +1,146 @@
-"""From lines of cells to rows of the right widths: wrapped rows joined, a sheet's padding taken off."""
+"""Makes lines of cells into rows that have the widths of the game's table.
+
+Tolerated:
+- a row that wraps onto further lines, except in a pyramid;
+- a spreadsheet's empty cells for gaps, and empty rows and columns round its table;
+- labels and coordinates, if they count up in the order of reading.
+
+An empty cell becomes a gap only where it can be nothing else, because it may hide a forgotten card.
+"""
 
 import re
-from itertools import islice
-from operator import sub
+from collections import deque
 
-from pazienza._base.errors import at_line, quoted
-from pazienza._core import ParseError
-from pazienza._text.scanner import Cell, written
+from pazienza._base.errors import quoted
+from pazienza._text.findings import Fault, Kind
 from pazienza._text.shape import Shape
+from pazienza._text.tokens import Cell, written
 
-_Lines = list[list[Cell]]
+Lines = list[list[Cell]]
+
 _MARK_THE_GAPS = "write -- for each gap"
+# One number or letter of a label: "b12" has two.
+_COORDINATE = re.compile(r"\d+|[a-z]")
 
 
-def fit_rows(shape: Shape, lines: _Lines, blanks: _Lines) -> _Lines:
-    """The one way in which `lines` make the rows of `shape`."""
-    if not lines:
-        raise ParseError("no position found: no line or JSON list is a row of cards")
-    marked = list(map(written, lines))
-    is_one_line = len(lines) == 1 and len(marked[0]) > max(shape.widths)
-    is_tall = len(lines) > len(shape.widths) or len(lines + blanks) >= sum(shape.widths)
-    if len(shape.widths) > 1 and (is_one_line or (is_tall and max(map(len, marked)) == 1)):
-        one_row = shape._replace(widths=(sum(shape.widths),), is_pyramid=False)
-        cells = iter(fit_rows(one_row, lines if is_one_line else marked, [])[0])
-        return [list(islice(cells, width)) for width in shape.widths]
+def fit_rows(shape: Shape, lines: Lines, empty_rows: Lines) -> Lines:
+    """The one way in which `lines` make the table. `empty_rows` are the spreadsheet's rows without a card."""
+    without_empty_cells = [written(line) for line in lines]
     try:
-        return _rows(shape, marked)  # Where every cell is written out, empty ones are only layout.
-    except ParseError:
-        if marked == lines and not blanks:
+        return _joined(shape, without_empty_cells)
+    except Fault:
+        if without_empty_cells == lines and not empty_rows:
             raise
-    # Only the last rows of a pyramid can be empty. After a blank line used as spacing, who knows?
-    if shape.is_pyramid and blanks and blanks[0][0].line > lines[-1][0].line:
-        lines = lines + blanks[: max(0, len(shape.widths) - len(lines))]
-    # Empty columns on the left are a margin, or gaps that every row has, or some of each.
-    empty_columns = min(line.index(written(line)[0]) for line in lines if written(line))
-    readings, faults = [], []
-    for margin in range(max(0, empty_columns - shape.widths[0] + 1), empty_columns + 1):
+    # The written cells alone do not fill the table, so some of the empty ones must be gaps.
+    if shape.is_pyramid and empty_rows and empty_rows[0][0].line > lines[-1][0].line:
+        cleared = max(0, len(shape.widths) - len(lines))  # Play clears a pyramid from its last row up.
+        lines = lines + empty_rows[:cleared]
+    return _without_margin(shape, lines)
+
+
+def check_order(rows: Lines) -> None:
+    """Labels and coordinates are dropped, so they must not tell of another order than that of reading."""
+    labelled = [(cell, y, x) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell.place]
+    if not labelled:
+        return
+    cells, row_numbers, column_numbers = zip(*labelled, strict=True)
+    first = cells[0]
+    if len({(cell.text, cell.line, cell.place) for cell in cells}) == 1:
+        raise Fault(Kind.CARD, f"{quoted(first.place)} is not a card, nor one of several labels", first.line)
+    # A coordinate may stay the same, or count the labels, the rows or the columns, from any start.
+    counts = [0] * len(cells), range(len(cells)), row_numbers, column_numbers
+    for coordinate in zip(*map(_coordinates, cells), strict=False):
+        starts = [{number - step for number, step in zip(coordinate, count, strict=True)} for count in counts]
+        if all(len(start) > 1 for start in starts):
+            raise Fault(Kind.ROWS, "the labels do not count up from the top: put them in order", first.line)
+
+
+def _coordinates(cell: Cell) -> list[int]:
+    return [int(sign) if sign.isdigit() else ord(sign) for sign in _COORDINATE.findall(cell.place.lower())]
+
+
+def _without_margin(shape: Shape, lines: Lines) -> Lines:
+    """Empty columns on the left are a margin, or gaps that every row has. Each share of the two is tried."""
+    empty_columns = min(_indent(line) for line in lines if written(line))
+    narrowest = max(0, empty_columns - shape.widths[0] + 1)
+    tables, faults = [], []
+    for margin in range(narrowest, empty_columns + 1):
         try:
-            readings.append(_sheet_rows(shape, [line[margin:] or line for line in lines]))
-        except ParseError as fault:
+            tables.append(_spreadsheet_rows(shape, [line[margin:] or line for line in lines]))
+        except Fault as fault:
             faults.append(fault)
-    if len(readings) > 1:
-        raise at_line(lines[0][0].line, f"the empty first column may be gaps or a margin: {_MARK_THE_GAPS}")
-    if not readings:
+    if not tables:
         raise faults[-1]
-    return readings[0]
+    if len(tables) > 1:
+        cause = f"the empty first column may be gaps or a margin: {_MARK_THE_GAPS}"
+        raise Fault(Kind.ROWS, cause, lines[0][0].line)
+    return tables[0]
 
 
-def check_order(rows: _Lines) -> None:
-    """Labels and coordinates are dropped, so each of their parts must follow the order of reading."""
-    cells = [cell for row in rows for cell in row if cell.place]
-    if len(set(cells)) == 1:  # A lone 7 is a mistyped card, or a count.
-        raise at_line(cells[0].line, f"{quoted(cells[0].place)} is not a card, nor one of several labels")
-    spots = [(y, x) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell.place]
-    orders = [0] * len(cells), range(len(cells)), *zip(*spots, strict=True)
-    for part in zip(*(re.findall(r"\d+|[a-z]", cell.place.lower()) for cell in cells), strict=False):
-        numbers = [int(sign) if sign.isdigit() else ord(sign) for sign in part]
-        if all(len(set(map(sub, numbers, order))) > 1 for order in orders):
-            raise at_line(cells[0].line, "the labels do not count up from the top: put them in order")
-
-
-def _sheet_rows(shape: Shape, lines: _Lines) -> _Lines:
-    rows = _rows(shape, lines)
-    # A delimiter at a line's end is a gap only if the other lines show that it is not a habit.
-    lengths = {line[0].line: len(line) for line in lines}
-    whole = [(lengths[row[0].line], row) for row in rows if row[0].line == row[-1].line]
-    if len({length for length, _ in whole}) > 1 and len({length - len(row) for length, row in whole}) > 1:
-        for last in (row[-1] for _, row in whole if not row[-1].text):
-            raise at_line(last.line, f"the empty last cell may be a spare separator: {_MARK_THE_GAPS}")
+def _spreadsheet_rows(shape: Shape, lines: Lines) -> Lines:
+    rows = _joined(shape, lines)
+    # A separator at the end of a line is a gap only if all lines are padded alike: to one length, or by one
+    # number of cells. Otherwise it may be a stray one, in a row that lacks a card.
+    length_of = {line[0].line: len(line) for line in lines}
+    unwrapped = [row for row in rows if row[0].line == row[-1].line]
+    lengths = {length_of[row[0].line] for row in unwrapped}
+    paddings = {length_of[row[0].line] - len(row) for row in unwrapped}
+    empty_end = next((row[-1] for row in unwrapped if not row[-1].text), None)
+    if empty_end and len(lengths) > 1 and len(paddings) > 1:
+        cause = f"the empty last cell may be a spare separator: {_MARK_THE_GAPS}"
+        raise Fault(Kind.ROWS, cause, empty_end.line)
     return rows
 
 
-def _rows(shape: Shape, lines: _Lines) -> _Lines:
-    rows, remaining, count = [], iter(lines), len(shape.widths)
-    for index, width in enumerate(shape.widths):
-        if (line := next(remaining, None)) is None:
-            raise at_line(lines[-1][0].line, f"the rows end after {index}, but {shape.game} has {count}")
-        # An empty cell beside a line break is not taken for a gap, so such a row comes out short.
-        row = line[:width] if len(_trim_end(line)) <= width <= len(line) else _trim_end(line)
-        while not shape.is_pyramid and len(row) < width and (more := next(remaining, None)):
-            cells = _trim_end(more)[more.index(written(more)[0]) :]
-            if count > 1 and len(row) + len(cells) > width:
-                break
-            row += cells
+def _joined(shape: Shape, lines: Lines) -> Lines:
+    """Each row from the next line, or from the next few if it wraps."""
+    rows, unread = [], deque(lines)
+    for number, width in enumerate(shape.widths, 1):
+        if not unread:
+            cause = f"the rows end after {number - 1}, but {shape.game} has {len(shape.widths)}"
+            raise Fault(Kind.ROWS, cause, lines[-1][0].line)
+        first_line = unread[0][0].line
+        row = _next_row(shape, unread, width)
         if len(row) != width:
-            what = f"row {index + 1}" if count > 1 else "the table"
-            where = f" up to line {row[-1].line}" if row and row[-1].line > row[0].line else ""
-            found = f"{len(row)} cell{'' if len(row) == 1 else 's'}{where}"
-            advice = f": {_MARK_THE_GAPS}" if len(row) < width else ""
-            raise at_line(line[0].line, f"{what} has {found}, but in {shape.game} it has {width}{advice}")
+            raise Fault(Kind.ROWS, _wrong_width(shape, number, row), first_line)
         rows.append(row)
-    if extra := next(remaining, None):
+    if unread:
         advice = "; a pile starts with its label, such as 'stock:'" if shape.stock_size else ""
-        raise at_line(extra[0].line, f"one row too many: the table of {shape.game} has ended{advice}")
+        cause = f"one row too many: the table of {shape.game} has ended{advice}"
+        raise Fault(Kind.ROWS, cause, unread[0][0].line)
     return rows
 
 
-def _trim_end(cells: list[Cell]) -> list[Cell]:
-    return cells[: max((count for count, cell in enumerate(cells, 1) if cell.text), default=0)]
+def _next_row(shape: Shape, unread: deque[list[Cell]], width: int) -> list[Cell]:
+    line = unread.popleft()
+    row = _without_padding(line)
+    if len(row) <= width <= len(line):
+        return line[:width]
+    # Empty cells beside a line break are not taken for gaps, so a row that has one there comes out short.
+    while not shape.is_pyramid and len(row) < width and unread:
+        rest = _without_padding(unread[0])[_indent(unread[0]) :]
+        if len(shape.widths) > 1 and len(row) + len(rest) > width:
+            break  # That line is the next row, and this one is short.
+        row += rest
+        unread.popleft()
+    return row
+
+
+def _wrong_width(shape: Shape, number: int, row: list[Cell]) -> str:
+    width = shape.widths[number - 1]
+    subject = f"row {number}" if len(shape.widths) > 1 else "the table"
+    cells = "1 cell" if len(row) == 1 else f"{len(row)} cells"
+    extent = f" up to line {row[-1].line}" if row and row[-1].line > row[0].line else ""
+    advice = f": {_MARK_THE_GAPS}" if len(row) < width else ""
+    return f"{subject} has {cells}{extent}, but in {shape.game} it has {width}{advice}"
+
+
+def _indent(line: list[Cell]) -> int:
+    """How many empty cells stand before the first word."""
+    return line.index(written(line)[0])
+
+
+def _without_padding(line: list[Cell]) -> list[Cell]:
+    """The cells up to the last word."""
+    words = written(line)
+    return line[: line.index(words[-1]) + 1] if words else []

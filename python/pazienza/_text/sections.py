@@ -1,107 +1,190 @@
-"""The lines of a position, sorted into rows, labelled values and remarks."""
+"""Sorts the lines of a position into rows of cards, labelled values such as "stock: 7C", and remarks.
+
+Tolerated:
+- labelled lines above or below the rows, and several labels in one line;
+- a pile that goes on in the lines below its label;
+- a heading before a table that fills one line, as in "Table: 7H 2C ...";
+- a line that numbers or letters the columns;
+- titles, status lines and unknown keys, which are set aside as remarks.
+"""
 
 import re
+from dataclasses import dataclass, field, replace
 
-from pazienza._base.errors import at_line
-from pazienza._text.lines import numbered_lines
-from pazienza._text.scanner import Cell, is_row, scan, scan_row, written
+from pazienza._text.findings import Assumption, Fault, Kind
+from pazienza._text.labels import Label, find_label, with_colons
+from pazienza._text.lines import Line, numbered_lines
 from pazienza._text.shape import Shape
+from pazienza._text.tokens import BARE_RANK, Cell, is_row, scan, scan_row, written
 from pazienza._text.words import CARD, may_be_card
 
-_REDEAL, _LEFT, _SPACE = "(?:re-?deal|(?:re-?)?shuffle)s?", "(?:left|remaining)", r"[\s,;|]*+"
-_REDEALS_LEFT = rf"\b(?:{_REDEAL}[ _-]*+{_LEFT}|{_LEFT}[ _-]*+{_REDEAL})"
-_PILE = rf"(?P<pile>stock|waste|removed)(?:[ _]?pile)?(?: +{_LEFT})?(?: ?\((?P<size>\d\d?)(?: cards?)?\))?"
-# After a word, as in "max redeals:", a name is no label.
-_NAME = rf"(?:(?P<left>{_REDEALS_LEFT})|(?<![a-z]{{3}} )(?<!of |in )(?<![\w-])(?:{_PILE}|re-?deals))"
-_LABEL = re.compile(rf"{_NAME} *+[:=]", re.I)
-# Without a colon, "Stock market game" is a title, and "2 redeals left 5 moves" is unclear.
-_PROSE = r"[\s,;|(]*+(?!none|empty|unknown)(?:[a-z]{3,}|[io][fnst]|up|to)\b"
-_NO_COLON = rf"^{_SPACE}(?>{_NAME})(?!\w| *+[:=]|{_PROSE})|{_REDEALS_LEFT}(?={_SPACE}\d++(?! [a-z]))"
-_AS_LABELS = {
-    rf"^{_SPACE}(\d+|no) ++(?:{_REDEALS_LEFT}|re-?deals?)\W*+$": r"redeals: \1 left",
-    rf"(?:^|  |[,;|(\t] ?| - |have )(\d++) {_REDEALS_LEFT}\b(?!\s*+[:=\d])": r"  redeals left: \1 ",
-    _NO_COLON: r"\g<0>:",
-}
-_NEXT_KEY = re.compile(r"\b[a-z_]{3,}+ *+[:=]|(?<=\d)(?:  | ?[,;|\t])\W*+[a-z][a-z ]{2,20}[:=]|$", re.I)
-_HEADING = re.compile(r"\W*+(?!(?:row|line) ?[\da-f]\b|trumps:)(?:[a-z_]{3}[\w ]{0,30}|id|[g-z])[:=]", re.I)
-_COLUMN_LABELS = "abcdefghijklmnopqrstuvwxyz", *("".join(map(str, range(first, 100))) for first in (0, 1))
+# A key and its colon at the start of a line, such as "Moves:". A row's label is none.
+_HEADING = re.compile(
+    r"""\W*+ (?! (?:row|line)\ ?[\da-f]\b | trumps: )
+        (?: [a-z_]{3}[\w ]{0,30} | id | [g-z] ) [:=]  # The letters a to f label rows.""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_LONG_WORD = re.compile("[A-Za-z]{4}")
+_PILE_WORD = re.compile(r"\b(?:stock|waste)\b", re.IGNORECASE)
+_NUMBER = re.compile(r"\W*+\d++\W*+")
+# Three or more cards as one sign each. A date in a title looks so too, but a table has many more such signs.
+_JOINED_RANKS = re.compile(rf"(?<!\S)(?=\S*?\w)(?:{BARE_RANK.pattern}){{3,}}+(?!\S)", re.IGNORECASE)
+_FEWEST_JOINED_RANKS = 15
+# The "c" or "col" of "c1 c2 c3"; and one label of a column, which after "9" may be the ":" of ASCII.
+_COLUMN_PREFIX = re.compile(r"\b(?:c|col|column)(?=\d)")
+_COLUMN_LABEL = re.compile(r"\w+|(?<=:)\S")
+_FEWEST_COLUMN_LABELS = 5
+_NUMBERS_FROM_ONE = "".join(map(str, range(1, 100)))
+_COLUMN_SEQUENCES = "abcdefghijklmnopqrstuvwxyz", _NUMBERS_FROM_ONE, "0" + _NUMBERS_FROM_ONE
 
 
+@dataclass
+class Value:
+    """What follows a label."""
+
+    line: int
+    text: str  # The part in the label's own line, as it was typed.
+    lines: list[list[Cell]]  # The cells of each line that has any.
+    says_left: bool = False  # Whether the label is "redeals left", and not just "redeals".
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for line in self.lines for cell in line]
+
+
+@dataclass
 class Sections:
-    def __init__(self, shape: Shape, text: str) -> None:
-        lines = numbered_lines(text)
-        rows = (cells for line in lines if is_row(shape, cells := scan_row(shape, *line)))
-        has_suits = not shape.is_pyramid or any(CARD.fullmatch(cell.text) for row in rows for cell in row)
-        self.shape = shape._replace(has_suits=has_suits)
-        self.rows: list[list[Cell]] = []
-        self.blanks: list[list[Cell]] = []  # A sheet's spacing, or rows with no card left.
-        self.values: dict[str, list[Cell]] = {}  # Each starts with an empty cell in its label's line.
-        self.remarks: list[tuple[int, str]] = []
-        self._pile: list[Cell] | None = None
-        for number, line in lines:
-            for spelling, label in _AS_LABELS.items():
-                line = re.sub(spelling, label, line, flags=re.I)
-            self._add(number, line)
-        if shape.stock_size and "stock" not in self.values:
-            self._label_a_whole_stock([cell for row in self.rows for cell in written(row)])
+    shape: Shape
+    rows: list[list[Cell]] = field(default_factory=list)
+    empty_rows: list[list[Cell]] = field(default_factory=list)  # A spreadsheet's, below the first row.
+    values: dict[str, Value] = field(default_factory=dict)  # By the name of their label.
+    remarks: list[Line] = field(default_factory=list)
+    assumptions: list[Assumption] = field(default_factory=list)
 
-    def _add(self, number: int, text: str) -> None:
-        heading = _HEADING.match(text)
-        pile = self._pile if self.rows else None  # Above the rows, the next line may be the peak.
-        cells = (scan if pile else scan_row)(self.shape, number, text[heading.end() if heading else 0 :])
-        has_cards = is_row(self.shape, cells)
-        # Once the cards have begun, a line of short words is mistyped cards.
-        is_prose = not has_cards and (re.search("[A-Za-z]{4}", text) or not (self._pile or self.rows))
-        if label := _LABEL.search(text):
-            self._add_labelled(number, text, label)
-        elif heading and has_cards and len(written(cells)) >= sum(self.shape.widths) - self.shape.gaps:
-            self.remarks.append((number, heading[0]))
-            self.rows.append(cells)
-        elif not heading and not written(cells):
-            self.blanks += [cells] if self.rows and not pile and len(cells) > 1 else []
-        elif _labels_columns(text) and not (pile and has_cards):
-            return
-        elif heading or is_prose:
-            self.remarks.append((number, text))
-            self._pile = None
-        elif pile:
-            pile += written(cells)
+    @property
+    def title(self) -> Line | None:
+        """The last remark above the rows."""
+        above = [line for line in self.remarks if not self.rows or line.number < self.rows[0][0].line]
+        return above[-1] if above else None
+
+    def words(self) -> list[str]:
+        """Every word that should be a card or a gap."""
+        piles = [value.cells for name, value in self.values.items() if name != "redeals"]
+        return [cell.text for cells in self.rows + piles for cell in written(cells)]
+
+
+def sort_lines(shape: Shape, text: str) -> Sections:
+    lines = numbered_lines(text)
+    sorter = _Sorter(_with_notation(shape, lines))
+    for line in lines:
+        sorter.add(Line(line.number, with_colons(line.text)))
+    return sorter.found
+
+
+def _with_notation(shape: Shape, lines: list[Line]) -> Shape:
+    """`shape`, told whether these lines write their cards with suits and with spaces."""
+    if not shape.is_pyramid:
+        return shape
+    scanned = (scan_row(shape, *line) for line in lines)
+    if any(CARD.fullmatch(cell.text) for cells in scanned if is_row(shape, cells) for cell in cells):
+        return shape
+    joined = sum(len(word) for line in lines for word in _JOINED_RANKS.findall(line.text))
+    return replace(shape, has_suits=False, has_spaces=joined < _FEWEST_JOINED_RANKS)
+
+
+class _Sorter:
+    def __init__(self, shape: Shape) -> None:
+        self.shape, self.found = shape, Sections(shape)
+        self._open_pile: Value | None = None  # The pile that the next line may continue.
+
+    def add(self, line: Line) -> None:
+        if label := self._label_in(line):
+            self._add_labelled(line.number, label)
+        elif heading := _HEADING.match(line.text):
+            self._add_headed(line, heading[0])
         else:
-            self.rows.append(cells)
-            self._pile = None
+            self._add_bare(line)
 
-    def _add_labelled(self, number: int, text: str, label: re.Match[str]) -> None:
-        """A status line may hold several labels, with remarks between them."""
-        name = (label["pile"] or "redeals").lower()
-        if name not in self.shape.labels:
-            raise at_line(number, f"{self.shape.game} has no '{name}:' line")
-        if name in self.values:
-            raise at_line(number, f"'{name}:' stands twice, here and in line {self.values[name][0].line}")
-        end = next(_NEXT_KEY.finditer(text, label.end())).start()
-        cells = written(scan(self.shape, number, text[label.end() : end]))
-        if label["size"] and int(label["size"]) != sum(may_be_card(self.shape, cell.text) for cell in cells):
-            raise at_line(number, f"the {name} has {label['size']} cards: list each one, or drop the count")
-        # After "redeals left" the first number is plain, whatever follows it.
-        cells = [*cells[:1], Cell("left", number)] if label["left"] else cells
-        self.values[name] = [Cell("", number), *cells]
-        for rest in filter(re.compile(r"\w").search, (text[: label.start()], text[end:])):
-            self._add(number, rest)
-        if end == len(text):
-            self._pile = self.values[name] if label["pile"] else None
+    def _label_in(self, line: Line) -> Label | None:
+        label = find_label(line.text)
+        if label is None or label.name != "deck":
+            return label
+        # "Deck: 40" and "Deck: Bicycle" name no pile.
+        holds_cards = is_row(self.shape, scan(self.shape, line.number, label.value))
+        if self.shape.stock_size and holds_cards and not _NUMBER.fullmatch(label.value):
+            return label
+        later = find_label(line.text, start=len(line.text) - len(label.value + label.after))
+        return None if later is None or later.name == "deck" else later
 
-    def _label_a_whole_stock(self, cells: list[Cell]) -> None:
-        """In a fresh deal the cards after the table are the stock, unless a second line may be the waste."""
-        table, stock = cells[: sum(self.shape.widths)], cells[sum(self.shape.widths) :]
-        rows = [table, stock] if len(self.rows) == 1 else list(map(written, self.rows))
-        if len(stock) == self.shape.stock_size and all(may_be_card(self.shape, cell.text) for cell in cells):
-            for lines in [stock], [[cell] for cell in stock]:
-                if rows[-len(lines) :] == lines:
-                    self.rows, start = rows[: -len(lines)], Cell("", stock[0].line)
-                    self.values = {"stock": [start, *stock], "waste": [start]} | self.values
+    def _add_labelled(self, number: int, label: Label) -> None:
+        name, values = label.name, self.found.values
+        if name not in (*self.shape.labels, "deck"):
+            raise Fault(Kind.LABEL, f"{self.shape.game} has no '{name}:' line", number)
+        if name in values:
+            twice = f"'{name}:' stands twice, here and in line {values[name].line}"
+            raise Fault(Kind.LABEL, f"{twice}: if these are several deals, give each its own file", number)
+        # The digits of a count of redeals are never cards that were written together.
+        shape = replace(self.shape, has_spaces=True) if name == "redeals" else self.shape
+        cells = written(scan(shape, number, label.value))
+        if label.size not in (None, sum(may_be_card(shape, cell.text) for cell in cells)):
+            cause = f"the {name} has {label.size} cards: list each one, or drop the count"
+            raise Fault(Kind.LABEL, cause, number)
+        values[name] = Value(number, label.value, [cells] if cells else [], label.says_left)
+        for rest in label.before, label.after:
+            if any(map(str.isalnum, rest)):
+                self.add(Line(number, rest))
+        if not label.after:
+            self._open_pile = None if name == "redeals" else values[name]
+
+    def _add_headed(self, line: Line, heading: str) -> None:
+        cells = scan_row(self.shape, line.number, line.text.removeprefix(heading))
+        if is_row(self.shape, cells) and len(written(cells)) >= self.shape.size - self.shape.gaps:
+            self.found.remarks.append(Line(line.number, heading))
+            self.found.rows.append(cells)
+        elif not _labels_columns(line.text):
+            self._add_remark(line)
+
+    def _add_bare(self, line: Line) -> None:
+        pile = self._pile_continued_by(line)
+        cells = scan(self.shape, *line) if pile else scan_row(self.shape, *line)
+        if not written(cells):
+            if self.found.rows and not pile and len(cells) > 1:
+                self.found.empty_rows.append(cells)
+        elif _labels_columns(line.text) and not (pile and is_row(self.shape, cells)):
+            return
+        elif self._is_remark(line, cells):
+            self._add_remark(line)
+        elif pile:
+            pile.lines.append(written(cells))
+        else:
+            self.found.rows.append(cells)
+            self._open_pile = None
+
+    def _pile_continued_by(self, line: Line) -> Value | None:
+        pile = self._open_pile
+        if pile is None or self.found.rows:
+            return pile
+        # Above the rows, only a label that stands alone takes more lines, and never the table's first.
+        cells = scan_row(self.shape, *line)
+        starts_table = len(written(cells)) in (1, self.shape.size) or len(cells) == self.shape.size
+        return None if pile.text.strip() or starts_table else pile
+
+    def _is_remark(self, line: Line, cells: list[Cell]) -> bool:
+        if is_row(self.shape, cells):
+            return bool(_PILE_WORD.search(line.text))  # As in "top of the stock -> 7C 2H 5D 9S".
+        # Once the cards have begun, a line of short words is a row of mistyped cards.
+        have_cards_begun = self.found.rows or self._open_pile
+        return not have_cards_begun or bool(_LONG_WORD.search(line.text))
+
+    def _add_remark(self, line: Line) -> None:
+        self.found.remarks.append(line)
+        self._open_pile = None
 
 
 def _labels_columns(text: str) -> bool:
-    """Whether five or more words count up, but for one that may stand over the rows' labels."""
-    labels = re.findall(r"\w+|(?<=:)\S", re.sub(r"\b(?:c|col|column)(?=\d)", "", text.lower()))
-    runs = ("".join(labels[skip:]) for skip in (0, 1) if len(labels) >= 5)
-    return any(count.startswith(run) for run in runs for count in _COLUMN_LABELS)
+    """Whether the words count up, as in "a b c d e". The first may stand over the labels of the rows."""
+    labels = _COLUMN_LABEL.findall(_COLUMN_PREFIX.sub("", text.lower()))
+    if len(labels) < _FEWEST_COLUMN_LABELS:
+        return False
+    runs = "".join(labels), "".join(labels[1:])
+    return any(sequence.startswith(run) for run in runs for sequence in _COLUMN_SEQUENCES)

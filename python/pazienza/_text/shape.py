@@ -1,27 +1,50 @@
-"""What the reader must know of a game."""
+"""What the reader of positions must know of a game, and of the way in which one text writes its cards."""
 
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Self
 
 from pazienza._core import Description
 
-GAP = "--"
-RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "N", "Q", "K")
+GAP = "--"  # An empty cell, as the engines write it.
 
 
-class Shape(NamedTuple):
-    game: str
-    options: dict[str, Any]
-    widths: tuple[int, ...]
-    labels: tuple[str, ...]
-    ranks: tuple[str, ...]
-    gaps: int
-    stock_size: int
-    shows_stock_top: bool
-    is_pyramid: bool  # Its rows are too short to wrap, the last may be empty, and suits do not matter.
-    has_suits: bool = True  # False while a pyramid in ranks alone is read.
+@dataclass(frozen=True)
+class Shape:
+    game: str  # Its name, for messages.
+    options: dict[str, object]  # The rules in force, such as {"redeals": 2}.
+    widths: tuple[int, ...]  # How many cells each row of the table has.
+    labels: tuple[str, ...]  # The lines that follow the rows, such as "stock", in the engines' order.
+    deck: tuple[str, ...]  # Every card, as the engines write it: "AC", "2C" and so on.
+    ranks: tuple[str, ...]  # The ranks of one suit, from low to high.
+    gaps: int  # How many cells a deal leaves empty.
+    stock_size: int  # How many cards a deal leaves over for drawing.
+    shows_stock_top: bool  # Whether the top card of the stock lies face up.
+    is_pyramid: bool  # If so, cards leave the table in play, and their suits do not matter.
+    # These two describe a text. Only that of a pyramid may do without either.
+    has_suits: bool = True  # False for "7 Q 10".
+    has_spaces: bool = True  # False for "7Q0", where each sign is a card and 0 is the Ten.
 
     @classmethod
     def of(cls, game: str, options: dict[str, object], table: Description) -> Self:
-        ranks = tuple(card.rank for card in table.deck if card.suit == "C")
-        stock = table.stock_size, table.shows_stock_top
-        return cls(game, options, table.widths, table.labels, ranks, table.gaps, *stock, table.is_pyramid)
+        return cls(
+            game=game,
+            options=options,
+            widths=table.widths,
+            labels=table.labels,
+            deck=tuple(map(str, table.deck)),
+            ranks=tuple(card.rank for card in table.deck if card.suit == "C"),
+            gaps=table.gaps,
+            stock_size=table.stock_size,
+            shows_stock_top=table.shows_stock_top,
+            is_pyramid=table.is_pyramid,
+        )
+
+    @property
+    def size(self) -> int:
+        """How many cells the table has."""
+        return sum(self.widths)
+
+    @property
+    def unknown_stock(self) -> str:
+        """An example, for messages, of the line for a stock that the player cannot see."""
+        return "stock: 7C ?" if self.shows_stock_top else "stock: ?"

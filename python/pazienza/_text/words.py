@@ -1,4 +1,11 @@
-"""What the words of a position mean. The engine knows the spellings of a single card."""
+"""Says which card each word of a position names. The engine knows the spellings of a single card.
+
+Tolerated here, because only all the words together show which notation is meant:
+- ranks as numbers, from 1 for the Ace to 13 or 14;
+- the Italian ranks and suits of the 40-card deck, as letters or in words;
+- ranks without suits, in a game where suits do not matter;
+- many marks for an empty cell, and the same Ace written for every empty cell.
+"""
 
 import re
 
@@ -7,58 +14,93 @@ from pazienza._base.errors import quoted
 from pazienza._core import card_named, rank_and_suit
 from pazienza._text.shape import GAP, Shape
 
+# A rank and a suit in any notation, and a card as the two in either order.
+RANK = "(?:1[0-4]?|[2-9]|KN|CAV|[AJNQKTXCFR])"
+SUIT = "[CSHDB♣♧♠♤♥♡❤♦♢]"
+CARD = re.compile(f"{RANK}{SUIT}|{SUIT}{RANK}", re.IGNORECASE)
+# Question marks, or Unicode's picture of a card's back.
 FACE_DOWN = re.compile(r"\?+|\U0001f0a0")
-GAP_MARK = re.compile(r"[-_.*+=~·•\xd7\u2591-\u25ff☐⬛⬜]+|XX?|GAP|EMPTY|BLANK|NULL|NONE", re.I)
-# Fante, Cavallo and Re; bastoni and coppe. Spade and denari have the letters of spades and diamonds.
-_ITALIAN_RANKS, _ITALIAN_SUITS = {"F": "J", "C": "Q", "R": "K"}, {"B": "C", "C": "H"}
-_IN_ITALIAN = re.compile(
-    r"\b(10|[1-9afcr])(?:sso|ante|avallo|e)? (?:di )?([bcds])(?:astoni|oppe|enari|pade)\b", re.I
+# An empty cell: punctuation, a shaded or geometric sign, an X, or a word.
+GAP_MARK = re.compile(r"[-_.*+=~·•\xd7\u2591-\u25ff☐⬛⬜]+|XX?|GAP|EMPTY|BLANK|NULL|NONE", re.IGNORECASE)
+
+# "Re di bastoni" or "7 coppe". The two groups are its short form, "Rb" or "7c".
+_ITALIAN_NAME = re.compile(
+    r"\b(10|[1-9afcr])(?:sso|ante|avallo|e)? (?:di )?([bcds])(?:astoni|oppe|enari|pade)\b", re.IGNORECASE
 )
-# For finding cards in running text.
-RANK, SUIT = "(?:1[0-4]?|[2-9]|KN|CAV|[AJNQKTXCFR])", "[CSHDB♣♧♠♤♥♡❤♦♢]"
-CARD = re.compile(rf"{RANK}{SUIT}|{SUIT}{RANK}", re.I)
+_ITALIAN_RANKS = {"F": "J", "C": "Q", "R": "K"}  # Fante, Cavallo and Re.
+_ITALIAN_SUITS = {"B": "C", "C": "H"}  # Bastoni and coppe. Spade and denari have our letters already.
+_HIGH_NUMBERS = ("11", "12", "13", "14")
 
 
 def plain(text: str) -> str:
     """`text` without what terminals, word processors and input methods add, and each card as one word."""
-    return _IN_ITALIAN.sub(r"\1\2", _core.plain(text))
+    return _ITALIAN_NAME.sub(r"\1\2", _core.plain(text))
 
 
 def may_be_card(shape: Shape, word: str) -> bool:
     """Whether `word` is a card in some notation of this game."""
     rank, suit = rank_and_suit(word)
-    if not suit:
-        return bool(
-            card_named(word) and not shape.is_pyramid if shape.has_suits else re.fullmatch(RANK, rank)
-        )
-    return bool(card_named(word)) or "10" not in shape.ranks or (rank.isdigit() and suit != "B")
+    if suit:
+        is_numbered = rank.isdigit() and suit != "B"
+        return bool(card_named(word)) or is_numbered or _has_italian_deck(shape)
+    if not shape.has_suits:
+        return bool(re.fullmatch(RANK, rank))
+    # The only cards without a suit are trumps, and no pyramid has any.
+    return bool(card_named(word)) and not shape.is_pyramid
 
 
 def meanings(shape: Shape, words: list[str]) -> dict[str, str]:
-    """The card, gap or bare rank for each word that is one. Only together do words show their notation."""
+    """For each word that has one, its meaning as the engines write it: a card, a bare rank or `GAP`."""
     parts = {word: rank_and_suit(word) for word in words if may_be_card(shape, word)}
-    ranks, suits = {rank for rank, _ in parts.values()}, {suit for _, suit in parts.values()}
-    rank_names = {rank: club[:-1] for rank in ranks if (club := card_named(rank + "C"))}
-    suit_names = {suit: suit for suit in ("", *"CSHD")}
-    to_ten = dict(zip(map(str, range(1, 11)), shape.ranks, strict=False))
-    courts = dict(zip(("11", "12", "13", "14"), "JNQK" if "N" in shape.ranks else "JQKA", strict=True))
-    if "10" in shape.ranks or ranks & courts.keys():  # Only beside an 11 or more is a 1 surely the Ace.
-        rank_names |= courts | {"1": "A"} if ranks & courts.keys() else {}
-    elif "H" not in suits and ("B" in suits or ranks & {"F", "R"} or not shape.has_suits):
-        rank_names, suit_names = rank_names | to_ten | _ITALIAN_RANKS, suit_names | _ITALIAN_SUITS
-    else:  # Beside a Jack, an 8 is no Fante but a card of the wrong deck.
-        rank_names |= {"1": "A"} if ranks & set("AJQK") else to_ten
-    names = {word: trump for word in words if not CARD.fullmatch(word) and (trump := card_named(word))}
-    names |= {word: GAP for word in words if GAP_MARK.fullmatch(word) and word not in parts}
-    for word, (rank, suit) in parts.items():
-        if rank in rank_names and suit in suit_names and word.upper() != "X":  # A Ten, or a gap?
-            names[word] = rank_names[rank] + suit_names[suit]
+    ranks, suits = _notation(
+        shape, {rank for rank, _ in parts.values()}, {suit for _, suit in parts.values()}
+    )
+    names = {}
+    for word in words:
+        rank, suit = parts.get(word, ("", ""))
+        # A bare X gets no meaning among ranks, because it may be a Ten or an empty cell.
+        if rank in ranks and suit in suits and word.upper() != "X":
+            names[word] = ranks[rank] + suits[suit]
+        elif GAP_MARK.fullmatch(word) and word not in parts:
+            names[word] = GAP
+        elif not CARD.fullmatch(word) and (trump := card_named(word)):
+            names[word] = trump
+    # Where a deal takes out the Aces, they mark its gaps, and some programs print the same one for all.
     aces = [word for word in words if names.get(word, "").startswith("A")]
-    # Some programs print the same Ace for every gap.
-    return names | dict.fromkeys(aces if len(aces) == shape.gaps else [], GAP)
+    if len(aces) == shape.gaps:
+        names |= dict.fromkeys(aces, GAP)
+    return names
 
 
-def why_no_card(word: str) -> str:
+def why_no_card(shape: Shape, word: str) -> str:
     if FACE_DOWN.fullmatch(word):
-        return f"only a whole stock can be unknown, as 'stock: ?': name the face-down card {quoted(word)}"
+        return (
+            f"only a whole stock can be unknown, as '{shape.unknown_stock}': "
+            f"name the face-down card {quoted(word)}"
+        )
     return _core.why_no_card(word)
+
+
+def _notation(shape: Shape, ranks: set[str], suits: set[str]) -> tuple[dict[str, str], dict[str, str]]:
+    """What each rank and each suit stands for, in a text that uses these `ranks` and `suits`."""
+    # The engine reads only whole cards, so it is asked for the club of each rank.
+    rank_names = {rank: club.removesuffix("C") for rank in ranks if (club := card_named(rank + "C"))}
+    suit_names = {suit: suit for suit in ("", "C", "S", "H", "D")}
+    # Without an 11 or more beside it, a 1 may be a 10 that was cut short.
+    if ranks.intersection(_HIGH_NUMBERS):
+        courts = "JNQK" if "N" in shape.ranks else "JQKA"
+        return rank_names | {"1": "A"} | dict(zip(_HIGH_NUMBERS, courts, strict=True)), suit_names
+    if not _has_italian_deck(shape):
+        return rank_names, suit_names
+    one_to_ten = {str(number): rank for number, rank in enumerate(shape.ranks, 1)}
+    has_italian_letter = "B" in suits or "F" in ranks or "R" in ranks
+    if "H" not in suits and (has_italian_letter or not shape.has_suits):
+        return rank_names | one_to_ten | _ITALIAN_RANKS, suit_names | _ITALIAN_SUITS
+    # Beside a J, an 8 does not mean the Jack. It is a card of the wrong deck, which the engine will refuse.
+    if ranks.intersection("AJQK"):
+        return rank_names | {"1": "A"}, suit_names
+    return rank_names | one_to_ten, suit_names
+
+
+def _has_italian_deck(shape: Shape) -> bool:
+    return "10" not in shape.ranks

@@ -11,8 +11,8 @@ from pazienza._core import Game, ParseError, PazienzaError
 from pazienza._play.cells import Cells
 from pazienza._play.session import Session
 from pazienza._rules import AnyRules
-from pazienza._text.scanner import is_row, scan_row, written
 from pazienza._text.shape import GAP
+from pazienza._text.tokens import is_row, scan_row, written
 from pazienza._text.words import plain
 from pazienza._views import VIEWS, shapes
 from pazienza._views.film import Json, card_data, table_data

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from pazienza._core import PazienzaError
 from pazienza._play.cells import Cells
 from pazienza._rules import AnyRules
-from pazienza._text.scanner import is_row, scan_row, written
 from pazienza._text.shape import GAP
+from pazienza._text.tokens import is_row, scan_row, written
 from pazienza._text.words import plain
 from pazienza._views.view import counted
 

@@ -1,0 +1,124 @@
+"""Arranges the cards of a position as the table and the stock, where its lines do not say which are which.
+
+Tolerated, each with an assumption that says how it was read:
+- all the cells in one line, or one in each line, or a pyramid's wrapped like a paragraph;
+- a whole deal without a label, where the cards after the table are the stock;
+- "Deck" as the label of the stock, or of a whole deal.
+
+A pyramid is always read from its peak, and a stock from its top. Lines that suggest otherwise are refused.
+"""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import accumulate, islice
+
+from pazienza._text.findings import Assumption, Fault, Kind, listed
+from pazienza._text.rows import Lines, check_order, fit_rows
+from pazienza._text.sections import Sections, Value
+from pazienza._text.shape import Shape
+from pazienza._text.tokens import Cell, written
+from pazienza._text.words import may_be_card, meanings
+
+# The lines of a paragraph differ by a card or two, because "10H" is longer than "7H".
+_RAGGED_EDGE = 2
+
+
+def arrange(found: Sections) -> None:
+    """Leaves in `found.rows` exactly the rows of the table, and in `found.values` any stock that is given."""
+    _resolve_deck(found)
+    if not found.rows:
+        raise Fault(Kind.TEXT, "no position found: no line or JSON list is a row of cards")
+    _check_peak_is_first(found.shape, found.rows)
+    if found.shape.stock_size and "stock" not in found.values:
+        _separate_stock(found)
+    if sequence := _as_one_sequence(found):
+        found.rows = _cut_into_rows(found.shape, sequence)
+        order = "from the peak down" if found.shape.is_pyramid else "from the top"
+        found.assumptions.append(Assumption(f"the table was read row by row, {order}"))
+    else:
+        found.rows = fit_rows(found.shape, found.rows, found.empty_rows)
+    check_order(found.rows)
+
+
+def _resolve_deck(found: Sections) -> None:
+    deck = found.values.pop("deck", None)
+    if deck is None or not deck.cells:
+        return
+    if "stock" in found.values:
+        raise Fault(Kind.LABEL, "'deck:' and 'stock:' both list cards: keep one of them", deck.line)
+    if found.rows:
+        found.values["stock"] = deck
+        found.assumptions.append(Assumption("the deck was read as the stock, from its top"))
+    else:
+        found.rows = deck.lines
+
+
+def _check_peak_is_first(shape: Shape, lines: Lines) -> None:
+    lengths = tuple(len(written(line)) for line in lines[:3])
+    if shape.is_pyramid and lengths == shape.widths[::-1][:3]:
+        cause = (
+            "the lines get shorter, as if from the base or by diagonals: write the rows from the peak down"
+        )
+        raise Fault(Kind.ROWS, cause, lines[0][0].line)
+
+
+def _separate_stock(found: Sections) -> None:
+    """If the rows hold a whole deal, moves the cards after the table into the stock."""
+    shape, lines = found.shape, [written(line) for line in found.rows]
+    cells = [cell for line in lines for cell in line]
+    if not all(may_be_card(shape, cell.text) for cell in cells):
+        return
+    if len(cells) != len(shape.deck):
+        is_meant_as_deal = len(cells) > shape.size + shape.stock_size // 2
+        if is_meant_as_deal and not found.values.keys() & {"waste", "removed"}:
+            raise _wrong_count(shape, cells)
+        return
+    line_ends = list(accumulate(map(len, lines)))
+    if shape.size in line_ends:
+        table_lines = line_ends.index(shape.size) + 1
+        found.rows, stock = lines[:table_lines], lines[table_lines:]
+    elif _is_paragraph(lines) and len(lines[0]) != shape.stock_size:
+        found.rows, stock = [cells[: shape.size]], [cells[shape.size :]]
+    else:
+        cause = "the lines do not show which cards are the stock: start at the peak, and write 'stock:' first"
+        raise Fault(Kind.ROWS, f"{cause} in the stock's line", cells[0].line)
+    found.values["stock"] = Value(stock[0][0].line, "", stock)
+    found.assumptions.append(
+        Assumption(f"the last {shape.stock_size} cards were read as the stock, top first")
+    )
+
+
+def _wrong_count(shape: Shape, cells: list[Cell]) -> Fault:
+    if len(cells) >= len(shape.deck) + shape.size:
+        cause = f"there are {len(cells)} cards, which is several deals: give each its own file"
+        return Fault(Kind.TEXT, cause, cells[len(shape.deck)].line)
+    names = meanings(shape, [cell.text for cell in cells])
+    typed = Counter(names.get(cell.text, cell.text) for cell in cells)
+    deck = Counter(shape.deck if shape.has_suits else shape.ranks * 4)
+    count = f"there are {len(cells)} cards and no 'stock:' line, but a whole deal has {len(shape.deck)}"
+    if len(cells) < len(shape.deck):
+        return Fault(Kind.MISSING_CARD, f"{count}. Missing: {listed([*(deck - typed).elements()])}")
+    return Fault(Kind.DUPLICATE, f"{count}. Too many: {listed([*(typed - deck).elements()])}")
+
+
+def _as_one_sequence(found: Sections) -> Lines | None:
+    """The lines, if they list the cells one after another with no regard to the rows."""
+    shape, lines = found.shape, [written(line) for line in found.rows]
+    if len(lines) == 1 and len(lines[0]) > max(shape.widths):
+        return found.rows  # A spreadsheet's empty cells are gaps here.
+    is_tall = len(lines) > len(shape.widths) or len(lines + found.empty_rows) >= shape.size
+    is_column = is_tall and all(len(line) == 1 for line in lines)
+    is_wrapped = shape.is_pyramid and sum(map(len, lines)) == shape.size and _is_paragraph(lines)
+    return lines if is_column or is_wrapped else None
+
+
+def _is_paragraph(lines: Lines) -> bool:
+    """Whether every line but the last is about as long as the longest."""
+    longest = max(map(len, lines))
+    return all(len(line) >= longest - _RAGGED_EDGE for line in lines[:-1])
+
+
+def _cut_into_rows(shape: Shape, lines: Lines) -> Lines:
+    one_long_row = replace(shape, widths=(shape.size,), is_pyramid=False)
+    cells = iter(fit_rows(one_long_row, lines, [])[0])
+    return [list(islice(cells, width)) for width in shape.widths]

@@ -1,0 +1,128 @@
+"""Finds the cells in one line of a position, and passes over the decoration round them.
+
+Tolerated:
+- spaces, tabs, commas, semicolons or bars between cells, and a spreadsheet's empty cells;
+- cards without a separator, as in "7h4c", or in "7Q0" where the text has no suits;
+- brackets, stars and the lines of boxes round a card;
+- empty brackets, and marks such as ">A<", for a gap;
+- a label before a row ("Row 2:") and coordinates before a cell ("(0,3)").
+"""
+
+import re
+from dataclasses import dataclass
+
+from pazienza._text.shape import GAP, Shape
+from pazienza._text.words import FACE_DOWN, GAP_MARK, RANK, SUIT, may_be_card
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    """A word at one place in the text. Two cells are never equal, even if a card stands twice."""
+
+    text: str  # As it was typed. A spreadsheet's empty cell has none.
+    line: int
+    place: str = ""  # The row's label or the coordinates that stood before it.
+
+
+_TOKEN = re.compile(
+    r"""(?P<place>
+            (?: [(\[] \d\d?,\ ?\d\d? [)\]] [:=]?                 # (0,3)
+              | (?:\[\d\d?\]){1,2} [:=]                          # [0][3]=
+              | r\d\d?c\d\d? [:=]?                               # r1c4
+              | (?:\d\d?,|[a-z])? \d\d? (?: [:=] | (?=[(\[]) )   # 0,3: or A4: or the 3 of 3[7H]
+            ) (?= [\s(\[]*+ [^,;|] )                             # A cell must follow.
+        )
+      | (?P<empty> [(\[{<] \s*+ [)\]}>] )                        # [ ]
+      | (?P<marker> [(\[] \w [)\]] | >\w< | <\w> )               # [1] or >A<
+      | (?P<delimiter> [,;|] )
+      | (?P<tab> \t )
+      | (?P<word> [^\s,;|()\[\]{}<>`\u2500-\u257f]+ )            # The range is the lines of boxes.""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ROW_LABEL = re.compile(
+    r"""(?P<margin> [\s,;|]*+ )
+        (?: trumps:
+          | (?P<word> row | line | r(?=\ ?\d) )? \ ?
+            (?P<name> \d\d? | [a-g] )
+            (?: (?P<punctuation> [.)] | \ ?[:=] )
+              | (?=[\s,;|]) (?!,\d\d?[:=])   # Or a separator, but not that of the coordinates "0,3:".
+            )
+        )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+# One cell in a word such as "7h4c--": a card with its suit last or first, a trump, or a mark.
+_TRUMP_OR_MARK = r"T\d\d?|FOOL|--|\.\.|__|XX|\?\?|[-._+]"
+_SUIT_LAST = re.compile(f"{RANK}{SUIT}|{_TRUMP_OR_MARK}", re.IGNORECASE)
+_SUIT_FIRST = re.compile(f"{SUIT}{RANK}|{_TRUMP_OR_MARK}", re.IGNORECASE)
+# One cell in a word such as "7Q0-". A 1 is left out, because "12" may be a Queen.
+BARE_RANK = re.compile(r"10|[02-9ATJQK]|[-._]", re.IGNORECASE)
+
+
+def scan_row(shape: Shape, number: int, text: str) -> list[Cell]:
+    """The cells of a line that may start with a row's label."""
+    label = _ROW_LABEL.match(text)
+    if label is None:
+        return scan(shape, number, text)
+    name = label["name"] or ""
+    is_bare = not (label["word"] or label["punctuation"])
+    # A bare 7 is a card among ranks without suits, and a bare F is the Fool.
+    if is_bare and name and may_be_card(shape, _unjoined(shape, name)[0]):
+        return scan(shape, number, text)
+    return scan(shape, number, label["margin"] + text[label.end() :], place=name)
+
+
+def scan(shape: Shape, number: int, text: str, place: str = "") -> list[Cell]:
+    """The cells of the line with this `number`. The first gets `place`, unless it has coordinates."""
+    tokens = [(token.lastgroup, token[0]) for token in _TOKEN.finditer(text)]
+    has_delimiter = any(kind == "delimiter" for kind, _ in tokens)
+    separator = "delimiter" if has_delimiter else "tab"
+    is_spreadsheet = has_delimiter or "\t" in text.strip()
+    fields: list[list[Cell]] = [[]]  # The cells between one separator and the next.
+    for kind, token in tokens:
+        if kind == separator:
+            fields.append([])
+        elif kind == "place":
+            place = token
+        elif kind != "tab":
+            for word in _words(shape, kind, token, is_spreadsheet):
+                fields[-1].append(Cell(word, number, place))
+                place = ""
+    if any(len(field) > 1 for field in fields):
+        # Spaces set the cells apart here, so two separators in a row do not mean an empty cell.
+        return [cell for field in fields for cell in field]
+    return [field[0] if field else Cell("", number, place) for field in fields]
+
+
+def written(cells: list[Cell]) -> list[Cell]:
+    """Without a spreadsheet's empty cells."""
+    return [cell for cell in cells if cell.text]
+
+
+def is_row(shape: Shape, cells: list[Cell]) -> bool:
+    """Whether the cells are cards and gaps, or mostly cards. "KS - Sunday" is a title."""
+    words = [cell.text for cell in written(cells)]
+    cards = sum(may_be_card(shape, word) or bool(FACE_DOWN.fullmatch(word)) for word in words)
+    gaps = sum(bool(GAP_MARK.fullmatch(word)) for word in words)
+    return cards + gaps >= len(words) or 2 * cards > len(words)
+
+
+def _words(shape: Shape, kind: str | None, token: str, is_spreadsheet: bool) -> list[str]:
+    """The text of each cell in a token."""
+    # In a pyramid, the "[7]" that would mark a gap elsewhere is a rank in brackets.
+    if kind == "empty" or (kind == "marker" and not shape.is_pyramid):
+        return [GAP]
+    word = token.strip("()[]<>*") or token
+    is_name = word.isalpha() and word.istitle()  # "Casa" is not the two Aces "Ca" and "sa".
+    if GAP_MARK.fullmatch(word) or (shape.has_spaces and (is_spreadsheet or is_name)):
+        return [word]
+    return _unjoined(shape, word)
+
+
+def _unjoined(shape: Shape, word: str) -> list[str]:
+    """The cards that were written together in `word`, or else the word itself."""
+    for pattern in (_SUIT_LAST, _SUIT_FIRST) if shape.has_spaces else (BARE_RANK,):
+        pieces = pattern.findall(word)
+        if "".join(pieces) == word:
+            return ["10" if piece == "0" else piece for piece in pieces]
+    return [word]
