@@ -104,11 +104,11 @@ actions = env.reset(seed=1)[1]["action_mask"].argmax(axis=1)
 kept = []
 print(runs_out(30, lambda: kept.extend(env.step(actions) for _ in range(100))))
 print(len(kept) > 0)
-after = env.step(env._tables.observe()[1].argmax(axis=1))[0]
+after = env.step(env._native.observe()[1].argmax(axis=1))[0]
 env.reset(seed=1)
 for _ in kept:
     env.step(actions)
-print(np.array_equal(after, env.step(env._tables.observe()[1].argmax(axis=1))[0]))
+print(np.array_equal(after, env.step(env._native.observe()[1].argmax(axis=1))[0]))
 """
     assert run(program) == ["True"] * 4
 
