@@ -24,15 +24,17 @@ import pazienza as pz
 from pazienza._base.files import read_lines
 from pazienza._core import decode
 from pazienza._replay.replay import replay_of_save, scan_replays
+from pazienza._rules import stored_start
 
 RULES = (pz.Roman(), pz.Roman(deck=40), pz.TrumpsRow(), pz.Montana(), pz.Addiction(), pz.Pyramid())
 LONGEST_MESSAGE = 1000
 
 
 def position(rules: pz.Rules[pz.Game], data: bytes) -> None:
-    with warnings.catch_warnings(action="ignore", category=UserWarning):  # That suits were assigned.
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # What the reader assumed.
         game = rules.setup(decode(data), 0)
-    assert valid(lambda: rules.setup(game.position(), 1).position() == game.position())
+    # `position()` leaves out a "removed:" line, without which `setup` may refuse a whole pyramid.
+    assert valid(lambda: stored_start(rules, 1, game.position(), is_real=False).position() == game.position())
     replay = pz.Replay.of(game)
     assert valid(lambda: pz.Replay.loads(replay.dumps()).game(issued=game).key == game.key)
 

@@ -161,6 +161,9 @@ class Game:
     def is_real(self) -> bool:
         """Whether the game was dealt elsewhere, so that its seed says nothing of the cards to come."""
     @property
+    def _has_odd_cards(self) -> bool:
+        """Whether `Engine.odd_cards` would name any."""
+    @property
     def _began_real(self) -> bool:
         """Whether it stays real when all its moves are taken back."""
     @property
@@ -328,6 +331,8 @@ class Engine:
     def read_move(self, move: Move | SupportsIndex | str, /) -> Move:
         """The move that `game.play` takes this for, with the same errors."""
     def value(self, card: Card | str) -> int: ...
+    def odd_cards(self, present: Sequence[Card | str]) -> list[str]:
+        """The other cards that play cannot all have removed, because too few of their partners are gone."""
     def deal(self, rules: Rules[_GameT], seed: SupportsIndex | str | None, /) -> _GameT: ...
     def setup(self, rules: Rules[_GameT], strict_text: str, seed: int, is_real: bool = False, /) -> _GameT:
         """Raises `PositionFault`."""

@@ -1,6 +1,6 @@
 """The rules objects: a game and its options, from which every game starts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -25,10 +25,11 @@ from pazienza._core import (
     integer_seed,
     read_string,
 )
-from pazienza._text.position import read_position
+from pazienza._text.position import in_one_line, read_position, read_with_assumptions
 from pazienza._text.shape import Shape
 
 Timing: TypeAlias = Literal["when_stuck", "any_time"]
+GameT = TypeVar("GameT", bound=Game)
 GameT_co = TypeVar("GameT_co", bound=Game, covariant=True)
 
 
@@ -78,26 +79,29 @@ class Rules(Generic[GameT_co]):
         >>> pz.Montana().setup(text.lower()).position() == text
         True
         """
-        return self._checked_game_at(text, integer_seed(seed), is_real=seed is None)
+        start, is_real = integer_seed(seed), seed is None
+        game = self._at_own_text(text, start, is_real)
+        if game is None or game._has_odd_cards:
+            game = read_position(self._shape, text, self._strict_parser(start, is_real))
+        return _within_its_redeals(game)
 
-    def _checked_game_at(self, text: str, seed: int, *, is_real: bool) -> GameT_co:
-        game = self._game_at(text, seed, is_real=is_real)
-        if (left := _excess_redeals(game)) is not None:
-            raise ParseError(
-                f"the position has {left} redeals left, but the rules give only {self.options['redeals']}: "
-                f"give --redeals {left}, or in Python redeals={left}"
-            )
-        return game
+    def _setup_with_note(self, text: str, seed: int, *, is_real: bool) -> tuple[GameT_co, str]:
+        """As `setup`, but in place of a warning it gives all that the reader assumed, in one line."""
+        game, assumptions = read_with_assumptions(self._shape, text, self._strict_parser(seed, is_real))
+        return _within_its_redeals(game), in_one_line(assumptions)
 
-    def _game_at(self, text: str, seed: int, *, is_real: bool) -> GameT_co:
-        # Replays, pickles and searches give the engine's own text, which it reads a hundred times faster.
-        if isinstance(text, str) and text.isascii() and len(text) <= LONGEST_POSITION:
-            with suppress(PositionFault):
-                if (game := self._engine.setup(self, text, seed, is_real)).position() == text:
-                    return game
-        return read_position(
-            self._shape, text, lambda strict: self._engine.setup(self, strict, seed, is_real)
-        )
+    def _at_own_text(self, text: str, seed: int, is_real: bool) -> GameT_co | None:
+        """The game, if `text` is as the engine writes it. That is read a hundred times faster."""
+        if not (isinstance(text, str) and text.isascii() and len(text) <= LONGEST_POSITION):
+            return None
+        try:
+            game = self._engine.setup(self, text, seed, is_real)
+        except PositionFault:
+            return None
+        return game if game.position() == text else None
+
+    def _strict_parser(self, seed: int, is_real: bool) -> Callable[[str], GameT_co]:
+        return lambda strict: self._engine.setup(self, strict, seed, is_real)
 
     def _strict_text(self, text: str) -> str:
         """A position as the engine reads it, with no line added."""
@@ -120,7 +124,7 @@ class Rules(Generic[GameT_co]):
 
     @cached_property
     def _shape(self) -> Shape:
-        return Shape.of(self.name, self.options, self._description)
+        return Shape.of(self.name, self.options, self._engine)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -256,7 +260,11 @@ def stored_start(rules: Rules[Game], seed: SeedLike, start: str | None, *, is_re
     if start is None:
         game = rules.deal(seed)
         return game._as_real() if is_real else game
-    game = rules._game_at(start, integer_seed(seed), is_real=is_real)
+    integer = integer_seed(seed)
+    parser = rules._strict_parser(integer, is_real)
+    game = rules._at_own_text(start, integer, is_real) or read_position(
+        rules._shape, start, parser, counts_cards=False
+    )
     if (left := _excess_redeals(game)) is None:
         return game
     # Releases up to 0.3 stored such games. The rules that allow the redeals give the same play.
@@ -266,6 +274,15 @@ def stored_start(rules: Rules[Game], seed: SeedLike, start: str | None, *, is_re
 def play_stored(game: Game, moves: Iterable[Move | int], shown: Mapping[int, Card | str]) -> None:
     for index, move in enumerate(moves):
         game.play(move, shown.get(index))
+
+
+def _within_its_redeals(game: GameT) -> GameT:
+    if (left := _excess_redeals(game)) is not None:
+        raise ParseError(
+            f"the position has {left} redeals left, but the rules give only {game.rules.options['redeals']}: "
+            f"give --redeals {left}, or in Python redeals={left}"
+        )
+    return game
 
 
 def _excess_redeals(game: Game) -> int | None:

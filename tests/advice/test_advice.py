@@ -251,7 +251,8 @@ def test_bad_arguments_are_refused(call):
 
 def test_the_hint_command_shows_the_line_and_keeps_its_output_for_the_move():
     result = run("hint roman --position -", stdin=TRAP)
-    assert (result.stdout, result.stderr) == ("3H+7C\n", "Chance of a win: 100%.\nLine: 3H+7C KS\n")
+    assert result.stdout == "3H+7C\n"
+    assert result.stderr.splitlines()[-2:] == ["Chance of a win: 100%.", "Line: 3H+7C KS"]
     found = run_json("hint roman --position -", stdin=TRAP)
     assert (found["move"], found["chance"], found["line"]) == ("3H+7C", 1, ["3H+7C", "KS"])
     assert (found["chances"], found["losing"]) == ({"3H+7C": 1, "3H+7D": 0}, ["3H+7D"])

@@ -204,14 +204,38 @@ def test_a_typed_deck_of_pyramid_is_solved_in_steps_that_can_be_followed():
     for step in steps:
         if draws := re.search(r"Draw (\d+) cards?, until (\w+)", step):
             game = after(game, *["draw"] * int(draws[1]))
-            assert draws[2] == (str(game.stock[0]) if game.stock else "the")
+            assert draws[2] == (str(game.stock[0]) if game.stock else str(game.waste[-1]))
         elif "Turn the waste over" in step:
             game.play("redeal")
         else:
-            places = {str(card): f"row {at}" for at, row in enumerate(game.pyramid, 1) for card in row}
+            places = {
+                str(card): f"row {y}, place {x}"
+                for y, row in enumerate(game.pyramid, 1)
+                for x, card in enumerate(row, 1)
+            }
             places |= {str(card): pile for pile in ("stock", "waste") for card in getattr(game, pile)}
             named = dict(re.findall(r"(\w+) \((.*?)\)", step))
             assert named.items() <= places.items()
             game.play("+".join(named))
     assert game.status == "won"
     assert not any("Draw" in one and "Draw" in other for one, other in pairwise(steps))
+
+
+@pytest.mark.parametrize("rules", [pz.Roman(), pz.Pyramid()], ids=repr)
+def test_the_steps_of_a_win_can_be_followed_without_the_suits(rules):
+    game = rules.deal(next(pz.winnable_deals(rules)).seed)
+    ranks = game.position().translate(dict.fromkeys(b"CSHD"))
+    steps = run(f"solve {rules.name} --position -", stdin=ranks).stdout.splitlines()[1:]
+    for step in steps:
+        if count := re.search(r"Draw (\d+)", step):
+            moves = ["draw"] * int(count[1])
+        elif "Remove" in step:
+            tops = {"waste": game.waste[-1:], "stock": getattr(game, "stock", ())[:1]}
+            places = re.findall(r"\((?:row (\d), place (\d)|(\w+))\)", step)
+            cards = [tops[pile][0] if pile else game.pyramid[int(y) - 1][int(x) - 1] for y, x, pile in places]
+            moves = ["+".join(map(str, cards))]
+        else:
+            moves = ["redeal"]
+        for move in moves:
+            game.play(move)
+    assert (game.status, len(steps) < len(game.history)) == ("won", True)

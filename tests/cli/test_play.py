@@ -247,7 +247,8 @@ def test_colour_is_for_terminals_without_no_color(monkeypatch):
 
 def test_line_and_chances_show_the_advice_and_fit():
     _, line, _, chances = screens("roman", "line", "", "chances", position=TRAP)
-    assert "A line of 2 moves. Chance of a win: 100%.\n\n3H+7C KS\n" in line
+    assert "A line of 2 moves. Chance of a win: 100%.\n" in line
+    assert "  1. Remove 3H (row 2, place 1) and 7C (row 2, place 2).\n" in line
     assert re.search(r"1\) 3H\+7C +100%\n 2\) 3H\+7D +0%\n", chances)
     many_moves = montana(*(f"-- 3{suit}..K{suit} 2{suit}" for suit in "CSHD"))
     for screen in screens("trumps-row --seed 1", "line") + screens("montana", "chances", position=many_moves):
@@ -272,3 +273,11 @@ def test_why_answers_as_soon_as_no_win_is_left():
     shown = screens("roman", "3h 7d", "hint", "why", position=roman("KS", "3H 7C", waste="7D", stock="AS"))
     assert "Chance of a win: 0%. Type why" in shown[2]
     assert "3H+7C was" in shown[3]
+
+
+def test_a_line_that_ends_in_a_draw_does_not_name_the_hidden_card():
+    game = pz.Roman().deal(3)
+    while "draw" not in map(str, game.legal_moves()):
+        game.play(game.legal_moves()[0])
+    moves = "".join(f"{move}\n" for move in game.history)
+    assert "1. Draw 1 card.\n" in run("play roman --seed 3", stdin=f"{moves}line\n").stdout

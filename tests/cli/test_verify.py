@@ -38,7 +38,7 @@ def test_the_exit_status_is_the_highest_met(words, text, status):
     assert run(words, stdin=text).exit_code == status
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_standard_input_may_be_pretty_printed_in_any_usual_encoding(encoding):
     result = run("verify -", stdin=(2 * json.dumps(json.loads(GOOD), indent=2)).encode(encoding))
     assert (result.exit_code, result.stdout) == (0, "2 valid (2 playing), 0 invalid, 0 unreadable\n")

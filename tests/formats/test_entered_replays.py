@@ -118,3 +118,15 @@ def test_the_real_games_that_release_0_3_saved_open_whole_and_are_real():
         while game.history:
             game.undo()
         assert (replay.is_real, game.is_real, pz.solve(game, 50_000).verdict) == (True, True, "unknown")
+
+
+def test_the_tables_of_a_replay_share_one_limit():
+    rules = pz.Addiction()
+    game = rules.deal(1)
+    padded = {}
+    for index in range(2):
+        game.play("redeal")
+        padded[index] = game.position() + " " * 40_000
+    assert pz.Replay(rules=rules, seed=1, moves=["redeal"] * 2, shown=padded).game().redeals_left == 1
+    with pytest.raises(pz.ParseError, match="100,000 characters in all"):
+        pz.Replay(rules=rules, seed=1, moves=["redeal"] * 2, shown=padded, start=padded[0])

@@ -69,6 +69,12 @@ def test_a_replay_in_an_encoding_that_is_not_read_is_refused_with_the_remedy(enc
     assert "saved as UTF-8" in refusal("analyse -", stdin=data)
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_position_in_an_encoding_that_is_not_read_is_refused_with_the_remedy(encoding):
+    data = TABLE.replace("H", "♥").encode(encoding)
+    assert "saved as UTF-8" in refusal("deal montana --position -", stdin=data)
+
+
 def test_an_error_of_the_stream_comes_through_as_it_is():
     class Failing(io.BufferedReader):
         def read1(self, _size):

@@ -56,9 +56,12 @@ def test_a_save_of_pyramid_gives_its_rules_and_starts_with_a_draw(clear):
 
 
 def test_a_pyramid_that_starts_from_its_saved_table_keeps_its_stock():
-    parts = parts_of(game := played_pyramid())
+    game = pz.Pyramid().deal("pysol:40000")
+    game.play("draw")
+    parts = parts_of(game)
     parts[SEED] = 40001
-    assert read(pickled(parts)).start == game.position()
+    saved = read(pickled(parts)).game()
+    assert (saved.is_real, saved._knows_stock, saved.position()) == (True, True, game.position())
 
 
 def test_moves_that_were_taken_back_are_left_out():

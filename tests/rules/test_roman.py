@@ -65,7 +65,7 @@ def test_a_card_is_free_once_both_cards_below_it_are_gone(at, below, free):
 
 def test_the_bottom_row_is_free_and_no_other_in_a_full_pyramid(at):
     rows = ["AC", "AS AH", "AD 2C 2S", "2H 2D 3C 3S", "3H 3D 4C 10H 10D", "KC KS KH KD 10C 10S"]
-    assert legal(at(*rows)) == ["10C", "KC", "10S", "KS", "KH", "KD"]
+    assert legal(at(*rows, stock="?")) == ["10C", "KC", "10S", "KS", "KH", "KD"]
 
 
 def test_a_card_never_pairs_with_one_that_it_covers(at):

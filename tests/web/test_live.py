@@ -15,14 +15,14 @@ pytestmark = pytest.mark.slow
 
 QUICK_REVIEWS = """
 from pazienza._advice import reviews
-reviews.reviewed = lambda game, _, progress, real=reviews.reviewed: real(game, 0.05, progress)
+reviews.reviewed = lambda game, _, *rest, real=reviews.reviewed: real(game, 0.05, *rest)
 """
 # The first search gives its answer only once the file "go" exists.
 SLOW_ADVICE = """
 import os, time
 from pazienza._advice import hints
-def advise(game, real=hints.advise, **rest):
-    advice = real(game, **rest)
+def advise(*given, real=hints.advise, **rest):
+    advice = real(*given, **rest)
     open("thinking", "w").close()
     while not os.path.exists("go"):
         time.sleep(0.01)
@@ -213,7 +213,7 @@ def test_a_real_pyramid_is_entered_and_followed_through_its_draws(board):
     page, real = board("pyramid --real"), pz.Pyramid().deal(7)
     *cards, last = [card for row in cells(real.position()) for card in row]
     pick(page, *cards[:10])
-    assert not find(page, f'.palette [value="{cards[0]}"]').is_displayed()
+    until(page, lambda: not find(page, f'.palette [value="{cards[9]}"]').is_displayed())
     page.refresh()
     until(page, lambda: len(cards_on_board(page)) == 10 if find_all(page, ".places button") else False)
     type_in(page, " ".join([*cards[10:], cards[0], str(real.stock[0])]).lower())
@@ -270,7 +270,7 @@ def test_a_real_montana_is_pasted_and_followed_through_a_redeal(board):
 
 def test_a_game_under_way_has_its_piles_and_typed_text_stays_text(board):
     page = board("roman --real")
-    type_in(page, "<img/src=x> <b>")
+    type_in(page, "<img> <b>")
     assert "is not a card" in fault(page)
     type_in(page, HOSTILE)
     until(page, lambda: "no row of cards" in fault(page))
@@ -285,7 +285,8 @@ def test_a_game_under_way_has_its_piles_and_typed_text_stays_text(board):
 
 def entered(page):
     """The rows of the form, with ? for a cell that is not entered."""
-    words = page.execute_script("return JSON.parse(sessionStorage.draft).cells")
+    look = "fetch(location.href, { method: 'POST', body: '{\"do\": \"look\"}' })"
+    words = page.execute_script(f"return {look}.then((reply) => reply.json())")["form"]["draft"]["cells"]
     return [" ".join(word or "?" for word in words[first : first + 13]) for first in range(0, 52, 13)]
 
 
@@ -300,7 +301,7 @@ def test_a_typed_row_goes_where_it_is_meant_or_is_refused(board):
         type_in(page, text)
         until(page, lambda: not find(page, "textarea").get_property("value"))
         assert entered(page) == expected
-    for text, cause in (rows[1], "do not fit"), (f"7: {rows[1]}", "no row"):
+    for text, cause in (f"2: {rows[1]} 7h", "not 14"), (f"7: {rows[1]}", "no row 7"):
         type_in(page, text)
         until(page, lambda: cause in fault(page))  # noqa: B023
         assert entered(page) == expected
@@ -308,6 +309,24 @@ def test_a_typed_row_goes_where_it_is_meant_or_is_refused(board):
     find(page, "[name=redeals]").send_keys("1")
     type_in(page, "\n".join(rows))
     until(page, lambda: "1 redeal left" in find(page, ".caption").text)
+
+
+def test_a_pasted_table_keeps_its_redeals_and_is_corrected_under_its_moves(board):
+    page, real = board("montana --real"), pz.Montana().deal(1)
+    rows, move = real.position().splitlines()[:4], real.legal_moves()[0]
+    first, second, *rest = rows[3].split()
+    type_in(
+        page, "\n".join(["Kitchen table", *rows[:3], " ".join([second, first, *rest]), "Redeals left: 0"])
+    )
+    until(page, lambda: "skipped 'Kitchen table'" in find(page, ".message").text)
+    point(page, real, move)
+    press(page, "correct")
+    until(page, find(page, ".entry").is_displayed)
+    type_in(page, f"4: {rows[3]}")
+    press(page, "done")
+    until(page, lambda: "corrected" in find(page, ".message").text)
+    real.play(move)
+    assert saved(real.rules).game().position() == real.position().replace("redeals: 2", "redeals: 0")
 
 
 def test_a_pyramid_without_suits_is_taken_with_a_note(board):

@@ -86,7 +86,7 @@ def test_a_bad_order_is_refused_with_its_cause_and_changes_nothing(serve):
         ("play", {"text": "\x1b[2J"}, "is not a"),
         ("undo", {}, "no move"),
         ("redo", {}, "no move"),
-        ("enter", {"cells": ["7H"]}, "nothing is asked"),
+        ("enter", {}, "nothing is asked"),
     ):
         status, text = order(server, do, **fields)
         assert (status, cause in text, "\x1b" in text) == (422, True, False), text

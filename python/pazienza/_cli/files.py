@@ -15,9 +15,8 @@ from pazienza._core import ParseError, decode
 from pazienza._replay.pysol import is_pickle
 from pazienza._replay.replay import Replay, only_replay, replay_of_save
 
-_MOST_POSITION_BYTES = 4 * (
-    LONGEST_POSITION + 1
-)  # A character takes up to four, and so may a byte-order mark.
+# A character takes up to four bytes, and a byte-order mark counts as one more character.
+_MOST_POSITION_BYTES = 4 * (LONGEST_POSITION + 1)
 
 
 def name_of(file: str) -> str:

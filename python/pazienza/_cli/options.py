@@ -1,7 +1,6 @@
 """The arguments that commands share, and the seeds, games and budgets that they choose."""
 
 import re
-import warnings
 from typing import Annotated
 
 import typer
@@ -102,22 +101,25 @@ def chosen_seeds(seed: str | None, seeds: str | None, default: range) -> range |
 
 def chosen_game(rules: AnyRules, seed: str | None, position: str | None) -> Game:
     """The game that --seed and --position ask for. A position without a seed is a real game."""
-    if position is None:
-        return rules.deal(seed)
+    return rules.deal(seed) if position is None else game_at_position(rules, seed, position)[0]
+
+
+def game_at_position(rules: AnyRules, seed: str | None, file: str) -> tuple[Game, str]:
+    """The game in a file, and what the reader assumed. That also goes to standard error."""
     # A real game's seed decides nothing, and a fixed one keeps the output the same from run to run.
     start = 0 if seed is None else integer_seed(seed)
-    text = read_position(position)
-    with naming(name_of(position)), warnings.catch_warnings(record=True, action="always") as notes:
-        game = rules._checked_game_at(text, start, is_real=seed is None)
+    text = read_position(file)
+    with naming(name_of(file)):
+        game, assumed = rules._setup_with_note(text, start, is_real=seed is None)
         flag = given_flags.get({}).get("redeals")
         if flag is not None and flag != (left := game.view()["redeals_left"]):
             raise ParseError(
                 f"the position has 'redeals: {left}', but --redeals is {flag}: "
                 "leave out the flag, or change the line"
             )
-    for warning in notes:
-        note(f"Note: {name_of(position)}: {warning.message}.")
-    return game
+    if assumed:
+        note(f"Note: {name_of(file)}: {assumed}.")
+    return game, assumed
 
 
 def chosen_replay(file: str, rules: AnyRules | None, seed: str | None, position: str | None) -> Replay:

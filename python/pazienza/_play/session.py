@@ -1,18 +1,21 @@
 """A person's games, one after another: playing, taking back, and asking a real table what turned up."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from pazienza._base.outcomes import Status
-from pazienza._core import Card, Game, Move
+from pazienza._core import Card, Game, IllegalMoveError, Move, PazienzaError
+from pazienza._play.draft import Draft, Entered, real_game
 from pazienza._play.saving import SaveFile
 from pazienza._views import view_of
 from pazienza._views.view import counted
 
 
 class Session:
-    """`date` is that of a daily deal."""
+    """`date` is that of a daily deal. `note` tells the player how the first table was read."""
 
-    def __init__(self, save_file: SaveFile, date: str | None = None) -> None:
+    def __init__(self, save_file: SaveFile, date: str | None = None, note: str = "") -> None:
+        self.note = note
         self._begin(save_file, date)
 
     def _begin(self, save_file: SaveFile, date: str | None) -> None:
@@ -22,6 +25,9 @@ class Session:
         self.taken_back: list[tuple[Move, Card | str | None]] = []
         # The move that waits for the player to say what it turned up.
         self.awaited: Move | None = None
+        # The table that is being entered, and what is then done with its text.
+        self.draft: Draft | None = None
+        self._use_table: Callable[[str], str] = self._begin_at
 
     @property
     def occasion(self) -> str:
@@ -41,7 +47,7 @@ class Session:
         """What the move has done; or nothing, if it is now `awaited`."""
         if self.asks_for_cards and shown is None and self.game.reveals(move):
             if len(self.game.unseen) != 1:
-                self.awaited = move
+                self._await(move)
                 return ""
             shown = self.game.unseen[0]
         redone = self._with_moves(self.taken_back[-1:]) if self.taken_back else None
@@ -57,7 +63,7 @@ class Session:
         return self._report(move)
 
     def _report(self, move: Move) -> str:
-        self.awaited = None
+        self.cancel()
         return f"{self.view.report(self.game, move)} {self.ending}".strip()
 
     def take_back(self, count: int) -> list[Move]:
@@ -67,8 +73,72 @@ class Session:
         shown, played = self.game._shown, len(self.game.history)
         moves = [self.game.undo() for _ in range(count)]
         self.taken_back += [(move, shown.get(played - back)) for back, move in enumerate(moves, 1)]
-        self.awaited = None
+        self.cancel()
         return moves
+
+    def cancel(self) -> None:
+        """Stop asking for a card or a table."""
+        self.awaited = self.draft = None
+
+    def ask_for_new_table(self) -> None:
+        self.cancel()
+        self.draft, self._use_table = Draft.of_deal(self.game.rules), self._begin_at
+
+    def ask_for_correction(self, draft: Draft | None = None) -> None:
+        """Offer the last table that was entered again: that after the last shuffle, or else the first.
+
+        `draft` is the one that it was entered in, if that is still at hand.
+        """
+        if not self.game.is_real:
+            raise PazienzaError("only the table of a real game can be corrected")
+        self.cancel()
+        tables = {index: shown for index, shown in self.game._shown.items() if isinstance(shown, str)}
+        index, before = max(tables, default=0), self.game.copy()
+        while len(before.history) > index:
+            before.undo()
+        if draft is None:
+            draft = (
+                Draft.of_shuffle(before, self.game.history[index]) if tables else Draft.of_deal(before.rules)
+            )
+            draft.take_table(tables.get(index) or before.position())
+        self.draft = draft
+        self._use_table = lambda table: self._correct(before if tables else None, table)
+
+    def enter(self, table: Entered) -> str:
+        """Go on with the finished draft, and say what that has done."""
+        return self._use_table(table.strict) + table.note
+
+    def _await(self, move: Move) -> None:
+        self.awaited = move
+        if self.view.kept_by_shuffle(self.game) is None:
+            return
+        self.draft, self._use_table = Draft.of_shuffle(self.game, move), lambda table: self.play(move, table)
+        # After an undo, the table that was entered for this shuffle is a better start than an empty one.
+        undone, shown = self.taken_back[-1] if self.taken_back else (None, None)
+        if undone is move and isinstance(shown, str):
+            self.draft.take_table(shown)
+
+    def _begin_at(self, table: str) -> str:
+        return "A new game." + self.change_to(SaveFile(real_game(self.game.rules, table)))
+
+    def _correct(self, before_shuffle: Game | None, table: str) -> str:
+        """Play the moves again from the corrected table, up to the first that does not fit it."""
+        old, played = self._with_moves(self.taken_back), len(self.game.history)
+        if before_shuffle is None:
+            game = real_game(old.rules, table)
+        else:
+            game = before_shuffle.copy()
+            game.play(old.history[len(game.history)], table)
+        _follow(game, old)
+        report = "The table is corrected."
+        if len(game.history) < len(old.history):
+            misfit = f"Move {len(game.history) + 1}, {old.history[len(game.history)]}, does not fit it"
+            report += f" {misfit}, so the game as it was is saved in {self.save_file.keep_as_record(old)}."
+        self.save_file.game = game
+        self._begin(self.save_file, self._date)
+        if len(game.history) > played:
+            self.take_back(len(game.history) - played)
+        return report
 
     def save(self, path: Path | None = None) -> Path:
         """Save the game as it stands. The moves that were taken back stay in another file."""
@@ -105,16 +175,22 @@ class Session:
         return game
 
     @property
-    def table_to_correct(self) -> str:
-        """The table entered for the awaited shuffle before an undo, so that a slip is quickly mended."""
-        move, shown = self.taken_back[-1] if self.taken_back else (None, None)
-        return shown if move is self.awaited and isinstance(shown, str) else ""
-
-    @property
     def ending(self) -> str:
         if self.game.status == Status.WON:
             return f"You won, in {counted(len(self.game.history), 'move')}!"
         return "No move is left: the game is lost." if self.game.status == Status.LOST else ""
+
+
+def _follow(game: Game, old: Game) -> None:
+    """Play the further moves of `old` in `game`, for as long as they are legal and make up no card."""
+    shown = old._shown
+    for index, move in list(enumerate(old.history))[len(game.history) :]:
+        try:
+            if index not in shown and game.reveals(move) and not game._knows_stock:
+                return
+            game.play(move, shown.get(index) if game.reveals(move) else None)
+        except IllegalMoveError:
+            return
 
 
 def took_back_words(moves: list[Move]) -> str:

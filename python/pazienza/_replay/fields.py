@@ -8,7 +8,7 @@ from itertools import islice
 from typing import SupportsIndex, cast
 
 from pazienza._base.arguments import integer_between, require
-from pazienza._base.limits import DEEPEST_META, LONGEST_META, MOST_DIGITS, MOST_MOVES
+from pazienza._base.limits import DEEPEST_META, LONGEST_META, LONGEST_POSITION, MOST_DIGITS, MOST_MOVES
 from pazienza._base.seeds import SeedLike
 from pazienza._core import (
     Card,
@@ -26,6 +26,16 @@ from pazienza._rules import Rules, stored_start
 
 _TOO_LARGE = f"meta is too large: the limit is {LONGEST_META:,} characters of JSON"
 _INTEGER_BOUND = 10**MOST_DIGITS
+
+
+def check_size_of_tables(start: object, shown: Mapping[int, object]) -> None:
+    """Loosely typed text is slow to read, so all the tables of a replay share the limit of one position."""
+    require(shown, Mapping, "a mapping from a move's index to what it showed")
+    texts = [text for text in (start, *shown.values()) if isinstance(text, str)]
+    if sum(map(len, texts)) > LONGEST_POSITION:
+        raise ParseError(
+            f"start and shown are too long: their limit is {LONGEST_POSITION:,} characters in all"
+        )
 
 
 def first_game(rules: Rules[Game], seed: SeedLike, start: str | None, *, is_real: bool) -> Game:
@@ -67,7 +77,6 @@ def exact_shown(
     rules: Rules[Game], moves: tuple[Move, ...], shown: Mapping[int, Card | str]
 ) -> dict[int, Card | str]:
     """A `Card` for each card, and strict text for each table."""
-    require(shown, Mapping, "a mapping from a move's index to what it showed")
     exact: dict[int, Card | str] = {}
     for key, value in shown.items():
         index = integer_between("an index in shown", key, 0, len(moves) - 1)

@@ -9,12 +9,9 @@ from typing import IO, Any
 from pazienza._base.limits import LONGEST_SAVE
 from pazienza._core import Game, GapsGame, Move, ParseError, PyramidGame
 from pazienza._replay.pickles import read_pickles
-from pazienza._rules import Addiction, GapsRules, Montana, Pyramid, TrumpsRow
+from pazienza._rules import Addiction, GapsRules, Montana, Pyramid, TrumpsRow, stored_start
 
-FROM_THE_TABLE = (
-    "The saved moves do not lead to the saved table, so this game starts from that table. "
-    "Its redeals are not PySolFC's."
-)
+FROM_THE_TABLE = "The saved moves do not lead to the saved table, so this game starts from that table."
 
 _PysolRules = GapsRules | Addiction | Pyramid
 
@@ -79,7 +76,7 @@ def redeals_condition(game: Game) -> str | None:
 
 
 def read_save(file: IO[bytes]) -> Game:
-    """The game from its deal; or, if that does not lead there, one that starts at the saved table."""
+    """The game from its deal; or, if that does not lead there, a real one that starts at the saved table."""
     data = file.read(LONGEST_SAVE + 1)
     if len(data) > LONGEST_SAVE:
         raise ParseError(f"the saved game is too long: the limit is {LONGEST_SAVE:,} bytes")
@@ -93,7 +90,7 @@ def read_save(file: IO[bytes]) -> Game:
         raise ParseError(
             "the saved game is damaged or cut off, or has another form than PySolFC 3's"
         ) from None
-    at_table = save.rules.setup(save.table, 0)
+    at_table = stored_start(save.rules, 0, save.table, is_real=True)
     with suppress(*_WRONG_FORM):
         number = save.seed & ~_MICROSOFT_BIT
         is_microsoft = save.seed & _MICROSOFT_BIT and number >= _FIRST_TWISTER_NUMBER

@@ -28,7 +28,14 @@ from pazienza._core import (
     read_integer,
     read_string,
 )
-from pazienza._replay.fields import exact_meta, exact_moves, exact_shown, exact_word, first_game
+from pazienza._replay.fields import (
+    check_size_of_tables,
+    exact_meta,
+    exact_moves,
+    exact_shown,
+    exact_word,
+    first_game,
+)
 from pazienza._replay.pysol import FROM_THE_TABLE, is_pickle, read_save
 from pazienza._replay.schema import FORMAT, KEYS_OF_VERSION_3, replay_arguments
 from pazienza._replay.split import TOO_LONG, split
@@ -36,7 +43,10 @@ from pazienza._rules import AnyRules, Rules, play_stored, require_rules, stored_
 from pazienza._views.page import fragment, page
 
 # Up to 0.3, one of these sentences in `meta` was the only sign that a game began at a real table.
-_REAL_GAME_METAS = tuple(map(json.dumps, ["This game was dealt at a real table.", FROM_THE_TABLE]))
+_REAL_GAME_METAS = (
+    json.dumps("This game was dealt at a real table."),
+    json.dumps(f"{FROM_THE_TABLE} Its redeals are not PySolFC's."),
+)
 # What `play` can be asked to deal.
 PLAY_LEVELS = (*LEVELS, "any")
 
@@ -77,6 +87,7 @@ class Replay:
     ) -> None:
         require_rules(rules)
         self._began_real = read_flag("is_real", is_real)
+        check_size_of_tables(start, shown)
         first = first_game(rules, seed, start, is_real=self._began_real)
         self._rules, self._seed, self._start = first.rules, first.seed, first._start
         self._moves = exact_moves(rules, moves)
@@ -279,7 +290,7 @@ class Replay:
 
     @classmethod
     def from_pysol(cls, path: StrPath) -> "Replay":
-        """PySolFC's saved game of Trumps Row, Montana or Spaces. Raises `ParseError` for any other file.
+        """PySolFC's saved game of Trumps Row, Montana, Spaces or Pyramid. Any other raises `ParseError`.
 
         If the saved moves do not lead to the saved table, `start` is that table, and `meta` says so.
         """

@@ -17,6 +17,7 @@ class Kind(Enum):
     DUPLICATE = auto()  # A card stands twice.
     MISSING_CARD = auto()  # A card stands nowhere, and play cannot have removed it.
     ROWS = auto()  # The lines do not make the rows of the table.
+    ORDER = auto()  # The lines seem to list a pyramid from its base, or by diagonals.
     LABEL = auto()  # A label such as "waste:" is out of place, or what follows it is unclear.
     NO_STOCK = auto()  # The game has a stock, and the text does not give it.
     REMARK = auto()  # Text that would be skipped seems to matter.

@@ -26,6 +26,7 @@ _SEPARATORS = r"[\s,;|]*+"
 _REDEALS = r"(?:re-?deal|(?:re-?)?shuffle)s?"
 _LEFT = r"(?:left|remaining)"
 _REDEALS_LEFT = rf"\b(?:{_REDEALS}[ _-]*+{_LEFT}|{_LEFT}[ _-]*+{_REDEALS})"
+# The name of a pile with what may follow it: "stock pile", "stock left", "stock (24 cards)".
 _PILE = rf"""
     (?P<pile>stock|waste|removed|deck) (?:[ _]?pile)? (?:\ +{_LEFT})?
     (?:\ ?\( (?P<count>\d\d?) (?:\ cards?)? \))?"""
@@ -36,6 +37,7 @@ _LABEL = re.compile(rf"{_NAME} \ *+[:=]", _FLAGS)
 
 # A line such as "no redeals" or "1 shuffle left".
 _COUNT_ALONE = re.compile(rf"^{_SEPARATORS} (\d+|no) \ ++ (?:{_REDEALS_LEFT}|re-?deals?) \W*+$", _FLAGS)
+# The "2 redeals left" of a status line such as "Moves: 9, 2 redeals left".
 _COUNT_IN_A_LINE = re.compile(
     rf"""(?: ^ | \ \  | [,;|(\t]\ ? | \ -\  | have\  )  # In "1 of 3 redeals left", 3 is not the count.
         (\d++) \ {_REDEALS_LEFT} \b
@@ -49,6 +51,7 @@ _LABEL_WITHOUT_COLON = re.compile(
       | {_REDEALS_LEFT} (?= {_SEPARATORS} \d++ (?!\ [a-z]) )        # "Moves 5 redeals left 1" too.""",
     _FLAGS,
 )
+# A label's value ends where the next key starts, or else with the line.
 _END_OF_VALUE = re.compile(
     r"""\b[a-z_]{3,}+ \ *+[:=]                                      # "Time:"
       | (?<=\d) (?:\ \ |\ ?[,;|\t]) \W*+ [a-z][a-z ]{2,20} [:=]     # ", cards placed:" after a number

@@ -47,6 +47,7 @@ _CONTINUED_ROW = re.compile(r"^(?P<row> *+\d \|.*) \.\.\. *+\n *+\.\.\.", re.MUL
 # A bracket before a string, a list or a null shows that the text is JSON, or printed by Python.
 _LIST_START = re.compile(r"""\[\s*+(?:["'\[]|null|None)""")
 _STRING = re.compile(r'"[^"\n]*+"')
+# An empty string, list or tuple, which stands for an empty cell or pile.
 _EMPTY_VALUE = re.compile(r"\"\"|''|\[ *+\]|\( *+\)")
 # The place before a "key":, or a bracket that opens a list of lists.
 _KEY_OR_OUTER_LIST = re.compile(r"""(?=["']\w[\w -]{0,40}["'] *+:)|\[(?=\s*+\[)""")

@@ -8,6 +8,7 @@ from pazienza._base.errors import at_line, quoted
 from pazienza._base.limits import LONGEST_POSITION
 from pazienza._core import ParseError, PositionFault, read_string
 from pazienza._text.findings import Assumption, Fault, Kind
+from pazienza._text.missing import count_cards
 from pazienza._text.remarks import check_remarks
 from pazienza._text.sections import Sections, sort_lines
 from pazienza._text.shape import Shape
@@ -21,53 +22,62 @@ T = TypeVar("T")
 _LONGEST_CARD = len("10H")
 
 
-def read_position(shape: Shape, text: str, parse_strict: Callable[[str], T]) -> T:
+def read_position(
+    shape: Shape, text: str, parse_strict: Callable[[str], T], *, counts_cards: bool = True
+) -> T:
     """What an engine's `parse_strict` makes of `text`. A doubtful assumption gives a warning."""
-    result, assumptions = read_with_assumptions(shape, text, parse_strict)
+    result, assumptions = read_with_assumptions(shape, text, parse_strict, counts_cards=counts_cards)
     if doubtful := [assumption for assumption in assumptions if assumption.is_doubtful]:
         warnings.warn(in_one_line(doubtful), stacklevel=3)
     return result
 
 
 def read_with_assumptions(
-    shape: Shape, text: str, parse_strict: Callable[[str], T]
+    shape: Shape, text: str, parse_strict: Callable[[str], T], *, counts_cards: bool = True
 ) -> tuple[T, list[Assumption]]:
     """The same, for a caller that tells the user every assumption."""
     try:
         found = sections_of(shape, text)
-        return read_sections(found, parse_strict), found.assumptions
+        return read_sections(found, parse_strict, counts_cards=counts_cards), found.assumptions
     except Fault as fault:
-        raise (ParseError(fault.cause) if fault.line is None else at_line(fault.line, fault.cause)) from None
+        cause = fault.cause
+        # UTF-16 without a byte-order mark is decoded as other text, whose cards make no sense to the user.
+        if "\0" in text:
+            cause += " (the text has NUL bytes: it is damaged, or must be saved as UTF-8)"
+        raise (ParseError(cause) if fault.line is None else at_line(fault.line, cause)) from None
 
 
 def in_one_line(assumptions: list[Assumption]) -> str:
     return "; ".join(assumption.clause for assumption in assumptions)
 
 
-def sections_of(shape: Shape, text: str) -> Sections:
+def sections_of(shape: Shape, text: str, *, is_part: bool = False) -> Sections:
     """The first half of the reader, which sorts the lines. It raises a `Fault`."""
     if len(read_string("a position", text)) > LONGEST_POSITION:
         raise Fault(Kind.TEXT, f"the position is too long: the limit is {LONGEST_POSITION:,} characters")
     if '"pazienza-replay"' in text and text.lstrip().startswith(("{", "[")):
         raise Fault(Kind.TEXT, "this is a replay, not a position")
-    return sort_lines(shape, text)
+    return sort_lines(shape, text, is_part=is_part)
 
 
-def read_sections(found: Sections, parse_strict: Callable[[str], T]) -> T:
+def read_sections(found: Sections, parse_strict: Callable[[str], T], *, counts_cards: bool = True) -> T:
     """The second half, which makes and checks the table. It raises a `Fault`, or adds its assumptions."""
     names = meanings(found.shape, found.words())
     check_remarks(found, set(names.values()))
     _check_title_is_no_row(found)
-    _check_cards(found.shape, [cell for row in found.rows for cell in row], names)
+    check_cards(found.shape, [cell for row in found.rows for cell in row], names)
     _arrange_below_title(found)
     lines = strict_lines(found, names)
     try:
-        return parse_strict("\n".join(map(str, lines)))
+        result = parse_strict("\n".join(map(str, lines)))
     except PositionFault as fault:
         raise _in_users_terms(lines, *fault.args) from None
+    if counts_cards and found.shape.is_pyramid:
+        count_cards(found, lines)
+    return result
 
 
-def _check_cards(shape: Shape, cells: list[Cell], names: dict[str, str]) -> None:
+def check_cards(shape: Shape, cells: list[Cell], names: dict[str, str]) -> None:
     cell = next((cell for cell in written(cells) if cell.text not in names), None)
     if cell is not None:
         raise Fault(Kind.CARD, why_no_card(shape, cell.text), cell.line, cell)
@@ -82,7 +92,7 @@ def _check_title_is_no_row(found: Sections) -> None:
     cells = written(scan_row(shape, *title))
     short_words = sum(len(cell.text) <= _LONGEST_CARD for cell in cells)
     if 2 * short_words > max(len(cells), shape.widths[0]):
-        _check_cards(shape, cells, meanings(shape, [cell.text for cell in cells]))
+        check_cards(shape, cells, meanings(shape, [cell.text for cell in cells]))
 
 
 def _arrange_below_title(found: Sections) -> None:

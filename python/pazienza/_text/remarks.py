@@ -33,23 +33,25 @@ _FLAG = re.compile(
         (?P<no_after> \W++(?:false|no|off|0|null|none)\b )?""",
     re.VERBOSE,
 )
+# A word for a redeal, or a count of rounds such as "Deal 3", "round 1 of 3" or "last pass".
 _ABOUT_REDEALS = re.compile(
     r"""re-?(?:deal|shuffl) | shuffles?\b
       | \b(?:round|deal|pass) \W*+ (?: [2-9]\b | 1\ ?(?:of|/) )  # A longer number is that of the deal itself.
       | \b(?:2nd|3rd|second|third|last|final) \ (?:round|deal|pass)\b""",
     re.VERBOSE,
 )
+# A count of the redeals that have been made, as in "used: 1" or "shuffles taken 2".
 _REDEALS_USED = re.compile(r"(?:^\W*+|deals? |shuffles? )(?:used|made|done|taken|spent)\W++[1-9]\b")
 # A pile's name alone may be part of a title. It counts with a colon, a small number or a word for an order.
 _DETAIL = r"\b.{0,20}(?:[:=]|->|\b\d\d?(?!\d)|\b(?:first|top|bottom|reversed?)\b)"
 _ABOUT_STOCK = re.compile(rf"\b(?:stock|talon|drawn|draw pile){_DETAIL}")
 _ABOUT_WASTE = re.compile(rf"\b(?:waste|discard\w*+|top card){_DETAIL}")
-_WORD = re.compile(r"[\w♠-♧]+")
+_WORD = re.compile(r"[\w♠-♧]+")  # The range is the suit symbols, so that "7♥" is one word.
 # Words that only look like cards: the "As" of "As dealt", and the seconds of "1m 3s" or "Time: 5s".
 _LOOKS_LIKE_A_CARD = re.compile(r"\b(?:[Aa][sh]|[HhDd]a)(?= [A-Za-z]{2})|(?:\dm|[Tt]ime|lapsed)[:= ]*+\d+s")
 # What stands before the first digit, or the first word before a colon: perhaps a mistyped label.
 _KEY = re.compile(r"\D{1,20}+(?=\d\b)|\W*+\w{1,20}+(?= ?[:=])")
-_LEAST_LIKENESS = 0.75
+_LEAST_LIKENESS = 0.75  # From 0 to 1. It takes "stok" for "stock", but not "score".
 # A key with a value ("Moves: 3", "Score 12"), or a prompt (">").
 _STATUS = re.compile(r"[:=]|>$|[a-z]{3} +\d")
 _MOST_QUOTED = 3
@@ -80,7 +82,8 @@ def _check_rules(shape: Shape, remark: Line, words: str) -> None:
     for name, value in named.items():
         in_force = str(shape.options.get(name.replace(" ", "_"), value)).lower()
         if in_force.replace("_", " ") != value:
-            raise _fault(remark, f"gives {name} {value}, but the rules have {in_force}")
+            advice = "choose that rule, or start the line with #"
+            raise _fault(remark, f"gives {name} {value}, but the rules have {in_force}: {advice}")
 
 
 def _label_meant(found: Sections, remark: Line, words: str, cards: set[str]) -> str | None:
@@ -97,7 +100,7 @@ def _label_meant(found: Sections, remark: Line, words: str, cards: set[str]) -> 
     if _ABOUT_WASTE.search(words):
         return "waste"
     if _names_another_card(found, remark, cards):
-        return "waste" if found.values.keys() & {"stock", "deck"} else "stock"
+        return "waste" if "stock" in found.values else "stock"
     return None
 
 

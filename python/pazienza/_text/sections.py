@@ -3,6 +3,7 @@
 Tolerated:
 - labelled lines above or below the rows, and several labels in one line;
 - a pile that goes on in the lines below its label;
+- "Deck" as the label of the stock, or of a whole deal;
 - a heading before a table that fills one line, as in "Table: 7H 2C ...";
 - a line that numbers or letters the columns;
 - titles, status lines and unknown keys, which are set aside as remarks.
@@ -24,9 +25,10 @@ _HEADING = re.compile(
         (?: [a-z_]{3}[\w ]{0,30} | id | [g-z] ) [:=]  # The letters a to f label rows.""",
     re.IGNORECASE | re.VERBOSE,
 )
+# Four letters in a row are a word, and no mistyped card.
 _LONG_WORD = re.compile("[A-Za-z]{4}")
 _PILE_WORD = re.compile(r"\b(?:stock|waste)\b", re.IGNORECASE)
-_NUMBER = re.compile(r"\W*+\d++\W*+")
+_NUMBER = re.compile(r"\W*+\d++\W*+")  # A number alone, with any punctuation round it.
 # Three or more cards as one sign each. A date in a title looks so too, but a table has many more such signs.
 _JOINED_RANKS = re.compile(rf"(?<!\S)(?=\S*?\w)(?:{BARE_RANK.pattern}){{3,}}+(?!\S)", re.IGNORECASE)
 _FEWEST_JOINED_RANKS = 15
@@ -35,6 +37,7 @@ _COLUMN_PREFIX = re.compile(r"\b(?:c|col|column)(?=\d)")
 _COLUMN_LABEL = re.compile(r"\w+|(?<=:)\S")
 _FEWEST_COLUMN_LABELS = 5
 _NUMBERS_FROM_ONE = "".join(map(str, range(1, 100)))
+# The labels of the columns, joined together, are the start of one of these: "abcde", "12345" or "01234".
 _COLUMN_SEQUENCES = "abcdefghijklmnopqrstuvwxyz", _NUMBERS_FROM_ONE, "0" + _NUMBERS_FROM_ONE
 
 
@@ -73,12 +76,29 @@ class Sections:
         return [cell.text for cells in self.rows + piles for cell in written(cells)]
 
 
-def sort_lines(shape: Shape, text: str) -> Sections:
+def sort_lines(shape: Shape, text: str, *, is_part: bool = False) -> Sections:
+    """With `is_part`, the text is only some lines of a position, from anywhere in it."""
     lines = numbered_lines(text)
-    sorter = _Sorter(_with_notation(shape, lines))
+    sorter = _Sorter(_with_notation(shape, lines), is_part)
     for line in lines:
         sorter.add(Line(line.number, with_colons(line.text)))
+    if not is_part:
+        _resolve_deck(sorter.found)
     return sorter.found
+
+
+def _resolve_deck(found: Sections) -> None:
+    """A "deck" is the stock if the table is given beside it, and otherwise the whole deal."""
+    deck = found.values.pop("deck", None)
+    if deck is None or not deck.cells:
+        return
+    if "stock" in found.values:
+        raise Fault(Kind.LABEL, "'deck:' and 'stock:' both list cards: keep one of them", deck.line)
+    if found.rows:
+        found.values["stock"] = deck
+        found.assumptions.append(Assumption("the deck was read as the stock, from its top"))
+    else:
+        found.rows = deck.lines
 
 
 def _with_notation(shape: Shape, lines: list[Line]) -> Shape:
@@ -93,8 +113,8 @@ def _with_notation(shape: Shape, lines: list[Line]) -> Shape:
 
 
 class _Sorter:
-    def __init__(self, shape: Shape) -> None:
-        self.shape, self.found = shape, Sections(shape)
+    def __init__(self, shape: Shape, is_part: bool) -> None:
+        self.shape, self.found, self._is_part = shape, Sections(shape), is_part
         self._open_pile: Value | None = None  # The pile that the next line may continue.
 
     def add(self, line: Line) -> None:
@@ -173,7 +193,7 @@ class _Sorter:
         if is_row(self.shape, cells):
             return bool(_PILE_WORD.search(line.text))  # As in "top of the stock -> 7C 2H 5D 9S".
         # Once the cards have begun, a line of short words is a row of mistyped cards.
-        have_cards_begun = self.found.rows or self._open_pile
+        have_cards_begun = self._is_part or self.found.rows or self._open_pile
         return not have_cards_begun or bool(_LONG_WORD.search(line.text))
 
     def _add_remark(self, line: Line) -> None:

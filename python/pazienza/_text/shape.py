@@ -1,9 +1,10 @@
 """What the reader of positions must know of a game, and of the way in which one text writes its cards."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
-from pazienza._core import Description
+from pazienza._core import Engine
 
 GAP = "--"  # An empty cell, as the engines write it.
 
@@ -20,12 +21,15 @@ class Shape:
     stock_size: int  # How many cards a deal leaves over for drawing.
     shows_stock_top: bool  # Whether the top card of the stock lies face up.
     is_pyramid: bool  # If so, cards leave the table in play, and their suits do not matter.
+    # Given the cards that are left, it names the removed ones that lack a removed partner.
+    odd_cards: Callable[[list[str]], list[str]]
     # These two describe a text. Only that of a pyramid may do without either.
     has_suits: bool = True  # False for "7 Q 10".
     has_spaces: bool = True  # False for "7Q0", where each sign is a card and 0 is the Ten.
 
     @classmethod
-    def of(cls, game: str, options: dict[str, object], table: Description) -> Self:
+    def of(cls, game: str, options: dict[str, object], engine: Engine) -> Self:
+        table = engine.describe()
         return cls(
             game=game,
             options=options,
@@ -37,6 +41,7 @@ class Shape:
             stock_size=table.stock_size,
             shows_stock_top=table.shows_stock_top,
             is_pyramid=table.is_pyramid,
+            odd_cards=engine.odd_cards,
         )
 
     @property

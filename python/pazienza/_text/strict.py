@@ -23,6 +23,7 @@ UNKNOWN = "?"  # The hidden part of a stock, as the engines read it.
 
 _EMPTY_PILE = re.compile(r"-{1,3}|empty|none|null", re.IGNORECASE)
 _UNKNOWN_PILE = re.compile(r"\?+|unknown", re.IGNORECASE)
+# In "stock: 7", the number may be a card without a suit, or the size of the stock.
 _SMALL_NUMBER = re.compile(r"\W*+\d\d?\W*+")
 # A count of redeals. A spreadsheet may write 2 as "2.0".
 _COUNT = re.compile(r"(?:(?P<number>[0-9]{1,9})(?:\.0*)?|no|none)(?: left)?", re.IGNORECASE)
@@ -49,7 +50,7 @@ def strict_lines(found: Sections, names: dict[str, str]) -> list[StrictLine]:
     """`names` gives the card that each word means. What is filled in is added to `found.assumptions`."""
     shape, values = found.shape, found.values
     lines = [
-        StrictLine("", [Word(names.get(cell.text, GAP), cell) for cell in row], row[0].line)
+        StrictLine("", [Word(names[cell.text] if cell.text else GAP, cell) for cell in row], row[0].line)
         for row in found.rows
     ]
     for label in shape.labels:
@@ -104,7 +105,8 @@ def _check_last_line_is_no_waste(found: Sections, pile: Value) -> None:
     """Only the whole stock of a fresh deal may wrap without a "waste:" line, and not into one short line."""
     first, last = pile.lines[0], pile.lines[-1]
     has_short_second_line = len(pile.lines) == 2 and 2 * len(last) < len(first)
-    if len(pile.cells) != found.shape.stock_size or has_short_second_line:
+    # If just one card is lacking, the count of the cards gives a better message, which names it.
+    if len(pile.cells) < found.shape.stock_size - 1 or has_short_second_line:
         advice = "write 'stock:' before the stock, and add a 'waste:' line, even an empty one"
         raise Fault(Kind.LABEL, f"these cards may be the waste: {advice}", last[-1].line)
     found.assumptions.append(Assumption("no line was read as the waste", is_doubtful=True))

@@ -2,8 +2,7 @@
 
 Tolerated, each with an assumption that says how it was read:
 - all the cells in one line, or one in each line, or a pyramid's wrapped like a paragraph;
-- a whole deal without a label, where the cards after the table are the stock;
-- "Deck" as the label of the stock, or of a whole deal.
+- a whole deal without a label, where the cards after the table are the stock.
 
 A pyramid is always read from its peak, and a stock from its top. Lines that suggest otherwise are refused.
 """
@@ -25,7 +24,6 @@ _RAGGED_EDGE = 2
 
 def arrange(found: Sections) -> None:
     """Leaves in `found.rows` exactly the rows of the table, and in `found.values` any stock that is given."""
-    _resolve_deck(found)
     if not found.rows:
         raise Fault(Kind.TEXT, "no position found: no line or JSON list is a row of cards")
     _check_peak_is_first(found.shape, found.rows)
@@ -40,26 +38,11 @@ def arrange(found: Sections) -> None:
     check_order(found.rows)
 
 
-def _resolve_deck(found: Sections) -> None:
-    deck = found.values.pop("deck", None)
-    if deck is None or not deck.cells:
-        return
-    if "stock" in found.values:
-        raise Fault(Kind.LABEL, "'deck:' and 'stock:' both list cards: keep one of them", deck.line)
-    if found.rows:
-        found.values["stock"] = deck
-        found.assumptions.append(Assumption("the deck was read as the stock, from its top"))
-    else:
-        found.rows = deck.lines
-
-
 def _check_peak_is_first(shape: Shape, lines: Lines) -> None:
     lengths = tuple(len(written(line)) for line in lines[:3])
     if shape.is_pyramid and lengths == shape.widths[::-1][:3]:
-        cause = (
-            "the lines get shorter, as if from the base or by diagonals: write the rows from the peak down"
-        )
-        raise Fault(Kind.ROWS, cause, lines[0][0].line)
+        cause = "the lines get shorter, as if from the base or by diagonals"
+        raise Fault(Kind.ORDER, f"{cause}: write the rows from the peak down", lines[0][0].line)
 
 
 def _separate_stock(found: Sections) -> None:
@@ -80,8 +63,8 @@ def _separate_stock(found: Sections) -> None:
     elif _is_paragraph(lines) and len(lines[0]) != shape.stock_size:
         found.rows, stock = [cells[: shape.size]], [cells[shape.size :]]
     else:
-        cause = "the lines do not show which cards are the stock: start at the peak, and write 'stock:' first"
-        raise Fault(Kind.ROWS, f"{cause} in the stock's line", cells[0].line)
+        advice = "start at the peak, and write 'stock:' before the stock"
+        raise Fault(Kind.ROWS, f"the lines do not show which cards are the stock: {advice}", cells[0].line)
     found.values["stock"] = Value(stock[0][0].line, "", stock)
     found.assumptions.append(
         Assumption(f"the last {shape.stock_size} cards were read as the stock, top first")

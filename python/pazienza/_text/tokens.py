@@ -24,6 +24,7 @@ class Cell:
     place: str = ""  # The row's label or the coordinates that stood before it.
 
 
+# One piece of a line. Spaces, and the brackets round a card, match no group and are passed over.
 _TOKEN = re.compile(
     r"""(?P<place>
             (?: [(\[] \d\d?,\ ?\d\d? [)\]] [:=]?                 # (0,3)
@@ -39,6 +40,7 @@ _TOKEN = re.compile(
       | (?P<word> [^\s,;|()\[\]{}<>`\u2500-\u257f]+ )            # The range is the lines of boxes.""",
     re.IGNORECASE | re.VERBOSE,
 )
+# The label at the start of a row: "Row 2:", "r2", "2.", "b)", or a bare "2".
 _ROW_LABEL = re.compile(
     r"""(?P<margin> [\s,;|]*+ )
         (?: trumps:

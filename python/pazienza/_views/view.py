@@ -84,7 +84,7 @@ class View(ABC, Generic[GameT]):
 
     def steps(self, game: GameT, moves: Sequence[Move]) -> Iterable[str]:
         """These moves from `game` on, as lines for someone who wants to play them."""
-        return textwrap.wrap(" ".join(map(str, moves)), 80)
+        return textwrap.wrap(" ".join(map(str, moves)), 79)
 
     def score(self, game: GameT) -> str:
         return f"Score {game.score} of {game.rules._description.full_score}"

@@ -4,7 +4,7 @@ import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -13,23 +13,26 @@ from pazienza._advice.reviews import reviewed
 from pazienza._base.errors import escaped
 from pazienza._core import Game, IllegalMoveError, Move
 from pazienza._play.dealer import Dealer
+from pazienza._play.draft import Draft, Entered, real_game
 from pazienza._play.saving import SaveFile
 from pazienza._play.session import Session, took_back_words
 from pazienza._rules import AnyRules
 from pazienza._views.film import Film, Json
 from pazienza._views.page import refuse_long_page
-from pazienza._web.form import Form, laid_out
+from pazienza._web import form
+
+_Edit = Literal["put", "erase", "select", "fill", "type", "enter"]
 
 
 class Order(Struct, forbid_unknown_fields=True):
     """Every order but "look" holds only for the state with this `version`."""
 
-    do: Literal["look", "play", "undo", "redo", "new", "cancel", "type", "enter", "advise", "review"]
+    do: Literal["look", "play", "undo", "redo", "new", "correct", "cancel", "advise", "review"] | _Edit
     version: int = 0
     text: str = ""
     count: int = 1
-    cells: list[str] = []
-    labelled: dict[str, str] = {}
+    box: str = ""
+    cell: int = 0
 
 
 class Overtaken(Exception):
@@ -45,10 +48,10 @@ class Board:
         self._lock, self._search_lock = threading.Lock(), threading.Lock()
         # It starts at random, so that nothing from an earlier run fits.
         self._version = secrets.randbits(48)
-        self._form = None if session else Form(rules)
+        self._first_draft = Draft.of_deal(rules)
         self._film: Film | None = None
         self._review: Json | None = None
-        self._message = (session.ending or session.view.aim) if session else ""
+        self._message = (session.ending or session.view.aim) + session.note if session else ""
         self._saved = ""
 
     def close(self) -> Session | None:
@@ -67,17 +70,16 @@ class Board:
             with self._lock:
                 return self._state()
         with self._at(order.version):
-            if self._form and order.do in ("type", "enter"):
-                form, is_typed = self._form, order.do == "type"
-                answer = (
-                    form.typed(order.text, order.labelled)
-                    if is_typed
-                    else form.filled(order.cells, order.labelled)
-                )
-                return self._entered(answer) if isinstance(answer, str) else answer
+            if (draft := self._draft) and order.do in get_args(_Edit):
+                table = form.edit(draft, order.do, order.text, order.box, order.cell)
+                return self._entered(table) if table else {"draft": form.draft_data(draft)}
             if session is None:
                 raise IllegalMoveError("enter the table first")
             return self._changed(self._move(session, order))
+
+    @property
+    def _draft(self) -> Draft | None:
+        return self._session.draft if self._session else self._first_draft
 
     @contextmanager
     def _at(self, version: int) -> Iterator[None]:
@@ -108,8 +110,11 @@ class Board:
     def _deal(self, session: Session, game: Game, version: int) -> Json:
         deal = None if game.is_real else self._dealer.deal(game.rules)
         with self._at(version):
-            session.awaited = None
-            return self._begin(deal) if deal else self._changed("", Form(self.rules))
+            if deal is None:
+                session.ask_for_new_table()
+                return self._changed("")
+            saved = session.change_to(deal)
+            return self._replaced(f"A new game.{saved}")
 
     def _move(self, session: Session, order: Order) -> str:
         if order.do == "play":
@@ -123,26 +128,30 @@ class Board:
                 raise IllegalMoveError(f"there is no move {order.count} from the end to take back")
             moves, self._film = session.take_back(order.count), None
             return took_back_words(moves)
-        if self._form is None:
+        if order.do == "correct":
+            session.ask_for_correction()
+            return ""
+        if order.do == "type" and session.awaited:
+            return session.play(session.awaited, order.text)
+        if order.do != "cancel" or not (session.awaited or session.draft):
             raise IllegalMoveError("nothing is asked for")
-        session.awaited = None
+        session.cancel()
         return ""
 
-    def _entered(self, shown: str) -> Json:
-        if self._session and (move := self._session.awaited):
-            return self._changed(self._session.play(move, shown))
-        game, notes = laid_out(self.rules, shown)
-        return self._begin(SaveFile(game), notes)
+    def _entered(self, table: Entered) -> Json:
+        if self._session is None:
+            self._session = Session(SaveFile(real_game(self.rules, table.strict)))
+            return self._replaced(f"A new game.{table.note}")
+        return self._replaced(self._session.enter(table))
 
-    def _begin(self, save_file: SaveFile, notes: str = "") -> Json:
-        saved = self._session.change_to(save_file) if self._session else ""
-        self._session, self._film, self._saved = self._session or Session(save_file), None, ""
-        return self._changed(f"A new game.{notes}{saved}")
+    def _replaced(self, message: str) -> Json:
+        """As `_changed`, where the earlier positions may have changed too."""
+        self._film, self._saved = None, ""
+        return self._changed(message)
 
-    def _changed(self, message: str, form: Form | None = None) -> Json:
+    def _changed(self, message: str) -> Json:
         self._version += 1
-        session, self._message, self._review = self._session, escaped(message), None
-        self._form = Form(self.rules, session) if session and session.awaited else form
+        self._message, self._review = escaped(message), None
         self._autosave()
         return self._state()
 
@@ -157,8 +166,14 @@ class Board:
         self._film.catch_up(game)
         return self._film
 
+    def _form(self) -> Json | None:
+        session, draft = self._session, self._draft
+        if draft:
+            return form.table_form(draft, is_shuffle=bool(session and session.awaited))
+        return form.card_form(session.game) if session and session.awaited else None
+
     def _state(self) -> Json:
-        state = {"version": self._version, "message": self._message, "form": self._form and self._form.data()}
+        state = {"version": self._version, "message": self._message, "form": self._form()}
         if (session := self._session) is None:
             return state
         game, view, film = session.game, session.view, self._filmed(session.game)
@@ -169,6 +184,7 @@ class Board:
             "piles": "\n".join(view.pile_lines(game)).replace("\n ", " "),
             "legal": [_move_data(film, game, move) for move in game.legal_moves()],
             "canRedo": bool(session.taken_back),
+            "isReal": game.is_real,
             "game": {"review": self._review, **film.data()},
         }
 

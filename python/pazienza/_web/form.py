@@ -1,113 +1,107 @@
-"""What the page asks about a real table: its first layout, the layout after a shuffle, or one card."""
+"""The page's forms about a real table: one asks for a card, and the other edits a draft of the table."""
 
-import re
-import warnings
-from contextlib import suppress
-from itertools import islice
-
-from pazienza._base.errors import at_line, escaped, quoted
-from pazienza._base.limits import LONGEST_POSITION
-from pazienza._core import Game, ParseError, PazienzaError
-from pazienza._play.cells import Cells
-from pazienza._play.session import Session
-from pazienza._rules import AnyRules
+from pazienza._base.errors import escaped, quoted
+from pazienza._core import Game, PazienzaError
+from pazienza._play.draft import Draft, Entered, Problem
+from pazienza._text.findings import Fault
 from pazienza._text.shape import GAP
-from pazienza._text.tokens import is_row, scan_row, written
-from pazienza._text.words import plain
+from pazienza._text.tokens import written
 from pazienza._views import VIEWS, shapes
 from pazienza._views.film import Json, card_data, table_data
 
+# The box that shows what was skipped, so that the player can clear a remark which the reader refuses.
+_REMARKS = "remarks"
 
-class Form:
-    """For the move that `session` awaits, or else for a new game.
 
-    An answer is text that the engine takes, or else a reply for the page, which keeps the form open.
-    """
+def card_form(game: Game) -> Json:
+    return {"question": "Which card turned up?", "palette": list(map(card_data, game.unseen))}
 
-    def __init__(self, rules: AnyRules, session: Session | None = None) -> None:
-        self._rules, self._session, self._cells = rules, session, Cells(rules)
-        self._view, self._widths = VIEWS[rules.name], rules._shape.widths
-        self._labels = () if session else rules._shape.labels
-        self._kept = session.view.kept_by_shuffle(session.game) if session else [[] for _ in self._widths]
 
-    def data(self) -> Json:
-        session, kept, table = self._session, self._kept, self._rules._description
-        if session and kept is None:
-            return {"question": "Which card turned up?", "palette": list(map(card_data, session.game.unseen))}
-        if session and (entered := session.table_to_correct):
-            kept = [line.split() for line in entered.splitlines()]
-        rows = [row + [""] * (width - len(row)) for row, width in zip(kept or [], self._widths, strict=False)]
-        # A face-up top of the stock is one more cell, after the rows.
-        stock = [self._view.piles(table)["stock"]] if table.shows_stock_top else []
-        return {
-            "question": "How do the cards lie after the redeal?" if session else "How do your cards lie?",
-            "palette": list(map(card_data, self._cells.cards.values())),
-            "table": table_data(self._view, table),
-            "rows": rows + [[""] for _ in stock],
-            "under": [shapes.pile_label("stock", at) for at in stock],
-            "gap": GAP,
-            "labels": self._labels,
-        }
+def table_form(draft: Draft, *, is_shuffle: bool) -> Json:
+    view, table = VIEWS[draft.rules.name], draft.rules._description
+    stock = [view.piles(table)["stock"]] if table.shows_stock_top else []
+    return {
+        "question": "How do the cards lie after the redeal?" if is_shuffle else "How do your cards lie?",
+        "palette": list(map(card_data, draft.cards.values())),
+        "table": table_data(view, table),
+        "under": [shapes.pile_label("stock", at) for at in stock],
+        "gap": GAP,
+        "draft": draft_data(draft),
+    }
 
-    def filled(self, cells: list[str], labelled: dict[str, str]) -> str | Json:
-        """The answer to a form whose cells are all entered."""
-        for word, name in zip(cells, self._view.places(self._rules._description).values(), strict=False):
-            if bool(word) == bool(labelled.get(name, "").strip()):
-                raise ParseError(
-                    f"{name}: {'give its top card or a list' if word else 'nothing is entered yet'}"
-                )
-        rest = iter(cells)
-        rows = "\n".join(" ".join(islice(rest, width)) for width in self._widths)
-        try:
-            return self._checked(self._completed(rows, labelled, *rest))
-        except PazienzaError as error:
-            # The lines of that text are the form's rows, and then its labels.
-            line = error.line if isinstance(error, ParseError) else None
-            row = line if line and line <= len(self._widths) else None
-            words = re.sub(r"\bline (\d+:? ?)", r"row \1" if row else "", str(error))
-            return {"fault": escaped(words), "row": row}
 
-    def typed(self, text: str, labelled: dict[str, str]) -> str | Json:
-        """Less than a whole table gives the words for its cells."""
-        if self._kept is None or len(text) > LONGEST_POSITION:
-            return self._checked(text)
-        for whole in self._completed(text, labelled), self._completed(text, labelled, is_stock_given=True):
-            with suppress(PazienzaError):
-                return self._checked(whole)
-        return self._parts(text)
+def draft_data(draft: Draft) -> Json:
+    """What the page draws of the draft. It numbers the cells row by row."""
+    places, problem = draft.places, draft.read()
+    boxes = dict.fromkeys(draft.rules._shape.labels, "") | draft.values
+    if draft.remarks:
+        boxes[_REMARKS] = escaped(" / ".join(draft.remarks))
+    data = {
+        "cells": [word for row in draft.rows for word in row],
+        "blanks": list(map(places.index, draft.blanks)),
+        "cursor": places.index(draft.cursor),
+        "boxes": boxes,
+    }
+    if not isinstance(problem, Problem):
+        return data | {"fault": "", "faulty": []}
+    is_in_a_row = problem.row in range(len(draft.rules._shape.widths))
+    where = f"row {problem.row + 1}: " if problem.row is not None and is_in_a_row else ""
+    faulty = problem.places or [place for place in places if place.row == problem.row]
+    return data | {"fault": escaped(where + problem.cause), "faulty": list(map(places.index, faulty))}
 
-    def _completed(self, text: str, labelled: dict[str, str], *top: str, is_stock_given: bool = False) -> str:
-        unknown = {} if is_stock_given or "stock" not in self._labels else {"stock": " ".join([*top, "?"])}
-        lines = unknown | {label: value for label, value in labelled.items() if value.strip()}
-        return "\n".join([text, *(f"{label}: {value}" for label, value in lines.items())])
 
-    def _checked(self, text: str) -> str:
-        if self._session and (move := self._session.awaited):
-            self._session.game.copy().play(move, text)
+def edit(draft: Draft, action: str, text: str, box: str, cell: int) -> Entered | None:
+    """Do what the page asks. Gives the table if the player is done with it, and nothing is wrong."""
+    try:
+        if action == "enter":
+            return _finished(draft)
+        if action == "type":
+            return _finished(draft) if _typed(draft, text) and not draft.blanks else None
+        if action == "put" and text in (GAP, *draft.cards):
+            draft.put(text)
+        elif action == "erase":
+            draft.erase()
+        elif action == "select" and cell in range(len(draft.places)):
+            draft.cursor = draft.places[cell]
+        elif action == "fill" and box == _REMARKS:
+            draft.remarks = [remark.text.strip() for remark in draft.part_of(text).remarks]
+        elif action == "fill" and box in draft.rules._shape.labels:
+            draft.set_value(box, text)
         else:
-            laid_out(self._rules, text)
-        return text
-
-    def _parts(self, text: str) -> Json:
-        lines, labelled = [], {}
-        faults: list[str] = []
-        for number, line in enumerate(plain(text).splitlines(), 1):
-            label, _, value = line.partition(":")
-            cells = written(scan_row(self._rules._shape, number, line))
-            if label.strip().lower() in self._labels:
-                labelled[label.strip().lower()] = value.strip()
-            elif cells:
-                row, words = cells[0].place, [self._cells.read(cell.text) for cell in cells]
-                is_unknown_row = row not in ("", *map(str, range(1, len(self._widths) + 1)))
-                if is_unknown_row or (len(cells) > 2 and not is_row(self._rules._shape, cells)):
-                    raise at_line(number, f"{quoted(line)} is no row of cards such as 7h qs 10d")
-                lines.append({"row": int(row or 0), "words": words})
-                faults += filter(None, map(self._cells.fault, words))
-        return {"lines": lines, "labelled": labelled, "fault": next(iter(faults), "")}
+            raise PazienzaError("the form has no such card, cell or box")
+    except Fault as fault:
+        raise PazienzaError(fault.cause) from None
+    return None
 
 
-def laid_out(rules: AnyRules, text: str) -> tuple[Game, str]:
-    """The game at a real table, and what the reader has to say of it."""
-    with warnings.catch_warnings(record=True, action="always") as notes:
-        game = rules.setup(text)
-    return game, "".join(f" Note: {note.message}." for note in notes)
+def _finished(draft: Draft) -> Entered | None:
+    verdict = draft.read()
+    if verdict is None:
+        names = list(VIEWS[draft.rules.name].places(draft.rules._description).values())
+        raise PazienzaError(f"{names[draft.places.index(draft.blanks[0])]}: nothing is entered yet")
+    if isinstance(verdict, Entered):
+        return verdict
+    if verdict.places:
+        draft.cursor = verdict.places[0]  # The next card from the palette then replaces it.
+    return None
+
+
+def _typed(draft: Draft, text: str) -> bool:
+    """Takes the text into the draft. Returns whether it was a paste, which needs no click on Done."""
+    try:
+        draft.take_table(text)
+    except Fault as fault:
+        why_not_whole = fault
+    else:
+        return True
+    part = draft.part_of(text)
+    if not (part.rows or part.values):
+        raise PazienzaError(f"{quoted(text)} is no row of cards such as 7h qs 10d")
+    try:
+        draft.take_part(part, runs_on=True)
+    except Fault:
+        is_meant_as_whole = sum(len(written(row)) for row in part.rows) >= draft.rules._shape.size
+        if is_meant_as_whole:
+            raise why_not_whole from None
+        raise
+    return len(part.rows) > 1

@@ -38,6 +38,7 @@ for_every_game! {
         fn description(&self) -> Description { Describe::description(self) }
         fn scale(&self, stop: Stop) -> Result<Scale, Failure> { Scale::of(*self, stop) }
         fn value(&self, card: Card) -> Option<u8> { Rules::value(self, card) }
+        fn odd_cards(&self, present: CardMask) -> Vec<Card> { odd_cards(self, present) }
         fn check_seed(&self, seed: Seed) -> Result<Seed, NotInPysol> { check_seed::<R>(seed) }
         fn deal(&self, seed: Seed) -> Result<Box<dyn AnyGame>, NotInPysol> {
             Ok(Box::new(Game::deal(*self, seed)?))
@@ -87,6 +88,7 @@ for_every_game! {
         fn copy(&self) -> Box<dyn AnyGame> { Box::new(self.clone()) }
         fn resample(&self, seed: u64) -> Box<dyn AnyGame> { Box::new(resample_with_advice(self, seed)) }
         fn without_shuffles(&self) -> Box<dyn AnyGame> { Box::new(self.without_shuffles()) }
+        fn has_odd_cards(&self) -> bool { !odd_cards(&self.rules(), R::cards_left(self.position())).is_empty() }
         fn is_real(&self) -> bool { self.is_real() }
         fn began_real(&self) -> bool { self.began_real() }
         fn knows_stock(&self) -> bool { self.knows_stock() }

@@ -31,6 +31,7 @@ pub use model::description::{Describe, Description, Hidden, RuleOption, Values};
 pub use model::error::{Failure, IllegalMove, NotInPysol, ParseError, Stop, Unreadable};
 pub use model::game::{Game, Shown, check_seed};
 pub use model::moves::{LegalMoves, MOST_LEGAL_MOVES, MOST_MOVE_IDS, Move, MoveInfo, MoveKind};
+pub use model::pairing::{CardMask, odd_cards};
 pub use model::random::{AnyGenerator, Generator, Picks, Seed, SplitMix64};
 pub use model::rules::{Rules, Square, Status, Timing};
 pub use model::{memory, text};

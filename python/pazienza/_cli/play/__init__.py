@@ -9,11 +9,12 @@ import typer
 from pazienza._base.arguments import integer_between
 from pazienza._base.seeds import seed_from_text
 from pazienza._cli.files import read_replay
-from pazienza._cli.options import PositionOption, SeedOption, chosen_game
+from pazienza._cli.options import PositionOption, SeedOption, game_at_position
 from pazienza._cli.play.browser import play_in_browser
 from pazienza._cli.play.terminal import play_in_terminal
 from pazienza._core import Game, PazienzaError, read_word
 from pazienza._play.dealer import Dealer
+from pazienza._play.draft import note_on
 from pazienza._play.saving import SaveFile
 from pazienza._play.session import Session
 from pazienza._replay.replay import PLAY_LEVELS
@@ -65,6 +66,7 @@ def play(
         raise PazienzaError("--port is for the board in the browser: give it with --web")
     port = integer_between("--port", port or 0, 0, 65535)
     save_file: SaveFile | None = None
+    assumed = ""
     if resume is not None:
         if rules is not None or seed is not None or position is not None or daily or not dealer.is_default:
             raise PazienzaError(
@@ -80,7 +82,8 @@ def play(
     elif position is not None:
         if not dealer.is_default or daily:
             raise PazienzaError("--winnable, --level and --daily choose a deal: give them without --position")
-        save_file = SaveFile(_at_position(rules, seed, position, real))
+        game, assumed = game_at_position(rules, seed, position)
+        save_file = SaveFile(game if real else _real_only_if_hidden(game))
     elif daily:
         if seed is not None:
             raise PazienzaError("--daily chooses the seed: give it without --seed")
@@ -89,15 +92,14 @@ def play(
         save_file = SaveFile(rules.deal(seed))
     elif not real:
         save_file = dealer.deal(rules, seed)
-    session = None if save_file is None else Session(save_file, today if daily else None)
+    session = None if save_file is None else Session(save_file, today if daily else None, note_on(assumed))
     if web:
         play_in_browser(rules, session, dealer, port)
     else:
         play_in_terminal(rules, session, dealer, input_was_read=position == "-")
 
 
-def _at_position(rules: AnyRules, seed: str | None, file: str, real: bool) -> Game:
+def _real_only_if_hidden(game: Game) -> Game:
     """A position that hides nothing is no real table unless the player says so, and `new` then deals."""
-    game = chosen_game(rules, seed, file)
     hides_nothing = not (game.unseen or game._unknown)
-    return game.resample(0) if game.is_real and hides_nothing and not real else game
+    return game.resample(0) if game.is_real and hides_nothing else game

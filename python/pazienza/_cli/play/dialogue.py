@@ -10,10 +10,9 @@ from pazienza._base.outcomes import Status
 from pazienza._cli.play.entry import TableEntry
 from pazienza._core import Card, Game, IllegalMoveError, Move, ParseError, PazienzaError, find_card
 from pazienza._play.dealer import Dealer
-from pazienza._play.saving import SaveFile
 from pazienza._play.session import Session, took_back_words
 from pazienza._replay.replay import Replay
-from pazienza._views.steps import line_words, mistake_words, mistakes, start_words
+from pazienza._views.steps import mistake_words, mistakes, start_words
 from pazienza._views.view import counted
 
 _COMMANDS = """\
@@ -29,24 +28,36 @@ Commands (? is help)
   why, back     after a loss: find the worst mistake; go back to before it\
 """
 QUIT, UNDO = ("quit", "q", "exit"), ("undo", "u")
-_MOVES_ON_A_PAGE = 250
+_STEPS_ON_A_PAGE = 16
 _CHANCES_IN_A_COLUMN = 12
 
 
 class Dialogue:
     """A session in the terminal: `message` goes under the table, unless there is a `page` to show instead."""
 
-    def __init__(self, session: Session, dealer: Dealer, *, is_typed: bool) -> None:
+    def __init__(
+        self, session: Session, dealer: Dealer, entry: TableEntry | None = None, *, is_typed: bool
+    ) -> None:
         self.session, self._dealer, self._is_typed = session, dealer, is_typed
         self.has_quit = False
         self.page: list[str] = []
-        # A real table that is being typed: after the awaited shuffle, or else for a new game.
-        self.entry: TableEntry | None = None
+        # The table that is being typed, or that has been typed just now.
+        self._entry = entry
         self._hinted: Move | None = None
         # The index of the move that `why` has blamed, and the better one.
         self._blamed: tuple[int, Move] | None = None
         start = f"{session.view.aim} A star marks {session.view.marked}. New to the game? Type rules."
-        self.message = self._ending() or start
+        self.message = session.note.strip() or self._ending() or start
+
+    @property
+    def entry(self) -> TableEntry | None:
+        """The questions about the session's draft, while it has one."""
+        draft = self.session.draft
+        if draft is None:
+            return None
+        if self._entry is None or self._entry.draft is not draft:
+            self._entry = TableEntry(draft)
+        return self._entry
 
     @property
     def game(self) -> Game:
@@ -73,11 +84,13 @@ class Dialogue:
             self.message = describe_error(error)
 
     def _answer(self, line: str, default: Move | None) -> str:
-        if self.entry is not None and (self.entry.is_ready or line.lower() not in QUIT):
+        if self.entry is not None:
             return self._enter(self.entry, line)
         if not line:
             return self.message if default is None else self._play(default)
-        self._hinted = None
+        if self._entry is not None and self._entry.wants(line):
+            return self._add_to_table(self._entry, line)
+        self._hinted = self._entry = None
         word, *rest = line.split(maxsplit=1)
         if word.lower() in ("save", "s"):
             return self._save(*rest)
@@ -90,6 +103,7 @@ class Dialogue:
             ("redo",): self._redo,
             ("restart",): self._restart,
             ("new",): self._new,
+            ("correct",): self._correct,
             ("rules", "r"): lambda: self._open(self.session.view.lesson(self.game)),
             ("help", "?"): lambda: self._open([self._how_to_move(), _COMMANDS]),
             QUIT: self._quit,
@@ -107,30 +121,31 @@ class Dialogue:
     def _enter(self, entry: TableEntry, line: str) -> str:
         if line.lower() in UNDO:
             if not entry.undo():
-                self.entry = self.session.awaited = None
+                self.session.cancel()
+                self._entry = None
             return "The table is as it was."
-        if entry.take(line):
+        if entry.table is None and line.lower() in QUIT:
+            return self._quit()
+        if entry.table is None or entry.wants(line):
+            entry.take(line)
             return self.message
-        self.entry = None
-        if (move := self.session.awaited) is None:
-            self.message = self._change_to(SaveFile(self.game.rules.setup(entry.text)))
-        else:
-            self.message = self._play(move, entry.text)
+        self.message = self._after_move(self.session.enter(entry.table))
         return self._answer(line, None)
 
-    def _ask(self, move: Move) -> str:
-        """Ask what a move has turned up at the real table."""
-        if (kept := self.session.view.kept_by_shuffle(self.game)) is None:
-            return "Which card turned up? Type it, or undo."
-        self.entry = TableEntry(self.game.rules, kept, lambda table: self.game.copy().play(move, table))
-        if table := self.session.table_to_correct:
-            self.entry.take(" ".join(table.split()))
-        return self.message
+    def _add_to_table(self, entry: TableEntry, line: str) -> str:
+        """An empty line in a paste starts the game as Enter does, and the lines after it must not be lost."""
+        self.session.ask_for_correction(entry.draft)
+        entry.take(line)
+        if entry.table is None or entry.complaint:
+            return self.message
+        return self.session.enter(entry.table)
 
     def _how_to_move(self) -> str:
         ways = [("2", "the move with that number in the list"), *self.session.view.move_examples]
         if self.session.asks_for_cards and self.game.unseen:
             ways.append(("draw 7c", "draw, and say which card turned up"))
+        if self.game.is_real:
+            ways.append(("correct", "change the table that you entered, and keep your moves"))
         if self._is_typed:
             ways.append(("Enter", "the only move, or the hint just shown"))
         return "How to play a move\n" + "".join(f"\n  {typed:<14}{meaning}" for typed, meaning in ways)
@@ -158,8 +173,9 @@ class Dialogue:
         raise IllegalMoveError(f"Which one: {choices}?" if its_moves else f"{card} has no move now.")
 
     def _play(self, move: Move, shown: Card | str | None = None) -> str:
+        self._entry = None
         if not (report := self.session.play(move, shown)):
-            return self._ask(move)
+            return self.message if self.entry else "Which card turned up? Type it, or undo."
         return self._after_move(report)
 
     def _after_move(self, report: str) -> str:
@@ -189,7 +205,9 @@ class Dialogue:
 
     def _line(self, advice: Advice) -> str:
         heading = f"A line of {counted(len(advice.line), 'move')}. Chance of a win: {advice.describe()}."
-        self.page = [heading, line_words(advice.line, _MOVES_ON_A_PAGE)]
+        steps = list(self.session.view.steps(self.game, advice.line))
+        rest = ["..."] if len(steps) > _STEPS_ON_A_PAGE else []
+        self.page = [heading, "\n".join(steps[:_STEPS_ON_A_PAGE] + rest)]
         return self._hint(advice)
 
     def _chances(self, advice: Advice) -> str:
@@ -205,7 +223,8 @@ class Dialogue:
         if not (count.isascii() and count.isdigit() and int(count) > 0):
             raise ParseError("Type undo, or undo and a number of moves.")
         if self.session.awaited:
-            move, self.session.awaited = self.session.awaited, None
+            move = self.session.awaited
+            self.session.cancel()
             return f"{move} was not played."
         # At least one, so that a game without moves says why.
         moves = self._take_back(max(1, min(int(count), len(self.game.history))))
@@ -229,14 +248,16 @@ class Dialogue:
         )
 
     def _new(self) -> str:
-        if not self.game.is_real:
-            return self._change_to(self._dealer.deal(self.game.rules))
-        self.entry, self.session.awaited = TableEntry.of_a_deal(self.game.rules), None
-        return self.message
-
-    def _change_to(self, save_file: SaveFile) -> str:
-        saved, self._blamed = self.session.change_to(save_file), None
+        if self.game.is_real:
+            self.session.ask_for_new_table()
+            return self.message
+        saved = self.session.change_to(self._dealer.deal(self.game.rules))
+        self._blamed = None
         return f"A new game.{saved}"
+
+    def _correct(self) -> str:
+        self.session.ask_for_correction()
+        return self.message
 
     def _open(self, page: list[str]) -> str:
         self.page = page

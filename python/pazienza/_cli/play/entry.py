@@ -1,176 +1,206 @@
-"""A real table, typed row by row. Slips are asked about once every row is in, so a paste goes through."""
+"""The questions that the terminal asks about a draft of a real table, and what each typed line does to it."""
 
-import re
-from collections.abc import Callable, Sequence
-from itertools import islice
-from typing import NamedTuple
-
-from pazienza._core import PazienzaError
-from pazienza._play.cells import Cells
-from pazienza._rules import AnyRules
-from pazienza._text.shape import GAP
-from pazienza._text.tokens import is_row, scan_row, written
-from pazienza._text.words import plain
+from pazienza._core import PazienzaError, card_named
+from pazienza._play.draft import BLANK, Draft, Entered, Place, Problem
+from pazienza._text.findings import Fault, Kind
+from pazienza._text.sections import Sections
+from pazienza._text.tokens import Cell, written
 from pazienza._views.view import counted
 
-_Row = list[str]
-
-
-class _Slip(NamedTuple):
-    """A question about a cell, a whole row, or the whole table."""
-
-    question: str
-    row: int | None = None
-    column: int | None = None
-
-
-_STOCK_TOP = _Slip("Which card is on top of the stock?")
+# Each line of a paste makes the reader go through all the earlier ones again.
+_LONGEST_PASTE = 200
+_MOST_MISSING_NAMED = 5
+_MOST_CARDS_OF_A_MOVE = 2
 
 
 class TableEntry:
-    """`kept` is how each row is known to start. `check` raises for a table that the rules cannot give."""
-
-    def __init__(self, rules: AnyRules, kept: Sequence[_Row], check: Callable[[str], object]) -> None:
-        self._shape, self._kept, self._check = rules._shape, kept, check
-        self._cells = Cells(rules)
-        self.rows = [list(start) for start in kept]
-        self._to_type = [row for row, width in enumerate(self._shape.widths) if len(kept[row]) < width]
-        self._waiting = list(self._to_type)
-        self._labelled: dict[str, str] = {}
-        # Of a card that stands twice, the cell that the player has said is right.
-        self._confirmed: set[tuple[int, int]] = set()
-        self._slip: _Slip | None = None
-        self._remark = ""
-
-    @classmethod
-    def of_a_deal(cls, rules: AnyRules) -> "TableEntry":
-        entry = cls(rules, [[] for _ in rules._shape.widths], rules.setup)
-        if rules._shape.stock_size and not rules._shape.shows_stock_top:
-            entry._labelled["stock"] = "stock: ?"
-        return entry
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        # A paste arrives line by line, and some forms of a position can only be read as a whole.
+        self._pasted: list[str] = []
+        self.complaint = ""  # Why the last line was not taken.
+        self._judge()
 
     @property
-    def text(self) -> str:
-        return "\n".join([*map(" ".join, self.rows), *self._labelled.values()])
+    def table(self) -> Entered | None:
+        """The finished table, once nothing is wrong with it."""
+        return self._verdict if isinstance(self._verdict, Entered) else None
 
     @property
-    def is_ready(self) -> bool:
-        return not self._waiting and self._slip is None
+    def lines(self) -> list[str]:
+        """The table as it is understood."""
+        draft, height = self.draft, len(self.draft.rules._shape.widths)
+        rows = [" ".join(word or "?" for word in _without_blank_end(row)) for row in draft.rows]
+        lines = [f"{number}: {row}" for number, row in enumerate(rows[:height], 1)]
+        lines += [f"stock: {top} ?" for top in rows[height:] if top]
+        return lines + [f"{label}: {text}" for label, text in draft.values.items()]
 
     @property
     def question(self) -> str:
-        if self._waiting:
-            row = self._waiting[0]
-            left = counted(self._shape.widths[row] - len(self.rows[row]), "cell")
-            ask = f"Type {'the rest of ' if self.rows[row] else ''}row {row + 1}: {left}, as in 7h qs 10d --."
-        elif self._slip is not None:
-            ask = self._slip.question
-        else:
-            lines = " or ".join(f"'{label}:'" for label in self._shape.labels if label != "stock")
-            under_way = "" if any(self._kept) else f" For a game under way, add a line {lines}."
-            ask = f"Press Enter if this is your table, or correct a row as in '2: 7h ...'.{under_way}"
-        return f"{self._remark} {ask}".strip()
+        if self._problem:
+            return f"{self.complaint} {self._ask_about(self._problem)}".strip()
+        if self.draft.blanks:
+            return f"{self.complaint} {self._ask_for_row()}".strip()
+        labels = [label for label in self.draft.rules._shape.labels if label != "stock"]
+        lines = " or ".join(f"'{label}:'" for label in labels if label not in self.draft.values)
+        under_way = f" For a game under way, add a line {lines}." if lines else ""
+        ask = f"Press Enter if this is your table, or correct a row as in '2: 7h ...'.{under_way}"
+        return f"{self.complaint} {ask}".strip()
 
-    def take(self, line: str) -> bool:
-        """Whether the line was meant for the table. One that is not ready takes every line."""
-        line, self._remark = plain(line).strip().strip(".") if "..." in line else plain(line), ""
-        cells = written(scan_row(self._shape, 0, line))
-        words, place = [self._cells.read(cell.text) for cell in cells], cells[0].place if cells else ""
-        if (label := re.match(r"\s*(\w+)\s*:", line.lower())) and label[1] in self._shape.labels:
-            self._labelled[label[1]] = line
-        elif words and not is_row(self._shape, cells) and (len(words) > 2 or place or self.is_ready):
-            self._remark = "" if self.is_ready else "That is no row of cards."
-            return not self.is_ready
-        elif place.isdecimal() and 1 <= int(place) <= len(self.rows):
-            self._set_row(int(place) - 1, words)
-        elif self.is_ready:
-            return False
-        elif words and self._waiting:
-            self._add(words)
-        elif words:
-            self._correct(words)
-        self._slip = None if self._waiting else self._find_slip()
-        return True
+    @property
+    def _problem(self) -> Problem | None:
+        """What is wrong, once every row is in. Earlier, the next line of a paste would answer for it."""
+        lacks_a_row = any(at.row < len(self.draft.rules._shape.widths) for at in self.draft.blanks)
+        return self._verdict if isinstance(self._verdict, Problem) and not lacks_a_row else None
+
+    def wants(self, line: str) -> bool:
+        """Whether a line is for the table, and no move or command. An unfinished table wants every line."""
+        if self.table is None:
+            return True
+        try:
+            part = self.draft.part_of(line)
+        except Fault:
+            return True
+        cells = [cell for row in part.rows for cell in written(row)]
+        if part.values or ": " in line or any(cell.place for cell in cells):
+            return True
+        # A card that stands nowhere yet cannot be moved, so it is more of a pasted stock.
+        new_cards = self.draft.cards.keys() - self.table.strict.split()
+        if any(card_named(cell.text) in new_cards for cell in cells):
+            return True
+        return len(cells) > _MOST_CARDS_OF_A_MOVE and not self._is_move(line)
+
+    def take(self, line: str) -> None:
+        try:
+            self._take(line, self.draft.part_of(line))
+        except Fault as fault:
+            self.complaint = _sentence(fault.cause)
+            if fault.kind is Kind.ORDER:
+                self._drop_rows()
+            if fault.kind is Kind.ROWS:
+                self.draft.skip_row()  # Or the next line of a paste would land in this row.
+            self._judge()
 
     def undo(self) -> bool:
         """Ask again for the last row that was typed, if there is one."""
-        typed = [row for row in self._to_type if self.rows[row] != self._kept[row]]
-        for row in typed[-1:]:
-            self.rows[row], self._waiting = list(self._kept[row]), sorted({row, *self._waiting})
+        typed = [row for row in range(len(self.draft.widths)) if not self.draft.is_untouched(row)]
+        if typed:
+            self.draft.clear_row(typed[-1])
+        self._pasted, self.complaint = [], ""
+        self._judge()
         return bool(typed)
 
-    def _add(self, words: _Row) -> None:
-        row, widths = self._waiting[0], self._shape.widths
-        if len(words) == sum(widths):
-            cells = iter(words)
-            self.rows, self._waiting = [list(islice(cells, width)) for width in widths], []
-        elif words not in self._kept or len(words) < widths[row]:  # A pasted table repeats the finished rows.
-            so_far = self.rows[row][len(self._kept[row]) :]
-            self._set_row(row, so_far + words if len(self.rows[row]) + len(words) <= widths[row] else words)
+    def _drop_rows(self) -> None:
+        """The first lines of a paste in the wrong order have gone into the wrong cells."""
+        for row in reversed(range(len(self.draft.widths))):
+            self.draft.clear_row(row)
+        self.complaint += " Type undo to start again."
 
-    def _set_row(self, row: int, words: _Row) -> None:
-        """`words` are the whole row, or what follows its sequence, with or without the gap after that."""
-        kept, width = self._kept[row], self._shape.widths[row]
-        if len(words) < width and words[: len(kept)] != kept:
-            words = kept + words[1:] if kept[-1:] == words[:1] == [GAP] else kept + words
-        self.rows[row] = words
-        # Only the last row may go on in another line: any other would swallow the next one of a paste.
-        if self._waiting != [row] or len(words) >= width or self._fill_in(row):
-            self._waiting = [other for other in self._waiting if other != row]
-
-    def _fill_in(self, row: int) -> bool:
-        """Where the whole deck is on the table, its last cell need not be typed."""
-        missing = self._missing() or [GAP]
-        if self._shape.stock_size or len(missing) > 1 or len(self.rows[row]) + 1 != self._shape.widths[row]:
+    def _is_move(self, line: str) -> bool:
+        try:
+            self.draft.rules.move(line)
+        except PazienzaError:
             return False
-        self.rows[row] += missing
-        self._remark = f"Only {missing[0]} was left, so it is in the last cell."
         return True
 
-    def _correct(self, words: _Row) -> None:
-        _, row, column = self._slip or _Slip("")
-        if self._slip is _STOCK_TOP:
-            if len(words) == 1 and words[0] in self._missing():
-                self._labelled["stock"] = f"stock: {words[0]} ?"
-            else:
-                self._remark = "It must be one card that is not in the pyramid."
-        elif row is not None and column is not None and len(words) == 1:
-            if self.rows[row][column] == words[0]:
-                self._confirmed = {(row, column)}
-            self.rows[row][column] = words[0]
-        elif row is not None:
-            self._set_row(row, words)
+    def _take(self, line: str, part: Sections) -> None:
+        draft, problem = self.draft, self._problem
+        cells = [cell for row in part.rows for cell in written(row)]
+        is_full = not draft.blanks
+        if is_full:
+            self.complaint = ""
+        if problem and problem.places and len(cells) == 1 and not cells[0].place:
+            self._answer(problem, cells[0].text)
+            return
+        if problem and problem.kind is Kind.REMARK and line.lower() == "skip":
+            draft.remarks, self._pasted = [], []
+        elif self._corrects_a_row(cells):
+            self._pasted = []
+            draft.take_part(part)
+        elif not self._completes_a_paste(line):
+            if is_full and cells and not draft.repeats_kept_row(cells):
+                raise Fault(Kind.ROWS, "the table is full: to replace a row, start with its number")
+            draft.take_part(part)
+        self._judge()
 
-    def _missing(self) -> _Row:
-        return [card for card in self._cells.cards if all(card not in row for row in self.rows)]
+    def _corrects_a_row(self, cells: list[Cell]) -> bool:
+        """Whether the line is the row that is asked about, or a numbered row of a table that is full."""
+        is_numbered = bool(cells and cells[0].place)
+        fits_the_row = len(cells) == self.draft.widths[self.draft.cursor.row]
+        return (is_numbered and not self.draft.blanks) or (self._problem is not None and fits_the_row)
 
-    def _find_slip(self) -> _Slip | None:
-        missing = self._missing()
-        hint = f" Missing: {' '.join(missing)}." if 0 < len(missing) < 6 else ""
-        places: dict[str, tuple[int, int]] = {}
-        for row, (cells, width) in enumerate(zip(self.rows, self._shape.widths, strict=True)):
-            if len(cells) != width:
-                return _Slip(
-                    f"Row {row + 1} has {counted(len(cells), 'cell')}, not {width}.{hint} Type it again.", row
-                )
-            for column, word in enumerate(cells):
-                here = row, column
-                if word in places:
-                    here, other = (places[word], here) if self._is_certain(*here) else (here, places[word])
-                    fault = f"{word} is also in row {other[0] + 1}, column {other[1] + 1}."
-                elif not (fault := self._cells.fault(word)):
-                    places |= {} if word == GAP else {word: here}
-                    continue
-                return _Slip(f"{fault}{hint} What is in row {here[0] + 1}, column {here[1] + 1}?", *here)
-        if self._shape.shows_stock_top and "stock" not in self._labelled:
-            return _STOCK_TOP
-        try:
-            self._check(self.text)
-        except PazienzaError as error:
-            return _Slip(
-                f"This cannot be the table: {error}. Type a line again, as in '2: 7h ...' for row 2."
+    def _answer(self, problem: Problem, word: str) -> None:
+        """If the player confirms one of two equal cards, the other is asked about."""
+        before, self._pasted = self.draft.rows, []
+        self.draft.put(word)
+        if self.draft.rows == before:
+            self._ask_first(problem._replace(places=problem.places[::-1]))
+        else:
+            self._judge()
+
+    def _completes_a_paste(self, line: str) -> bool:
+        self._pasted = [*self._pasted[-_LONGEST_PASTE:], line]
+        # The line may also be a whole table by itself, whatever came before it.
+        for lines in self._pasted, [line]:
+            try:
+                self.draft.take_table("\n".join(lines))
+            except Fault as fault:
+                if fault.kind is Kind.ORDER:
+                    raise
+                continue
+            self._pasted, self.complaint = lines, ""
+            return True
+        return False
+
+    def _judge(self) -> None:
+        self._verdict = self.draft.read()
+        if self._problem:
+            self._ask_first(self._problem)
+
+    def _ask_first(self, problem: Problem) -> None:
+        """Point the draft at the problem's first cell, so that an answer goes there."""
+        self._verdict = problem
+        if problem.row is not None:
+            self.draft.cursor = problem.places[0] if problem.places else Place(problem.row, 0)
+
+    def _ask_for_row(self) -> str:
+        draft, row = self.draft, self.draft.cursor.row
+        if row == len(draft.rules._shape.widths):
+            return "Which card is on top of the stock?"
+        blanks = draft.rows[row].count(BLANK)
+        if draft.is_untouched(row):
+            rest = "the rest of " if blanks < draft.widths[row] else ""
+            return f"Type {rest}row {row + 1}: {counted(blanks, 'cell')}, as in 7h qs 10d --."
+        has = f"Row {row + 1} has {counted(draft.widths[row] - blanks, 'cell')}, not {draft.widths[row]}."
+        return f"{has}{self._missing()} Type the rest, or all of it again."
+
+    def _ask_about(self, problem: Problem) -> str:
+        if problem.kind is Kind.REMARK:
+            return f"{_sentence(problem.cause)} Or type skip to leave it out."
+        if not problem.places:
+            return (
+                f"This cannot be the table: {problem.cause}. Type a line again, as in '2: 7h ...' for row 2."
             )
-        return None
+        here, *twins = problem.places
+        cause = _sentence(problem.cause)
+        if twins:
+            cause = f"{self.draft.rows[here.row][here.column]} is also {self._where(twins[0])}."
+        return f"{cause}{self._missing()} What is {self._where(here)}?"
 
-    def _is_certain(self, row: int, column: int) -> bool:
-        return (row, column) in self._confirmed or column < len(self._kept[row])
+    def _where(self, place: Place) -> str:
+        if place.row == len(self.draft.rules._shape.widths):
+            return "on top of the stock"
+        return f"in row {place.row + 1}, column {place.column + 1}"
+
+    def _missing(self) -> str:
+        cards = self.draft.missing_cards
+        return f" Missing: {' '.join(cards)}." if 0 < len(cards) <= _MOST_MISSING_NAMED else ""
+
+
+def _without_blank_end(row: list[str]) -> list[str]:
+    length = max((count for count, word in enumerate(row, 1) if word != BLANK), default=0)
+    return row[:length]
+
+
+def _sentence(cause: str) -> str:
+    return f"{cause[:1].upper()}{cause[1:]}."

@@ -44,10 +44,10 @@ def show(dialogue: Dialogue) -> None:
 
 
 def show_entry(entry: TableEntry) -> None:
-    rows = entry.text.split("\n")
-    lines = [f"{number}: {row}" if number <= len(entry.rows) else row for number, row in enumerate(rows, 1)]
-    table = "\n".join(_wrapped(line, lines=2) for line in lines)
-    parts = table, _wrapped(entry.question, lines=_MESSAGE_LINES), "undo takes back a row, and quit leaves."
+    table = "\n".join(_wrapped(line, lines=2) for line in entry.lines)
+    notes = [entry.table.note] if entry.table and entry.table.note else []
+    messages = [_wrapped(words, lines=_MESSAGE_LINES) for words in (*notes, entry.question)]
+    parts = table, "\n".join(messages), "undo takes back a row, and quit leaves."
     _draw(Text.assemble(("Your table", "bold"), "\n\n", "\n\n".join(parts)))
 
 

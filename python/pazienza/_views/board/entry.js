@@ -1,17 +1,16 @@
-// The form for a real table, which `form.py` describes. The engine judges what is entered.
-import { element, matchMedia, picture, shape } from "./dom.js";
-import { Draft } from "./draft.js";
+// The form for a real table. The server holds the draft: each edit is sent there, and its reply is drawn.
+import { document, element, matchMedia, picture, shape } from "./dom.js";
 
 export class Entry {
   /** `send` gives an order to the server, and returns its reply if the form stays open. */
   constructor(node, table, send) {
     [this.node, this.table, this.send] = [node, table, send];
     this.typing = this.#part("textarea");
-    this.#part("[name=gap]").onclick = () => this.#edit((draft) => draft.put(this.form.gap));
-    this.#part("[name=erase]").onclick = () => this.#edit((draft) => draft.erase());
+    this.#part("[name=gap]").onclick = () => this.#edit({ do: "put", text: this.form.gap });
+    this.#part("[name=erase]").onclick = () => this.#edit({ do: "erase" });
     this.#part("[name=cancel]").onclick = () => send({ do: "cancel" });
-    this.#part(".labelled").oninput = ({ target: { name, value } }) => {
-      this.#edit((draft) => (draft.labelled[name] = value));
+    this.#part(".labelled").onchange = ({ target }) => {
+      this.#edit({ do: "fill", box: target.name, text: target.value });
     };
     this.typing.onkeydown = (event) => {
       if (event.key !== "Enter" || event.shiftKey) return;
@@ -23,7 +22,8 @@ export class Entry {
     };
     node.onsubmit = (event) => {
       event.preventDefault();
-      return this.typing.value.trim() || !this.form.rows ? this.#type(this.typing.value) : this.#finish();
+      const text = this.typing.value;
+      return text.trim() || !this.form.draft ? this.#type(text) : this.#edit({ do: "enter" });
     };
   }
 
@@ -31,105 +31,81 @@ export class Entry {
     return this.node.querySelector(selector);
   }
 
-  /** A form without `rows` asks for one card. */
-  open(form, version, canCancel) {
-    const { question, rows = [], labels = [], palette = [], table } = form ?? {};
-    [this.form, this.draft, this.fault] = [form, new Draft(rows, version), null];
+  /** A form without a `draft` asks for one card. */
+  open(form, canCancel) {
+    const { question, draft, palette = [], table } = form ?? {};
+    this.form = form;
     [this.node.hidden, this.typing.value] = [!form, ""];
     this.cards = new Map(palette.map((card) => [card.text, card]));
-    this.typing.placeholder = rows.length ? "7h qs 10d" : "7h";
+    this.typing.placeholder = draft ? "7h qs 10d" : "7h";
     if (table) this.table.layOut(table);
     this.#part("h2").textContent = question;
     this.#part("[name=cancel]").hidden = !canCancel;
-    for (const name of ["gap", "erase"]) this.#part(`[name=${name}]`).hidden = !rows.length;
+    for (const selector of ["[name=gap]", "[name=erase]", "details"]) this.#part(selector).hidden = !draft;
     const suits = [...Map.groupBy(palette, ({ suit }) => suit).values()];
     const keys = suits.map((suit) => element("div", {}, ...suit.map((card) => this.#key(card))));
     this.#part(".palette").replaceChildren(...keys);
-    const boxes = labels.map((name) => element("label", {}, `${name} `, element("input", { name })));
-    this.#part(".labelled").replaceChildren(...boxes);
-    this.#part("details").hidden = !labels.length;
-    this.#show();
+    this.#part(".labelled").replaceChildren();
+    this.#show(draft ?? {});
     // On a phone this would cover the palette with a keyboard.
     if (form && matchMedia("(pointer: fine)").matches) this.typing.focus({ preventScroll: true });
   }
 
-  select(place) {
-    if (place < this.draft.cells.length) this.#edit((draft) => (draft.at = place), this.fault);
+  select(cell) {
+    if (cell < this.form.draft.cells.length) this.#edit({ do: "select", cell });
   }
 
   #key({ text, name, face }) {
     const card = shape("svg", { viewBox: `0 0 ${this.table.cardSize.join(" ")}` }, picture(face));
-    const onclick = () => (this.form.rows ? this.#edit((draft) => draft.put(text)) : this.#type(text));
+    const onclick = () => (this.form.draft ? this.#edit({ do: "put", text }) : this.#type(text));
     return element("button", { type: "button", value: text, "aria-label": name, onclick }, card);
   }
 
-  #edit(change, fault = null) {
-    change(this.draft);
-    this.draft.keep();
-    this.#show(fault);
-  }
-
   async #type(text) {
-    const reply = await this.send({ do: "type", text, labelled: this.draft.labelled });
-    if (!reply) return;
-    if (!reply.lines) return this.#show(reply);
-    const fault = this.draft.putLines(reply.lines);
-    if (fault) return this.#show({ fault });
-    this.#edit((draft) => Object.assign(draft.labelled, reply.labelled), reply);
-    this.typing.value = "";
-    // A pasted table is judged at once.
-    if (!reply.fault && reply.lines.length > 1 && !this.draft.cells.includes("")) this.#finish();
+    // Text that was refused stays in its box, to be mended.
+    const wasTaken = await this.#edit({ do: "type", text });
+    if (wasTaken && this.typing.value === text) this.typing.value = "";
   }
 
-  async #finish() {
-    const reply = await this.send({ do: "enter", cells: this.draft.cells, labelled: this.draft.labelled });
-    if (!reply) return;
-    // The next card from the palette then replaces a suspect.
-    this.fault = reply;
-    this.#edit((draft) => (draft.at = this.#faulty()[0] ?? draft.at), reply);
+  /** Returns whether the draft has taken the edit. */
+  async #edit(order) {
+    const reply = await this.send(order);
+    if (reply?.draft) this.#show(reply.draft);
+    else if (reply) this.#part(".fault").textContent = reply.fault;
+    return Boolean(reply?.draft);
   }
 
-  #show(fault = null) {
-    const { form, table, draft } = this;
-    this.fault = fault;
-    this.#part(".fault").textContent = fault?.fault ?? "";
+  #show({ cells = [], blanks = [], cursor, boxes = {}, fault = "", faulty = [] }) {
+    this.#part(".fault").textContent = fault;
     for (const key of this.node.querySelectorAll(".palette button")) {
-      key.ariaDisabled = draft.cells.includes(key.value);
+      key.ariaDisabled = cells.includes(key.value);
     }
-    for (const box of this.node.querySelectorAll(".labelled input")) {
-      box.value = draft.labelled[box.name] ?? "";
-    }
-    this.#part("details").open ||= Object.values(draft.labelled).some(Boolean);
-    const faulty = this.#faulty();
-    table.mark("blank", draft.placesOf((word) => !word));
-    table.mark("gap", draft.placesOf((word) => word === form.gap));
-    table.mark("faulty", faulty);
-    if (form?.rows) this.#draw(faulty);
+    for (const [name, text] of Object.entries(boxes)) this.#showBox(name, text);
+    this.#part("details").open ||= Object.values(boxes).some(Boolean);
+    this.table.mark("blank", blanks);
+    this.table.mark("gap", [...cells.keys()].filter((place) => cells[place] === this.form.gap));
+    this.table.mark("faulty", faulty);
+    if (cells.length) this.#draw(cells, cursor, faulty);
   }
 
-  /** The cells with no card, with one that stands twice or that the fault names; or else the fault's row. */
-  #faulty() {
-    const [named, { cells }] = [this.fault?.fault.split(/\W+/) ?? [], this.draft];
-    const isSuspect = (word) => named.includes(word) || cells.indexOf(word) !== cells.lastIndexOf(word);
-    const isWrong = (word) => (this.cards.has(word) ? isSuspect(word) : word && word !== this.form.gap);
-    const places = this.draft.placesOf(isWrong);
-    return places.length ? places : this.draft.placesOf((_, row) => row + 1 === this.fault?.row);
+  #showBox(name, text) {
+    let box = this.#part(`.labelled [name=${name}]`);
+    if (!box) {
+      box = element("input", { name });
+      this.#part(".labelled").append(element("label", {}, `${name} `, box));
+    }
+    if (box !== document.activeElement) box.value = text;
   }
 
-  #draw(faulty) {
-    const { table, cards, draft, draft: { cells, at } } = this;
-    const laid = (place) => ({
-      ...cards.get(cells[place]),
-      key: `${place} ${cells[place]}`,
-      place,
-      paper: "#fff",
-    });
-    table.draw({ under: this.form.under, cards: draft.placesOf((word) => cards.has(word)).map(laid) });
+  #draw(cells, cursor, faulty) {
+    const { table, cards } = this;
+    const laid = (word, place) => ({ ...cards.get(word), key: `${place} ${word}`, place, paper: "#fff" });
+    table.draw({ under: this.form.under, cards: cells.map(laid).filter(({ face }) => face) });
     table.point({});
-    table.offer([at, ...faulty]);
-    table.mark("chosen", [at]);
-    for (const place of draft.placesOf((word) => !cards.has(word))) {
-      table.label(place, cells[place] === this.form.gap ? "Gap" : cells[place] || "Not entered");
+    table.offer([cursor, ...faulty]);
+    table.mark("chosen", [cursor]);
+    for (const [place, word] of cells.entries()) {
+      if (!cards.has(word)) table.label(place, word === this.form.gap ? "Gap" : word || "Not entered");
     }
   }
 }

@@ -25,6 +25,7 @@ class Live {
     const changes = {
       undo: () => takeBackTo(viewer.film.length - 1),
       redo: () => this.#change({ do: "redo" }),
+      correct: () => this.#change({ do: "correct" }),
       restart: () => takeBackTo(0),
       resume: () => takeBackTo(viewer.at),
     };
@@ -155,7 +156,7 @@ class Live {
 
   #pick(place, isRepeated) {
     const { state: { form }, viewer } = this;
-    if (form) return form.rows && this.entry.select(place);
+    if (form) return form.draft && this.entry.select(place);
     if (!viewer.isAtEnd) return this.#say("You are looking back. Go to the last move, or play on from here.");
     // The second half of a double click must not play into the gap that the first half has left.
     if (isRepeated && !viewer.table.cardAt(place) && viewer.film.frames.at(-1).spots.length > 1) return null;
@@ -179,10 +180,11 @@ class Live {
     for (const selector of [".controls", ".actions", "header .tools", "aside"]) {
       part(selector).hidden = Boolean(form);
     }
-    part(".caption").hidden = Boolean(form?.rows);
+    part(".caption").hidden = Boolean(form?.draft);
+    part("[name=correct]").hidden = !state.isReal;
     this.#say(form ? "" : state.message);
     const wasTyping = document.activeElement === this.entry.typing;
-    this.entry.open(form, state.version, Boolean(game));
+    this.entry.open(form, Boolean(game));
     if (wasTyping && !form) part(".choices button")?.focus({ preventScroll: true });
     if (game?.result && !game.review && !form) this.#review();
   }

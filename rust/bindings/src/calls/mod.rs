@@ -1,4 +1,4 @@
-//! The calls that work on games: one search, many seeds, or a vector environment.
+//! The module's functions: searches, batches and environments, and what the readers of text need.
 
 pub mod batches;
 pub mod encodings;

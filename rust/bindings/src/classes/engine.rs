@@ -101,6 +101,11 @@ impl Engine {
         self.rules.value(card).ok_or_else(|| parse_error(format!("{card} is not in this game's deck")))
     }
 
+    fn odd_cards(&self, present: Vec<Bound<'_, PyAny>>) -> PyResult<Vec<String>> {
+        let present = present.iter().map(read_card).collect::<PyResult<_>>()?;
+        Ok(self.rules.odd_cards(present).iter().map(ToString::to_string).collect())
+    }
+
     #[pyo3(signature = (rules, seed, /))]
     fn deal<'py>(
         &self,

@@ -293,6 +293,11 @@ impl Game {
     }
 
     #[getter]
+    fn _has_odd_cards(&self, py: Python<'_>) -> bool {
+        self.state.with(py, |game| game.has_odd_cards())
+    }
+
+    #[getter]
     fn _began_real(&self, py: Python<'_>) -> bool {
         self.state.with(py, |game| game.began_real())
     }

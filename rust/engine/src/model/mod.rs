@@ -10,6 +10,7 @@ pub(crate) mod halves;
 pub(crate) mod lookup;
 pub mod memory;
 pub(crate) mod moves;
+pub(crate) mod pairing;
 mod perft;
 pub(crate) mod random;
 pub(crate) mod rules;

@@ -2,7 +2,9 @@
 
 use std::fmt::Debug;
 
-use crate::{Card, Generator, LegalMoves, MOST_LEGAL_MOVES, MOST_MOVE_IDS, Move, MoveInfo, ParseError};
+use crate::{
+    Card, CardMask, Generator, LegalMoves, MOST_LEGAL_MOVES, MOST_MOVE_IDS, Move, MoveInfo, ParseError,
+};
 
 /// A row and a column, both from 0.
 pub type Square = (usize, usize);
@@ -152,6 +154,11 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     /// What a card counts, if it is in the deck and the game gives its cards values.
     fn value(&self, _: Card) -> Option<u8> {
         None
+    }
+
+    /// The cards that have not been removed, in a game that removes any.
+    fn cards_left(_: &Self::Position) -> CardMask {
+        CardMask::ALL
     }
 
     /// Whether the goal is reached.

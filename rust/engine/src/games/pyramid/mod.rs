@@ -15,7 +15,7 @@ use self::position::Progress;
 use self::slots::{CELLS, PYRAMID, ROWS, SLOTS, TAPE, cell, first, free_cells, last};
 use crate::model::bits::set_bits;
 use crate::model::moves::MoveSet;
-use crate::{Card, Generator, LegalMoves, Move, MoveInfo, MoveKind, ParseError, Rules};
+use crate::{Card, CardMask, Generator, LegalMoves, Move, MoveInfo, MoveKind, ParseError, Rules};
 
 const MOST_REDEALS: u8 = 99;
 
@@ -167,6 +167,10 @@ impl<const WHOLE_DECK: bool> Rules for Pyramid<WHOLE_DECK> {
     fn rows(position: &Position) -> Vec<Vec<Option<Card>>> {
         let card = |slot: usize| position.cards_in(position.progress.left & 1 << slot).pop();
         (0..ROWS).map(|row| (0..=row).map(|column| card(cell(row, column))).collect()).collect()
+    }
+
+    fn cards_left(position: &Position) -> CardMask {
+        position.cards_in(position.progress.left).into_iter().collect()
     }
 
     fn value(&self, card: Card) -> Option<u8> {

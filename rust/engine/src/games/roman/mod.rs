@@ -16,7 +16,9 @@ pub use self::position::Position;
 pub use self::search::tuning;
 use self::slots::{PYRAMID_SIZE, Pile, ROWS, Slot};
 use crate::model::moves::MoveSet;
-use crate::{Card, Generator, LegalMoves, Move, MoveInfo, MoveKind, ParseError, Rules, Square, Timing};
+use crate::{
+    Card, CardMask, Generator, LegalMoves, Move, MoveInfo, MoveKind, ParseError, Rules, Square, Timing,
+};
 
 /// The rules of Roman.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -235,6 +237,11 @@ impl Rules for Roman {
 
     fn locate(position: &Position, card: Card) -> Option<Square> {
         position.cell_of(FrenchCard::of(card)?).map(Slot::square)
+    }
+
+    fn cards_left(position: &Position) -> CardMask {
+        let piles = position.pile(position.waste).chain(position.pile(position.stock));
+        position.cells().into_iter().flatten().chain(piles).map(FrenchCard::card).collect()
     }
 
     fn value(&self, card: Card) -> Option<u8> {
