@@ -4,6 +4,7 @@ pub(crate) mod advice;
 pub(crate) mod analysis;
 pub(crate) mod budget;
 mod depth_first;
+pub(crate) mod expectimax;
 pub(crate) mod lane_deal;
 pub(crate) mod levels;
 pub(crate) mod logistic;

@@ -1,11 +1,12 @@
 //! The advice in Roman: exact chances where they are within the budget, and elsewhere an estimate from samples.
 
 use super::board::Board;
-use super::odds::{Mean, Odds};
+use super::odds::Odds;
 use super::{Workspace, played};
 use crate::games::roman::Roman;
 use crate::games::roman::moves::DRAW;
 use crate::games::roman::position::Position;
+use crate::search::expectimax::{Mean, rounded, within_budget};
 use crate::search::logistic::predict;
 use crate::{Budget, Failure, Halt, Line, Meter, Move, Rules, Strategy};
 
@@ -110,17 +111,4 @@ fn exact_chance(position: &Position, mv: Move, odds: &mut Odds, meter: &mut Mete
         draw.add(odds.of(&Board::of(&played(next, DRAW)), meter)?, 1.0);
     }
     Ok(draw.chance())
-}
-
-/// Sums in another order would make one of two equal moves seem better. Only 0 and 1 become 0 and 1.
-fn rounded(chance: f64) -> f64 {
-    const STEP: f64 = 1.0 / (1u64 << 40) as f64;
-    if chance.fract() == 0.0 { chance } else { ((chance / STEP).round() * STEP).clamp(STEP, 1.0 - STEP) }
-}
-
-fn within_budget(result: Result<f64, Halt>) -> Result<Option<f64>, Failure> {
-    match result {
-        Err(Halt::OverBudget) => Ok(None),
-        _ => result.map(Some).map_err(Halt::into_failure),
-    }
 }

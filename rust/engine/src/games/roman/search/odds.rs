@@ -3,13 +3,13 @@
 //! Cards of one value are alike, so a stock is a count for each. Tens are left out, as in [`Board`].
 
 use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 
 use super::board::Board;
 use super::counts::Counts;
 use crate::games::roman::cards::Value;
 use crate::games::roman::slots::{BESIDE, Cells, Pile};
-use crate::{Failure, Halt, Meter};
+use crate::search::expectimax::{Chances, Mean};
+use crate::{Halt, Meter};
 
 /// The values of a waste, four bits each. The top card's are the lowest.
 #[derive(Clone, Copy, Default)]
@@ -61,15 +61,21 @@ pub(super) struct Odds {
     /// A pyramid of six rows has only 429 parts.
     pyramids: Vec<Pyramid>,
     numbers: HashMap<u32, usize>,
-    chances: HashMap<(Counts, u64, u64), f64, BuildHasherDefault<KeyHasher>>,
+    chances: Chances<(Counts, u64, u64)>,
     /// A search fails if it needs more chances than this.
     pub(super) most_states: usize,
 }
 
 impl Odds {
     pub(super) fn new(board: Board, draws_any_time: bool, most_states: usize) -> Self {
-        let (pyramids, numbers, chances) = Default::default();
-        let mut odds = Self { board, draws_any_time, pyramids, numbers, chances, most_states };
+        let mut odds = Self {
+            board,
+            draws_any_time,
+            pyramids: Vec::new(),
+            numbers: HashMap::new(),
+            chances: Chances::new(),
+            most_states,
+        };
         odds.number_of(Cells::EMPTY);
         odds
     }
@@ -98,7 +104,7 @@ impl Odds {
         let stock = stock.merge_all_but(pyramid.useful);
         // The pyramid has partners for at most 21 cards of the waste, which leaves room for its number.
         let key = (stock, waste.0 as u64, (waste.0 >> 64) as u64 | (number as u64) << 32);
-        if let Some(&known) = self.chances.get(&key) {
+        if let Some(known) = self.chances.get(&key) {
             return Ok(known);
         }
         if self.chances.len() >= self.most_states {
@@ -106,8 +112,7 @@ impl Odds {
         }
         meter.spend(1)?;
         let chance = self.best_move(number, stock, waste, meter)?;
-        self.chances.try_reserve(1).map_err(Failure::from)?;
-        self.chances.insert(key, chance);
+        self.chances.insert(key, chance)?;
         Ok(chance)
     }
 
@@ -185,44 +190,6 @@ fn most_pairs(ones: Cells, others: Cells) -> u32 {
     let (ones, others) = (ones - Cells::at(place), others - Cells::at(place));
     let with = |other| 1 + most_pairs(ones - other, others - other);
     (others & BESIDE[place]).places().map(Cells::at).map(with).fold(most_pairs(ones, others), u32::max)
-}
-
-/// The chance before a draw, from those after it.
-#[derive(Default)]
-pub(super) struct Mean {
-    sum: f64,
-    cards: f64,
-    can_fail: bool,
-}
-
-impl Mean {
-    pub(super) fn add(&mut self, chance: f64, cards: f64) {
-        self.sum += chance * cards;
-        self.cards += cards;
-        self.can_fail |= chance < 1.0;
-    }
-
-    /// Rounding never makes it 1.
-    pub(super) fn chance(&self) -> f64 {
-        if self.can_fail { (self.sum / self.cards).min(1.0f64.next_down()) } else { 1.0 }
-    }
-}
-
-/// The keys are no user's choice, so one multiplication for each word will do.
-#[derive(Default)]
-struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        for word in bytes.as_chunks().0 {
-            let product = u128::from(self.0 ^ u64::from_ne_bytes(*word)) * 0x9E37_79B9_7F4A_7C15;
-            self.0 = (product >> 64) as u64 ^ product as u64;
-        }
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
 }
 
 #[cfg(test)]
