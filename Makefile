@@ -87,6 +87,8 @@ weights: .venv/pip
 	for model in outlook advice; do echo addiction-$$model addiction-locked-$$model; done | xargs -n 1 $(TUNE)
 	$(TUNE) roman
 	$(TUNE) roman-any-time
+	for redeals in 0 1 2; do echo pyramid-$$redeals pyramid-deck-$$redeals; done | xargs -n 1 $(TUNE)
+	$(TUNE) pyramid-calibration
 
 wheel: .venv/group-build
 	rm -f dist/*.whl

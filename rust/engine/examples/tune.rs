@@ -8,6 +8,8 @@ use std::path::Path;
 use pazienza_engine::Timing;
 use pazienza_engine::games::gaps::tuning::{tune_advice, tune_evaluation, tune_glance, tune_outlook};
 use pazienza_engine::games::gaps::{AddictionShape, MontanaShape, Shape, TrumpsRowShape, TwoRule};
+use pazienza_engine::games::pyramid::Pyramid;
+use pazienza_engine::games::pyramid::tuning::{tune_calibration, tune_policy};
 use pazienza_engine::games::roman::tuning::tune_shortfall;
 
 const USAGE: &str = "usage: tune NAME, where NAME.txt is a file of weights";
@@ -18,12 +20,24 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (game, weights) = match &name[..] {
         "roman" => ("roman", tune_shortfall(Timing::WhenStuck, report)),
         "roman-any-time" => ("roman", tune_shortfall(Timing::AnyTime, report)),
+        "pyramid-calibration" => ("pyramid", tune_calibration(report)),
+        _ if name.starts_with("pyramid") => ("pyramid", tune_pyramid(&name, report)?),
         _ if name.starts_with("montana") => ("gaps", tune_gaps::<MontanaShape>(&name, report)?),
         _ if name.starts_with("addiction") => ("gaps", tune_gaps::<AddictionShape>(&name, report)?),
         _ => ("gaps", tune_gaps::<TrumpsRowShape>(&name, report)?),
     };
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/games").join(game).join("search/weights");
     Ok(std::fs::write(folder.join(name).with_extension("txt"), weights)?)
+}
+
+fn tune_pyramid(name: &str, report: impl FnMut(u64, f64)) -> Result<String, &'static str> {
+    let (game, redeals) = name.rsplit_once('-').ok_or(USAGE)?;
+    let redeals = redeals.parse().map_err(|_| USAGE)?;
+    match game {
+        "pyramid" => Ok(tune_policy(Pyramid::<false> { redeals }, report)),
+        "pyramid-deck" => Ok(tune_policy(Pyramid::<true> { redeals }, report)),
+        _ => Err(USAGE),
+    }
 }
 
 fn tune_gaps<S: Shape>(name: &str, report: impl FnMut(u64, f64)) -> Result<String, &'static str> {

@@ -4,17 +4,18 @@
 //! Approach", on stochastic games). A position is worth as much as its best move, and a move that turns up a card
 //! is worth the mean over the cards that could come. Each game walks its own states, in its `search/odds.rs`.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hash, Hasher};
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
 
 use crate::{Failure, Halt};
 
 /// The transposition table: the chance of each state that has been searched.
-pub(crate) struct Chances<K>(HashMap<K, f64, BuildHasherDefault<KeyHasher>>);
+pub(crate) struct Chances<K>(FxHashMap<K, f64>);
 
 impl<K: Eq + Hash> Chances<K> {
     pub(crate) fn new() -> Self {
-        Self(HashMap::default())
+        Self(FxHashMap::default())
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -68,22 +69,5 @@ pub(crate) fn within_budget<T>(result: Result<T, Halt>) -> Result<Option<T>, Fai
     match result {
         Err(Halt::OverBudget) => Ok(None),
         _ => result.map(Some).map_err(Halt::into_failure),
-    }
-}
-
-/// Hashes keys that are made of 64-bit words. No user chooses them, so one multiplication for each word will do.
-#[derive(Default)]
-struct KeyHasher(u64);
-
-impl Hasher for KeyHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        for word in bytes.as_chunks().0 {
-            let product = u128::from(self.0 ^ u64::from_ne_bytes(*word)) * 0x9E37_79B9_7F4A_7C15;
-            self.0 = (product >> 64) as u64 ^ product as u64;
-        }
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

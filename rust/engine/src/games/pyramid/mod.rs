@@ -12,6 +12,8 @@ use arrayvec::ArrayVec;
 use self::moves::{CARDS, DRAW, NO_CARD, REDEAL, value};
 pub use self::position::Position;
 use self::position::Progress;
+#[cfg(feature = "tuning")]
+pub use self::search::tuning;
 use self::slots::{CELLS, PYRAMID, ROWS, SLOTS, TAPE, cell, first, free_cells, last};
 use crate::model::bits::set_bits;
 use crate::model::moves::MoveSet;

@@ -71,6 +71,18 @@ impl Board {
         Self { values, worth, goal, last_pass: position.redeals_left(), start }
     }
 
+    /// This board with blanks in `slots`: cards that can be drawn, but never removed.
+    pub(super) fn with_blanks(mut self, slots: u64) -> Self {
+        for slots_of_value in &mut self.worth {
+            *slots_of_value &= !slots;
+        }
+        // A King's value has no partner, and only a slot that is in `worth` goes as a King.
+        for slot in set_bits(slots) {
+            self.values[slot] = KING;
+        }
+        self
+    }
+
     #[inline(always)]
     pub(super) fn kings(&self) -> u64 {
         self.worth[usize::from(KING)]
@@ -80,6 +92,12 @@ impl Board {
     #[inline(always)]
     pub(super) fn partners(&self, slot: usize) -> u64 {
         self.worth[usize::from(KING - self.values[slot % 64]) % 16] * u64::from(slot < SLOTS)
+    }
+
+    /// The slots whose cards have the value of the one in `slot`.
+    #[inline(always)]
+    pub(super) fn alike(&self, slot: usize) -> u64 {
+        self.worth[usize::from(self.values[slot % 64]) % 16]
     }
 
     /// `cards` without the Kings that are free in the pyramid, or become so.
@@ -150,7 +168,11 @@ impl Board {
     }
 
     /// The moves from `position` through these states, each of which is a step from the one before it.
-    pub(super) fn spell_out(&self, mut position: Position, states: impl Iterator<Item = State>) -> Vec<Move> {
+    pub(super) fn moves_through(
+        &self,
+        mut position: Position,
+        states: impl Iterator<Item = State>,
+    ) -> Vec<Move> {
         let mut moves = Vec::new();
         for state in states {
             while let extra @ 1.. = position.progress.left & !state.left {

@@ -1,12 +1,22 @@
-//! Searching Pyramid: the solver, the shortest win, and the players.
+//! Searching Pyramid.
+//!
+//! The solver sees the whole stock: `verdict.rs` finds a win and `shortest.rs` a shortest one, on the game of
+//! `board.rs` and with the bounds of `relaxed.rs`. The players do not see it, and start in `players.rs`.
 
 mod advice;
 mod board;
+mod calibration;
 mod lane_play;
+mod odds;
+mod play_outs;
 mod players;
+mod policy;
+mod proofs;
 mod relaxed;
 mod shortest;
 mod table;
+#[cfg(feature = "tuning")]
+pub mod tuning;
 mod verdict;
 
 use self::board::Board;
@@ -20,6 +30,11 @@ use crate::{AnyGenerator, Halt, Meter, Move, Solve};
 pub struct Workspace {
     relaxed: Relaxed,
     visited: Table,
+}
+
+fn after(mut position: Position, mv: Move) -> Position {
+    position.play(mv);
+    position
 }
 
 impl<const WHOLE_DECK: bool> Solve for Pyramid<WHOLE_DECK> {

@@ -5,9 +5,6 @@ use super::{Workspace, lane_play};
 use crate::games::pyramid::{Position, Pyramid};
 use crate::{Failure, Halt, Line, Meter, Move, Outcome, SearchLevel, Strategy, VectorPath};
 
-/// The fair player's part of the advice's effort.
-const FAIR_SHARE: f64 = 0.1;
-
 impl<const WHOLE_DECK: bool> Strategy for Pyramid<WHOLE_DECK> {
     type Scratch = Workspace;
 
@@ -48,18 +45,19 @@ impl<const WHOLE_DECK: bool> Strategy for Pyramid<WHOLE_DECK> {
         workspace: &mut Workspace,
         meter: &mut Meter,
     ) -> Result<Vec<Move>, Halt> {
-        Adviser::new(*self, workspace, meter).plan(determinization, FAIR_SHARE * effort)
+        Adviser::new(*self, effort, workspace, meter).plan(determinization)
     }
 
     fn best_lines(
         &self,
         determinization: &Position,
-        _: Option<Line>,
+        known: Option<Line>,
         _: SearchLevel,
         effort: f64,
         workspace: &mut Workspace,
         meter: &mut Meter,
     ) -> Result<Vec<Line>, Failure> {
-        Adviser::new(*self, workspace, meter).lines(determinization, effort).map_err(Halt::into_failure)
+        let mut adviser = Adviser::new(*self, effort, workspace, meter);
+        adviser.lines(determinization, known).map_err(Halt::into_failure)
     }
 }

@@ -43,7 +43,7 @@ pub(super) fn search(
         while let Some(number) = search.waiting[bound].pop() {
             let Node { state, moves, .. } = search.nodes[number as usize];
             if state.left & board.goal == 0 {
-                return Ok(Some(board.spell_out(*position, search.path_to(number).into_iter().rev())));
+                return Ok(Some(board.moves_through(*position, search.path_to(number).into_iter().rev())));
             }
             if search.reached.get(key(state)) == Some(moves) {
                 meter.spend(1)?;

@@ -15,7 +15,7 @@ pub(super) fn search(
 ) -> Result<Option<Vec<Move>>, Halt> {
     workspace.relaxed.reset(false);
     let states = winning_states(board, workspace, meter)?;
-    Ok(states.map(|states| board.spell_out(*position, states.into_iter().rev())))
+    Ok(states.map(|states| board.moves_through(*position, states.into_iter().rev())))
 }
 
 /// The states of a win, the last one first. What `workspace` knows of the relaxed game must hold for this pyramid.
@@ -24,14 +24,20 @@ pub(super) fn winning_states(
     workspace: &mut Workspace,
     meter: &mut Meter,
 ) -> Result<Option<Vec<State>>, Halt> {
-    let count = |value: u8| board.worth[usize::from(value)].count_ones();
-    if board.goal & TAPE != 0 && (1..KING).any(|value| count(value) != count(KING - value)) {
+    if board.goal & TAPE != 0 && !all_cards_can_go(board) {
         return Ok(None);
     }
     workspace.visited.clear();
     let (start, mut states) =
         (State { left: board.without_free_kings(board.start.left), ..board.start }, Vec::new());
     Ok(can_win(board, start, workspace, &mut states, meter)?.then_some(states))
+}
+
+/// Whether no card is a blank, and each value has as many cards as the value that it pairs with.
+fn all_cards_can_go(board: &Board) -> bool {
+    let count = |value: u8| board.worth[usize::from(value)].count_ones();
+    (1..=KING).map(count).sum::<u32>() == board.start.left.count_ones()
+        && (1..KING).all(|value| count(value) == count(KING - value))
 }
 
 fn can_win(
