@@ -81,10 +81,11 @@ calibration: .venv/built
 # What the searches have learnt. Each file builds on those before it.
 weights: .venv/pip
 	for game in montana trumps-row; do \
-	    for model in "" -outlook -advice; do echo $$game$$model $$game-fixed-suits$$model; done; \
-	    echo $$game-glance; \
+	    for model in "" -value-fair -value-advice; do echo $$game$$model $$game-fixed-suits$$model; done; \
+	    echo $$game-search-gain; \
 	done | xargs -n 1 $(TUNE)
-	for model in outlook advice; do echo addiction-$$model addiction-locked-$$model; done | xargs -n 1 $(TUNE)
+	for model in value-fair value-advice; do echo addiction-$$model addiction-locked-$$model; done \
+	    | xargs -n 1 $(TUNE)
 	$(TUNE) roman
 	$(TUNE) roman-any-time
 	for redeals in 0 1 2; do echo pyramid-$$redeals pyramid-deck-$$redeals; done | xargs -n 1 $(TUNE)

@@ -6,7 +6,9 @@ use std::error::Error;
 use std::path::Path;
 
 use pazienza_engine::Timing;
-use pazienza_engine::games::gaps::tuning::{tune_advice, tune_evaluation, tune_glance, tune_outlook};
+use pazienza_engine::games::gaps::tuning::{
+    tune_advice_value, tune_evaluation, tune_fair_value, tune_search_gain,
+};
 use pazienza_engine::games::gaps::{AddictionShape, MontanaShape, Shape, TrumpsRowShape, TwoRule};
 use pazienza_engine::games::pyramid::Pyramid;
 use pazienza_engine::games::pyramid::tuning::{tune_calibration, tune_policy};
@@ -46,9 +48,9 @@ fn tune_gaps<S: Shape>(name: &str, report: impl FnMut(u64, f64)) -> Result<Strin
     let two_rule = if model == rest { TwoRule::Free } else { S::OTHER_TWO_RULE };
     match model {
         "" => Ok(tune_evaluation::<S>(two_rule, report)),
-        "-outlook" => Ok(tune_outlook::<S>(two_rule, report)),
-        "-advice" => Ok(tune_advice::<S>(two_rule, report)),
-        "-glance" => Ok(tune_glance::<S>(report)),
+        "-value-fair" => Ok(tune_fair_value::<S>(two_rule, report)),
+        "-value-advice" => Ok(tune_advice_value::<S>(two_rule, report)),
+        "-search-gain" => Ok(tune_search_gain::<S>(report)),
         _ => Err(USAGE),
     }
 }

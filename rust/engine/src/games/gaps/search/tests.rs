@@ -7,7 +7,7 @@ use super::proof::{Exhaustive, Progress};
 use super::samples::{Keys, Sample, for_each_game, reachable, samples};
 use super::state::State;
 use super::state::pruning::{Goal, necessary_gaps};
-use super::state::spelling::spell_out;
+use super::state::reconstruction::reconstruct_moves;
 use super::weights::evaluation::Weights;
 use crate::games::gaps::TwoRule;
 use crate::games::gaps::grid::Code;
@@ -34,11 +34,11 @@ fn walk<S: Shape>(&Sample { rules, start, .. }: &Sample<S>, goal: Goal) -> Vec<P
     let (mut pending, mut seen, mut met) =
         (vec![State::of(start, rules.options.two_rule)], HashSet::new(), Vec::new());
     while let Some(mut state) = pending.pop() {
-        if seen.insert((state.hash(), state.twos.seatings.bits())) {
+        if seen.insert((state.hash(), state.twos.permutations.bits())) {
             let steps = state.steps_into(necessary_gaps(&state, goal));
             pending.extend(steps.as_slice().iter().map(|&step| state.after(step)));
             met.push(state.position);
-            while state.drop_present_seating() {
+            while state.drop_present_permutation() {
                 met.push(state.position);
             }
         }
@@ -205,7 +205,7 @@ fn a_pruned_beam_comes_to_an_end_and_moves_no_two_without_need() {
             .unwrap();
             let end = &beam.trail.ends()[0];
             let steps = beam.trail.path_to(end).1;
-            let moves = spell_out(&start, &steps, &end.position, two_rule);
+            let moves = reconstruct_moves(&start, &steps, &end.position, two_rule);
             assert_eq!(Gaps::key(&played(rules, start, &moves)), Gaps::key(&end.position));
             if two_rule == TwoRule::Free {
                 let cards: Vec<_> = steps.iter().map(|step| step.card).collect();

@@ -1,8 +1,8 @@
 //! The positions that a layer leads to, of which the best make the next one.
 
-use super::crowding::Crowding;
+use super::back_pointers::BackPointers;
+use super::diversity::DiversityPenalty;
 use super::summary::Summary;
-use super::trail::Trail;
 use super::{Node, Settings};
 use crate::games::gaps::search::state::pruning::{ALL_GAPS, Goal, necessary_gaps};
 use crate::games::gaps::search::state::steps::{MOST_STEPS, Step};
@@ -19,8 +19,8 @@ pub(super) struct Chunk<'a, S: Shape> {
     /// The place of the first in its layer.
     first: usize,
     necessary_gaps: [u8; CHUNK],
-    /// How far each node's crowding is out of date.
-    crowding_changes: [i32; CHUNK],
+    /// How far each node's diversity is out of date.
+    penalty_changes: [i32; CHUNK],
 }
 
 impl<'a, S: Shape> Chunk<'a, S> {
@@ -29,13 +29,13 @@ impl<'a, S: Shape> Chunk<'a, S> {
         layer: &'a [Node<S>],
         first: usize,
         goal: Goal,
-        new_crowding: Option<&Crowding<S>>,
+        new_diversity: Option<&DiversityPenalty<S>>,
     ) -> Self {
         let nodes = &layer[first..layer.len().min(first + CHUNK)];
-        let mut chunk = Self { nodes, first, necessary_gaps: [ALL_GAPS; _], crowding_changes: [0; _] };
-        if let Some(crowding) = new_crowding {
-            for (change, node) in chunk.crowding_changes.iter_mut().zip(nodes) {
-                *change = crowding.of(&node.state.position) - node.summary.crowding;
+        let mut chunk = Self { nodes, first, necessary_gaps: [ALL_GAPS; _], penalty_changes: [0; _] };
+        if let Some(diversity) = new_diversity {
+            for (change, node) in chunk.penalty_changes.iter_mut().zip(nodes) {
+                *change = diversity.of(&node.state.position) - node.summary.penalty;
             }
         }
         for (gaps, node) in chunk.necessary_gaps.iter_mut().zip(nodes).filter(|_| goal != Goal::AnyPosition) {
@@ -102,7 +102,7 @@ impl Children {
         let parents = (chunk.first as u32..).zip(chunk.nodes).zip(chunk.necessary_gaps);
         for ((parent, node @ Node { state, hash, .. }), necessary) in parents {
             prefetch(std::ptr::from_ref(node).wrapping_add(CHUNK), 1);
-            let can_circle = state.twos.have_an_empty_seat();
+            let can_circle = state.twos.have_an_empty_home();
             for (at, &gap) in state.position.gaps().iter().enumerate() {
                 let is_necessary = necessary >> at & 1 != 0;
                 state.for_each_step(
@@ -134,15 +134,15 @@ impl Children {
         &mut self,
         (chunk, new): (&Chunk<S>, usize),
         (settings, depth): (Settings<S>, usize),
-        crowding: &Crowding<S>,
-        trail: &mut Trail<S>,
+        diversity: &DiversityPenalty<S>,
+        trail: &mut BackPointers<S>,
     ) {
         let (list, mut count) = (self.list.as_mut_slice(), self.count);
         for at in self.count..self.count + new {
             let Child { parent, step, .. } = list[at];
             let Node { state, summary, link, .. } = &chunk.nodes[parent as usize % CHUNK];
-            let mut summary = summary.after(state, step, settings.weights, crowding);
-            summary.crowding += chunk.crowding_changes[parent as usize % CHUNK];
+            let mut summary = summary.after(state, step, settings.weights, diversity);
+            summary.penalty += chunk.penalty_changes[parent as usize % CHUNK];
             if summary.open_gaps > 0 {
                 list[count] = Child { parent, step, summary };
                 count += 1;
@@ -165,7 +165,7 @@ impl Children {
         }
         // No two ranks are equal, so the same children are kept however the library finds them.
         let rank = |at: usize, child: &Child| {
-            i64::from(child.summary.crowding - child.summary.value) << 32 | at as i64
+            i64::from(child.summary.penalty - child.summary.value) << 32 | at as i64
         };
         let list = &mut self.list[..self.count];
         self.ranks.clear();

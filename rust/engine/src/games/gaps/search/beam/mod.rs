@@ -1,22 +1,22 @@
 //! A beam search through one round. It drops positions, and steps that may circle, so it finds wins and
 //! proves nothing.
 
+pub(super) mod back_pointers;
 mod children;
-mod crowding;
+mod diversity;
 pub(super) mod rounds;
 pub(super) mod summary;
-pub(super) mod trail;
 
+use self::back_pointers::{BackPointers, End, Link};
 use self::children::{CHUNK, Child, Children, Chunk};
-use self::crowding::{Crowding, SAMPLE};
+use self::diversity::{DiversityPenalty, SAMPLE};
 use self::summary::Summary;
-use self::trail::{End, Link, Trail};
 use crate::games::gaps::TwoRule;
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::search::state::State;
 use crate::games::gaps::search::state::pruning::Goal;
 use crate::games::gaps::search::weights::evaluation::Weights;
-use crate::games::gaps::search::weights::outlook::Outlook;
+use crate::games::gaps::search::weights::value_model::ValueModel;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
 use crate::model::threads::map_in_order;
@@ -34,7 +34,7 @@ pub(crate) struct Node<S: Shape> {
 pub(crate) struct Settings<'a, S: Shape> {
     pub(crate) weights: Weights<'a, S>,
     /// What ranks the ends.
-    pub(crate) outlook: Outlook<'a, S>,
+    pub(crate) value_model: ValueModel<'a, S>,
     pub(crate) two_rule: TwoRule,
     /// How many positions go on from each depth.
     pub(crate) width: usize,
@@ -52,7 +52,7 @@ impl<'a, S: Shape> Settings<'a, S> {
     pub(crate) fn new(weights: Weights<'a, S>, two_rule: TwoRule, width: usize) -> Self {
         Self {
             weights,
-            outlook: weights.outlook(),
+            value_model: weights.value_model(),
             two_rule,
             width,
             ends: 1,
@@ -67,7 +67,7 @@ impl<'a, S: Shape> Settings<'a, S> {
         if lengths.iter().sum::<u8>() == Gaps::<S>::FULL_SCORE {
             End::<S>::WON
         } else {
-            self.outlook.value(lengths) - self.step_cost * depth as i32
+            self.value_model.value(lengths) - self.step_cost * depth as i32
         }
     }
 }
@@ -80,8 +80,8 @@ pub struct Beam<S: Shape> {
     layer: Vec<Node<S>>,
     next_layer: Vec<Node<S>>,
     children: Children,
-    crowding: Crowding<S>,
-    pub(crate) trail: Trail<S>,
+    diversity: DiversityPenalty<S>,
+    pub(crate) trail: BackPointers<S>,
     /// Whether the last search had to drop a position.
     pub(crate) dropped: bool,
 }
@@ -131,24 +131,24 @@ impl<S: Shape> Beam<S> {
         // Stale penalties cost wins, and new ones at every depth cost time.
         let remeasure = depth.is_multiple_of(2) && self.layer.len() >= SAMPLE;
         if remeasure {
-            self.crowding
+            self.diversity
                 .measure((0..SAMPLE).map(|at| &self.layer[at * self.layer.len() / SAMPLE].state.position));
         }
-        let Self { layer, children, crowding, trail, .. } = self;
+        let Self { layer, children, diversity, trail, .. } = self;
         children.clear();
         // Pruning is most of a pruned beam's work. The rest is too light to hand to another core.
         let threads = if settings.goal == Goal::AnyPosition { 1 } else { meter.threads() };
         map_in_order(
             layer.len().div_ceil(CHUNK),
             threads,
-            |at| Chunk::new(layer, at * CHUNK, settings.goal, remeasure.then_some(crowding)),
+            |at| Chunk::new(layer, at * CHUNK, settings.goal, remeasure.then_some(diversity)),
             |chunk| {
                 VectorPath::chosen().run(
                     #[inline(always)]
                     || {
                         let new = children.list(chunk)?;
                         trail.reserve(new)?;
-                        children.value((chunk, new), (settings, depth + 1), crowding, trail);
+                        children.value((chunk, new), (settings, depth + 1), diversity, trail);
                         meter.spend(new as u64)
                     },
                 )
@@ -171,7 +171,7 @@ impl<S: Shape> Beam<S> {
         self.layer.clear();
         self.waiting.clear();
         self.dropped = false;
-        self.crowding.clear();
+        self.diversity.clear();
         for (depth, position) in starts {
             let (state, link) = (State::of(position, settings.two_rule), self.trail.start());
             let summary = Summary::of(&state.position, settings.weights);

@@ -5,7 +5,7 @@ use crate::games::gaps::Position;
 use crate::games::gaps::TwoRule;
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::search::state::pruning::Goal;
-use crate::games::gaps::search::state::spelling::spell_out;
+use crate::games::gaps::search::state::reconstruction::reconstruct_moves;
 use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::shape::Shape;
 use crate::{AnyGenerator, Halt, Meter, Move, memory};
@@ -72,7 +72,7 @@ fn line<S: Shape>(rounds: &[Vec<Entry<S>>], last: &Round<S>, two_rule: TwoRule) 
     let (mut spelt, mut round) = (Vec::new(), last);
     for entries in rounds.iter().rev() {
         let Entry { start, after, .. } = &entries[round.entry];
-        spelt.push(spell_out(start, &round.steps, &round.end, two_rule));
+        spelt.push(reconstruct_moves(start, &round.steps, &round.end, two_rule));
         round = after.as_ref().unwrap_or(round);
     }
     spelt.reverse();

@@ -1,6 +1,6 @@
 //! What a beam knows of a state besides its cards, updated step by step.
 
-use super::crowding::Crowding;
+use super::diversity::DiversityPenalty;
 use crate::games::gaps::Position;
 use crate::games::gaps::grid::Cell;
 use crate::games::gaps::position::Lengths;
@@ -12,7 +12,7 @@ use crate::games::gaps::shape::Shape;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Summary {
     pub(crate) value: i32,
-    pub(crate) crowding: i32,
+    pub(crate) penalty: i32,
     pub(crate) lengths: Lengths,
     pub(crate) open_gaps: u8,
     /// The part of the value that the lengths give. It may wrap, for only its changes count.
@@ -23,7 +23,7 @@ impl Summary {
     pub(crate) fn of<S: Shape>(position: &Position<S>, weights: Weights<S>) -> Self {
         let (lengths, open_gaps) = (position.sequence_lengths(), position.open_gaps());
         let lengths_value = weights.lengths(&lengths) as i16;
-        Self { value: weights.value(position), crowding: 0, lengths, open_gaps, lengths_value }
+        Self { value: weights.value(position), penalty: 0, lengths, open_gaps, lengths_value }
     }
 
     #[inline(always)]
@@ -40,18 +40,18 @@ impl Summary {
         state: &State<S>,
         step: Step,
         weights: Weights<S>,
-        crowding: &Crowding<S>,
+        diversity: &DiversityPenalty<S>,
     ) -> Self {
         let position = &state.position;
-        let crowding = self.crowding + crowding.change(position, step);
-        if state.touches_a_seat(step) && state.reseats(step) {
+        let penalty = self.penalty + diversity.change(position, step);
+        if state.affects_twos(step) && state.permutes_twos(step) {
             let after = state.after(step).position;
-            let value = self.value + weights.reseating_change(position, &after, step);
-            return Self { value, crowding, open_gaps: after.open_gaps(), ..*self }
+            let value = self.value + weights.change_with_permuted_twos(position, &after, step);
+            return Self { value, penalty, open_gaps: after.open_gaps(), ..*self }
                 .with_lengths(after.sequence_lengths(), weights);
         }
         let (change, open_gaps) = weights.change(position, self.open_gaps, step);
-        let moved = Self { value: self.value + change, crowding, open_gaps, ..*self };
+        let moved = Self { value: self.value + change, penalty, open_gaps, ..*self };
         if step.to == Cell::after_sequence(step.to.row(), self.lengths[step.to.row()]) {
             return moved.with_lengths(lengths_after(position, self.lengths, step), weights);
         }

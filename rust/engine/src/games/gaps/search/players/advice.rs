@@ -1,11 +1,11 @@
 //! The advice in Trumps Row and Montana. Nothing is hidden within a round, so a line goes to its end: to a win,
-//! or to a redeal, whose chance is the outlook's.
+//! or to a redeal, whose chance is the value model's.
 
 use super::widening::Widening;
 use crate::games::gaps::TwoRule;
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::search::beam::Beam;
-use crate::games::gaps::search::weights::outlook::{Outlook, Searcher};
+use crate::games::gaps::search::weights::value_model::{Searcher, ValueModel};
 use crate::games::gaps::shape::{Shape, Variant};
 use crate::games::gaps::{Gaps, Position};
 use crate::search::logistic::predict;
@@ -16,7 +16,7 @@ const SOLVER_NODES: f64 = 100_000.0;
 const MOST_SOLVER_NODES: f64 = 4_000_000.0;
 
 /// A short search after a move that does not keep the best line.
-pub(crate) struct Glance {
+pub(crate) struct ShallowSearch {
     pub(crate) line: Line,
     /// The inputs of the model that estimates how close to the best line's chance a full search would come.
     pub(crate) features: [f64; 8],
@@ -24,8 +24,8 @@ pub(crate) struct Glance {
 
 impl<S: Shape> Gaps<S> {
     pub(crate) fn adviser(&self, position: &Position<S>, effort: f64) -> Widening<'static, S> {
-        let outlook = Outlook::tuned(Searcher::Advice, self.options.two_rule, position.redeals_left);
-        Widening { rules: *self, outlook, effort }
+        let value_model = ValueModel::tuned(Searcher::Advice, self.options.two_rule, position.redeals_left);
+        Widening { rules: *self, value_model, effort }
     }
 }
 
@@ -83,7 +83,8 @@ impl<S: Shape> Widening<'_, S> {
             let (line, features) = match kept(&lines, mv) {
                 Some(line) => (self.settle(position, line, best, meter)?.0, None),
                 None => {
-                    let Glance { line, features } = self.glance(position, mv, best, beam, meter)?;
+                    let ShallowSearch { line, features } =
+                        self.shallow_search(position, mv, best, beam, meter)?;
                     (line, Some(features))
                 }
             };
@@ -111,14 +112,14 @@ impl<S: Shape> Widening<'_, S> {
         Ok(choices)
     }
 
-    pub(crate) fn glance(
+    pub(crate) fn shallow_search(
         &self,
         position: &Position<S>,
         mv: Move,
         best: &Line,
         beam: &mut Beam<S>,
         meter: &mut Meter,
-    ) -> Result<Glance, Halt> {
+    ) -> Result<ShallowSearch, Halt> {
         let before = meter.nodes();
         let line = self.search(&Gaps::reached(position, &[mv]), SearchLevel::Shallow, beam, meter)?.after(mv);
         let (line, verdict) = self.settle(position, line, best, meter)?;
@@ -132,7 +133,7 @@ impl<S: Shape> Widening<'_, S> {
             f64::from(Gaps::score(&Gaps::reached(position, &line.moves))) / f64::from(Gaps::<S>::FULL_SCORE),
             (best.is_sure() && verdict == Verdict::Unwinnable).into(),
         ];
-        Ok(Glance { line, features })
+        Ok(ShallowSearch { line, features })
     }
 
     /// Asks the solver whether the round can be won after the first move of `line`. Gives the line as it then
@@ -173,8 +174,8 @@ impl<S: Shape> Widening<'_, S> {
     /// The choice of a line that is no win. With the `features` of a glance, a full search may still better it.
     fn estimate(line: &Line, features: Option<[f64; 8]>, best_chance: f64) -> Choice {
         let weights = match S::VARIANT {
-            Variant::Montana | Variant::Addiction => include_str!("../weights/montana-glance.txt"),
-            Variant::TrumpsRow => include_str!("../weights/trumps-row-glance.txt"),
+            Variant::Montana | Variant::Addiction => include_str!("../weights/montana-search-gain.txt"),
+            Variant::TrumpsRow => include_str!("../weights/trumps-row-search-gain.txt"),
         };
         let features = features.filter(|_| line.effort != Line::EXACT);
         let gain = features.map_or(0.0, |features| predict(weights, features)) * (best_chance - line.chance);

@@ -8,7 +8,7 @@ pub(super) mod widening;
 
 use self::widening::Widening;
 use crate::games::gaps::search::beam::Beam;
-use crate::games::gaps::search::weights::outlook::{Outlook, Searcher};
+use crate::games::gaps::search::weights::value_model::{Searcher, ValueModel};
 use crate::games::gaps::shape::{SUIT_ROWS, Shape};
 use crate::games::gaps::{Gaps, Position};
 use crate::search::players::{plain_random_games, plain_random_move};
@@ -69,8 +69,9 @@ impl<S: Shape> Strategy for Gaps<S> {
     ) -> Result<Vec<Move>, Halt> {
         // Most games are won without a full search, so it waits for the round that decides.
         let level = if position.redeals_left == 0 { SearchLevel::Full } else { SearchLevel::Usual };
-        let outlook = Outlook::tuned(Searcher::FairPlayer, self.options.two_rule, position.redeals_left);
-        Ok(Widening { rules: *self, outlook, effort }.search(position, level, beam, meter)?.moves)
+        let value_model =
+            ValueModel::tuned(Searcher::FairPlayer, self.options.two_rule, position.redeals_left);
+        Ok(Widening { rules: *self, value_model, effort }.search(position, level, beam, meter)?.moves)
     }
 
     fn best_lines(

@@ -4,7 +4,7 @@ use crate::Move;
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::search::state::State;
 use crate::games::gaps::search::state::pruning::ALL_GAPS;
-use crate::games::gaps::search::state::spelling::spell_out;
+use crate::games::gaps::search::state::reconstruction::reconstruct_moves;
 use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
@@ -36,7 +36,10 @@ impl<S: Shape> Gaps<S> {
         let is_as_good = state.position.sequence_lengths() == planned_end.sequence_lengths();
         (is_as_good && state.steps_into(ALL_GAPS).as_slice().is_empty()).then(|| {
             let redeal = line.last().filter(|&&last| last == Moves::<S>::REDEAL);
-            spell_out(&start, &steps, &state.position, two_rule).into_iter().chain(redeal.copied()).collect()
+            reconstruct_moves(&start, &steps, &state.position, two_rule)
+                .into_iter()
+                .chain(redeal.copied())
+                .collect()
         })
     }
 

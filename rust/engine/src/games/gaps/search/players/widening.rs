@@ -7,9 +7,9 @@ use crate::games::gaps::search::beam::{Beam, Settings};
 use crate::games::gaps::search::proof::{Exhaustive, Progress};
 use crate::games::gaps::search::state::State;
 use crate::games::gaps::search::state::pruning::Goal;
-use crate::games::gaps::search::state::spelling::spell_out;
+use crate::games::gaps::search::state::reconstruction::reconstruct_moves;
 use crate::games::gaps::search::weights::evaluation::Weights;
-use crate::games::gaps::search::weights::outlook::Outlook;
+use crate::games::gaps::search::weights::value_model::ValueModel;
 use crate::games::gaps::shape::{Shape, Variant};
 use crate::games::gaps::{Gaps, Position};
 use crate::{Halt, Line, Meter, Move, Rules, SearchLevel, Seed};
@@ -32,7 +32,7 @@ const WIDEST_PLAIN: f64 = 12_000.0;
 pub(crate) struct Widening<'a, S: Shape> {
     pub(crate) rules: Gaps<S>,
     /// What that player can expect after the round.
-    pub(crate) outlook: Outlook<'a, S>,
+    pub(crate) value_model: ValueModel<'a, S>,
     pub(crate) effort: f64,
 }
 
@@ -66,7 +66,8 @@ impl<'a, S: Shape> Widening<'a, S> {
             beam.search(settings, [(0, *position)].into_iter(), meter, |_| ())?;
             let end = &beam.trail.ends()[0];
             if end.value > best_value {
-                best = spell_out(position, &beam.trail.path_to(end).1, &end.position, settings.two_rule);
+                best =
+                    reconstruct_moves(position, &beam.trail.path_to(end).1, &end.position, settings.two_rule);
                 best_value = end.value;
             }
             let proof_nodes = match (stage, level) {
@@ -94,7 +95,7 @@ impl<'a, S: Shape> Widening<'a, S> {
             0 => Line { moves, chance: 0.0, effort },
             redeals => {
                 moves.push(Moves::<S>::REDEAL);
-                Line { moves, chance: self.outlook.chance_with(redeals, &end.sequence_lengths()), effort }
+                Line { moves, chance: self.value_model.chance_with(redeals, &end.sequence_lengths()), effort }
             }
         }
     }
@@ -116,7 +117,7 @@ impl<'a, S: Shape> Widening<'a, S> {
         };
         let plain =
             Settings::new(Weights::tuned(two_rule), two_rule, width.ceil().clamp(1.0, WIDEST) as usize);
-        Settings { goal, outlook: self.outlook, ..plain }
+        Settings { goal, value_model: self.value_model, ..plain }
     }
 
     /// Whether this round can be won. Unlike a beam, the complete search takes the steps that may circle.

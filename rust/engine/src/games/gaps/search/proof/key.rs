@@ -1,10 +1,10 @@
-//! A state packed into a few bytes, exactly but for its seatings.
+//! A state packed into a few bytes, exactly but for its permutations.
 
 use crate::SplitMix64;
 use crate::games::gaps::Position;
 use crate::games::gaps::TwoRule;
 use crate::games::gaps::grid::{Cell, Code};
-use crate::games::gaps::search::state::seatings::Seatings;
+use crate::games::gaps::search::state::permutations::RowPermutations;
 use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::search::state::{AT_HOME, State};
 use crate::games::gaps::shape::{Array, Shape};
@@ -57,13 +57,17 @@ impl<S: Shape> Key<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn state(&self, seatings: Seatings, two_rule: TwoRule) -> State<S> {
-        let (mut places, rows) = (self.0, seatings.first());
+    pub(crate) fn state(&self, permutations: RowPermutations, two_rule: TwoRule) -> State<S> {
+        let (mut places, rows) = (self.0, permutations.first());
         for (suit, row) in rows.into_iter().enumerate() {
             let place = &mut places.as_mut()[usize::from(Code::two(suit).number::<S>())];
             *place = if *place == AT_HOME.byte() { Cell::first(row.into()).byte() } else { *place };
         }
-        State::seated(Position::with_places(&places, self.round().redeals_left), seatings, two_rule)
+        State::with_permutations(
+            Position::with_places(&places, self.round().redeals_left),
+            permutations,
+            two_rule,
+        )
     }
 
     #[inline(always)]

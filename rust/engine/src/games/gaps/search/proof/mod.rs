@@ -1,8 +1,8 @@
 //! The complete search of Trumps Row and Montana: through every redeal, with exact keys.
 //!
-//! Many lines lead to the same cards under other seatings. Breadth first, they meet before any of them goes
+//! Many lines lead to the same cards under other permutations. Breadth first, they meet before any of them goes
 //! on, and go on as one. That nearly halves the work. Depth first may come upon a win early, which is
-//! worth more where the Twos have no seatings, and with redeals left, where few searches end.
+//! worth more where the Twos have no permutations, and with redeals left, where few searches end.
 
 mod key;
 mod successors;
@@ -14,8 +14,8 @@ use self::visited::{Entry, Visited};
 use crate::games::gaps::TwoRule;
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::search::state::State;
-use crate::games::gaps::search::state::seatings::Seatings;
-use crate::games::gaps::search::state::spelling::spell_out;
+use crate::games::gaps::search::state::permutations::RowPermutations;
+use crate::games::gaps::search::state::reconstruction::reconstruct_moves;
 use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
@@ -69,7 +69,7 @@ impl<S: Shape> Exhaustive<S> {
         let state = State::of(self.start, self.two_rule);
         let key = Key::of(&state, 0);
         self.visited.add(
-            &[(Entry::new(key, state.twos.seatings, 0), key.hash())],
+            &[(Entry::new(key, state.twos.permutations, 0), key.hash())],
             self.successors.bytes(),
             meter,
         )
@@ -124,8 +124,8 @@ impl<S: Shape> Exhaustive<S> {
                     let is_won = successors.visit(
                         entry,
                         #[inline(always)]
-                        |_, key, seatings| {
-                            memory::push(&mut batch.successors, (Entry::new(key, seatings, *number), 0))
+                        |_, key, permutations| {
+                            memory::push(&mut batch.successors, (Entry::new(key, permutations, *number), 0))
                         },
                     )?;
                     batch.won = batch.won.or(is_won.then_some(*number));
@@ -139,8 +139,8 @@ impl<S: Shape> Exhaustive<S> {
     }
 
     fn state(&self, number: usize) -> State<S> {
-        let Entry { key, seatings, .. } = self.visited.get(number);
-        key.state(*seatings, self.two_rule)
+        let Entry { key, permutations, .. } = self.visited.get(number);
+        key.state(*permutations, self.two_rule)
     }
 
     /// The moves that lead to a won entry, found from the last one back.
@@ -148,20 +148,20 @@ impl<S: Shape> Exhaustive<S> {
     fn line(&self, mut number: usize, meter: &mut Meter) -> Result<Vec<Move>, Halt> {
         let (won, two_rule) = (self.state(number), self.two_rule);
         let (mut end, mut needed, mut steps, mut rounds) =
-            (won.position, won.present_seatings(), Vec::new(), Vec::new());
+            (won.position, won.present_permutations(), Vec::new(), Vec::new());
         let mut spell = |start: &Position<S>, steps: &mut Vec<Step>, end: &Position<S>| {
             steps.reverse();
-            rounds.push(spell_out(start, &std::mem::take(steps), end, two_rule));
+            rounds.push(reconstruct_moves(start, &std::mem::take(steps), end, two_rule));
         };
         while number > 0 {
-            let (parent, edge, seatings) = self.arrival(number, needed, meter)?;
-            (number, needed) = (parent, seatings);
+            let (parent, edge, permutations) = self.arrival(number, needed, meter)?;
+            (number, needed) = (parent, permutations);
             match edge {
                 Edge::Step(step) => steps.push(step),
                 Edge::Redeal { before, after } => {
                     spell(&after, &mut steps, &end);
                     (end, needed) =
-                        (before, State { position: before, ..self.state(parent) }.present_seatings());
+                        (before, State { position: before, ..self.state(parent) }.present_permutations());
                 }
             }
         }
@@ -170,21 +170,22 @@ impl<S: Shape> Exhaustive<S> {
         Ok(rounds.join(&Moves::<S>::REDEAL))
     }
 
-    /// An entry and its edge that lead to entry `number` under some of the `needed` seatings, and those.
+    /// An entry and its edge that lead to entry `number` under some of the `needed` permutations, and those.
     /// If none of them is the entry's own, the step after it has widened them, and any will do.
     fn arrival(
         &self,
         number: usize,
-        needed: Seatings,
+        needed: RowPermutations,
         meter: &mut Meter,
-    ) -> Result<(usize, Edge<S>, Seatings), Halt> {
+    ) -> Result<(usize, Edge<S>, RowPermutations), Halt> {
         let entry = *self.visited.get(number);
-        let needed = Some(needed & entry.seatings).filter(|own| !own.is_empty()).unwrap_or(entry.seatings);
+        let needed =
+            Some(needed & entry.permutations).filter(|own| !own.is_empty()).unwrap_or(entry.permutations);
         for parent in entry.parent as usize.. {
             let mut found = None;
-            self.successors.visit(self.visited.get(parent), |edge, key, seatings| {
-                if key == entry.key && !(seatings & needed).is_empty() {
-                    found = Some((parent, edge, seatings & needed));
+            self.successors.visit(self.visited.get(parent), |edge, key, permutations| {
+                if key == entry.key && !(permutations & needed).is_empty() {
+                    found = Some((parent, edge, permutations & needed));
                 }
                 Ok(())
             })?;
@@ -195,7 +196,7 @@ impl<S: Shape> Exhaustive<S> {
                 meter.check()?;
             }
         }
-        unreachable!("an entry has only the seatings that its parents gave it")
+        unreachable!("an entry has only the permutations that its parents gave it")
     }
 }
 
@@ -207,11 +208,11 @@ impl<S: Shape> Exhaustive<S> {
         self.add_start(&mut meter).unwrap();
         while let Some((entry, _)) = self.visited.take() {
             let mut next = Vec::new();
-            let visit = |edge, key: Key<S>, seatings| match edge {
+            let visit = |edge, key: Key<S>, permutations| match edge {
                 Edge::Redeal { before, after } if after.redeals_left == 0 => {
                     memory::push(&mut redeals, [before, after])
                 }
-                _ => memory::push(&mut next, (Entry::new(key, seatings, 0), key.hash())),
+                _ => memory::push(&mut next, (Entry::new(key, permutations, 0), key.hash())),
             };
             assert!(!self.successors.visit(&entry, visit).unwrap());
             self.visited.add(&next, 0, &mut meter).unwrap();

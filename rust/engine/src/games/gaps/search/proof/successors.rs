@@ -6,8 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::key::{Key, Round};
 use super::visited::Entry;
 use crate::games::gaps::search::state::State;
+use crate::games::gaps::search::state::permutations::RowPermutations;
 use crate::games::gaps::search::state::pruning::{ALL_GAPS, Goal, necessary_gaps};
-use crate::games::gaps::search::state::seatings::Seatings;
 use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
@@ -47,11 +47,11 @@ impl<S: Shape> Successors<S> {
     #[inline(always)]
     pub(super) fn visit(
         &self,
-        Entry { key, seatings, .. }: &Entry<S>,
-        mut visit: impl FnMut(Edge<S>, Key<S>, Seatings) -> Result<(), Failure>,
+        Entry { key, permutations, .. }: &Entry<S>,
+        mut visit: impl FnMut(Edge<S>, Key<S>, RowPermutations) -> Result<(), Failure>,
     ) -> Result<bool, Failure> {
         let two_rule = self.rules.options.two_rule;
-        let mut state = key.state(*seatings, two_rule);
+        let mut state = key.state(*permutations, two_rule);
         let goal = self.goal_with(state.position.redeals_left);
         let gaps = necessary_gaps(&state, goal);
         let steps = state.steps_into(gaps);
@@ -60,15 +60,15 @@ impl<S: Shape> Successors<S> {
             return Ok(true);
         }
         for &step in steps.as_slice() {
-            visit(Edge::Step(step), key.after(&state, step), state.seatings_after(step))?;
+            visit(Edge::Step(step), key.after(&state, step), state.permutations_after(step))?;
         }
         let mut may_redeal = goal == Goal::AnyPosition || (goal == Goal::AnyEnd && is_stuck);
         while may_redeal {
             let (after, round) = self.redeal(state.position, key.round())?;
             let next = State::of(after, two_rule);
             let edge = Edge::Redeal { before: state.position, after };
-            visit(edge, Key::of(&next, round.numbers_used), next.twos.seatings)?;
-            may_redeal = state.drop_present_seating();
+            visit(edge, Key::of(&next, round.numbers_used), next.twos.permutations)?;
+            may_redeal = state.drop_present_permutation();
         }
         Ok(false)
     }

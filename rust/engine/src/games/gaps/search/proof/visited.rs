@@ -1,7 +1,7 @@
 //! The states that a complete search has met, in that order. Keys are stored and compared whole.
 
 use super::key::Key;
-use crate::games::gaps::search::state::seatings::Seatings;
+use crate::games::gaps::search::state::permutations::RowPermutations;
 use crate::games::gaps::shape::Shape;
 use crate::simd::prefetch;
 use crate::{Halt, Meter, VectorPath, memory};
@@ -14,17 +14,17 @@ const SLOTS_BETWEEN_CHECKS: usize = 1 << 16;
 #[derive(Clone, Copy)]
 pub(crate) struct Entry<S: Shape> {
     pub(crate) key: Key<S>,
-    pub(crate) seatings: Seatings,
+    pub(crate) permutations: RowPermutations,
     /// The number of the first entry that led here.
     pub(crate) parent: u32,
-    /// The seatings of the earlier entries with this key.
-    pub(crate) earlier: Seatings,
+    /// The permutations of the earlier entries with this key.
+    pub(crate) earlier: RowPermutations,
 }
 
 impl<S: Shape> Entry<S> {
     #[inline(always)]
-    pub(crate) fn new(key: Key<S>, seatings: Seatings, parent: u32) -> Self {
-        Self { key, seatings, parent, earlier: Seatings::default() }
+    pub(crate) fn new(key: Key<S>, permutations: RowPermutations, parent: u32) -> Self {
+        Self { key, permutations, parent, earlier: RowPermutations::default() }
     }
 }
 
@@ -75,7 +75,7 @@ impl<S: Shape> Visited<S> {
         ((u64::from(hash) * slot_count as u64) >> 32) as usize
     }
 
-    /// Queues the seatings that are new for their keys, and counts each entry as a node. `other_bytes` is what the
+    /// Queues the permutations that are new for their keys, and counts each entry as a node. `other_bytes` is what the
     /// search holds besides.
     pub(crate) fn add(
         &mut self,
@@ -118,23 +118,23 @@ impl<S: Shape> Visited<S> {
 
     #[inline(always)]
     fn add_one(&mut self, entry: &Entry<S>, hash: u32) {
-        let (mut at, mut earlier) = (Self::home(hash, self.slots.len()), Seatings::default());
+        let (mut at, mut earlier) = (Self::home(hash, self.slots.len()), RowPermutations::default());
         while self.slots[at] != 0 {
             let number = self.slots[at] as u32 as usize - 1;
             if (self.slots[at] >> 32) as u32 == hash && self.get(number).key == entry.key {
                 let known = &mut self.pages[number / PAGE][number % PAGE];
                 if self.stack.is_none() && number >= self.taken {
-                    known.seatings = known.seatings | (entry.seatings - known.earlier);
+                    known.permutations = known.permutations | (entry.permutations - known.earlier);
                     return;
                 }
-                earlier = known.earlier | known.seatings;
+                earlier = known.earlier | known.permutations;
                 break;
             }
             at = (at + 1) & (self.slots.len() - 1);
         }
-        let seatings = entry.seatings - earlier;
-        if !seatings.is_empty() {
-            self.pages[self.count / PAGE].push(Entry { seatings, earlier, ..*entry });
+        let permutations = entry.permutations - earlier;
+        if !permutations.is_empty() {
+            self.pages[self.count / PAGE].push(Entry { permutations, earlier, ..*entry });
             self.count += 1;
             self.slots[at] = u64::from(hash) << 32 | self.count as u64;
         }

@@ -128,7 +128,7 @@ const fn subset_masks() -> ([u32; MOST_ROWS], [u32; MOST_ROWS + 1]) {
 #[inline(always)]
 fn groups<S: Shape>(state: &State<S>) -> ([Group<S>; MOST_ROWS], usize) {
     let (mut groups, mut count, mut seats) = ([Group::default(); MOST_ROWS], 0, Group::default());
-    let twos_can_move = state.twos.seatings.leave_a_choice() && state.twos.have_an_empty_seat();
+    let twos_can_move = state.twos.permutations.leave_a_choice() && state.twos.have_an_empty_home();
     for (at, &gap) in state.position.gaps().iter().enumerate() {
         let mut group = Group { gaps: 1 << at, ..Group::default() };
         state.for_each_step(
@@ -143,7 +143,7 @@ fn groups<S: Shape>(state: &State<S>) -> ([Group<S>; MOST_ROWS], usize) {
                 group.size += u8::from(is_legal);
             },
         );
-        if twos_can_move && (state.twos.is_seat(gap) || state.twos.is_seat(gap.left())) {
+        if twos_can_move && (state.twos.is_home_cell(gap) || state.twos.is_home_cell(gap.left())) {
             seats = seats.and(group);
         } else {
             groups[count] = group;

@@ -9,7 +9,7 @@ use fearless_simd::Simd;
 
 use super::State;
 use super::grid_vector::GridVector;
-use super::seatings::Seatings;
+use super::permutations::RowPermutations;
 use crate::games::gaps::grid::{CardSet, Cell, Code, STRIDE, TRUMPS};
 use crate::games::gaps::shape::{MOST_ROWS, SUIT_ROWS, Shape, TwoRule};
 
@@ -45,7 +45,7 @@ impl<'a, V: Simd, S: Shape> Relaxed<'a, V, S> {
         for (turn, flags) in other_rows.iter_mut().enumerate() {
             let mut cards = CardSet::TWOS.when(twos.rule() != TwoRule::FixedSuits);
             for suit in 0..SUIT_ROWS {
-                cards = cards | CardSet::of(Code::three(suit)).when(twos.may_sit(suit, suit ^ turn));
+                cards = cards | CardSet::of(Code::three(suit)).when(twos.may_be_in_row(suit, suit ^ turn));
             }
             *flags = GridVector::flags(simd, cards);
         }
@@ -119,7 +119,7 @@ impl<'a, V: Simd, S: Shape> Relaxed<'a, V, S> {
         let Some(in_play) = self.play(0, CardSet::EMPTY, CardSet::EMPTY) else {
             unreachable!("none is watched")
         };
-        let (mut seatings, mut trumps_fit) = (Seatings::ALL, true);
+        let (mut permutations, mut trumps_fit) = (RowPermutations::ALL, true);
         for suit in 0..SUIT_ROWS {
             let ace = Code::ace(suit).byte();
             let sorted =
@@ -128,15 +128,16 @@ impl<'a, V: Simd, S: Shape> Relaxed<'a, V, S> {
             let misfits = CardSet::ALL - (in_play | self.cells.equals(sorted)).set();
             let mut rows = 0;
             for row in 0..SUIT_ROWS {
-                let misfits = misfits - CardSet::of(Code::two(row)).when(twos.may_sit(suit, row));
+                let misfits = misfits - CardSet::of(Code::two(row)).when(twos.may_be_in_row(suit, row));
                 let takes_the_two = twos.rule() != TwoRule::FixedSuits
                     || row == suit
                     || position.at(Cell::first(row)) == Code::two(suit);
                 rows |= usize::from(misfits.lacks_suit(row) & takes_the_two) << row;
             }
-            (seatings, trumps_fit) = (seatings & Seatings::among(suit, rows), misfits.lacks_suit(SUIT_ROWS));
+            (permutations, trumps_fit) =
+                (permutations & RowPermutations::among(suit, rows), misfits.lacks_suit(SUIT_ROWS));
         }
-        trumps_fit && !seatings.is_empty()
+        trumps_fit && !permutations.is_empty()
     }
 }
 
@@ -161,7 +162,8 @@ mod tests {
             for suit in (0..SUIT_ROWS).filter(|_| twos.rule() != TwoRule::FixedSuits) {
                 holders.extend(cell.right().starts_suit_row().then_some(Code::ace(suit)));
                 holders.extend(
-                    (cell.starts_suit_row() && twos.may_sit(suit, cell.row())).then_some(Code::two(suit)),
+                    (cell.starts_suit_row() && twos.may_be_in_row(suit, cell.row()))
+                        .then_some(Code::two(suit)),
                 );
             }
         }

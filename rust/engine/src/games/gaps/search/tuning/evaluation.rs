@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 use super::{FIRST_SEED, weights_text};
 use crate::games::gaps::TwoRule;
 use crate::games::gaps::position::Lengths;
-use crate::games::gaps::search::beam::trail::End;
+use crate::games::gaps::search::beam::back_pointers::End;
 use crate::games::gaps::search::beam::{Beam, Node, Settings};
 use crate::games::gaps::search::state::pruning::ALL_GAPS;
 use crate::games::gaps::search::weights::SCALE;

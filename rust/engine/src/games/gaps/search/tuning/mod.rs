@@ -1,14 +1,14 @@
-//! Learns the weights: of the evaluation, then of each outlook, and last of a glance.
+//! Learns the weights: of the evaluation, then of each value model, and last of a glance.
 
-mod advice;
 mod evaluation;
-mod glance;
-mod outlook;
+mod search_gain;
+mod value_advice;
+mod value_fair;
 
-pub use advice::tune_advice;
 pub use evaluation::tune_evaluation;
-pub use glance::tune_glance;
-pub use outlook::tune_outlook;
+pub use search_gain::tune_search_gain;
+pub use value_advice::tune_advice_value;
+pub use value_fair::tune_fair_value;
 
 use crate::Rules;
 use crate::games::gaps::{Gaps, Position, Shape};

@@ -8,8 +8,8 @@ use std::marker::PhantomData;
 use std::sync::OnceLock;
 
 use super::features::Features;
-use super::outlook::Outlook;
 use super::read_weights;
+use super::value_model::ValueModel;
 use crate::games::gaps::Position;
 use crate::games::gaps::TwoRule;
 use crate::games::gaps::grid::{Cell, Code};
@@ -94,7 +94,7 @@ impl<'a, S: Shape> Weights<'a, S> {
 
     /// What `step` adds to the value, but for the sequences, where Twos change seats with it.
     #[inline(always)]
-    pub(crate) fn reseating_change(
+    pub(crate) fn change_with_permuted_twos(
         &self,
         before: &Position<S>,
         after: &Position<S>,
@@ -127,8 +127,8 @@ impl<'a, S: Shape> Weights<'a, S> {
     }
 
     /// How soon a win follows a redeal. A search that sees the redeals ranks its ends by this.
-    pub(crate) fn outlook(&self) -> Outlook<'a, S> {
-        Outlook::new(&self.0.0[Features::<S>::ROUND_END..])
+    pub(crate) fn value_model(&self) -> ValueModel<'a, S> {
+        ValueModel::new(&self.0.0[Features::<S>::ROUND_END..])
     }
 }
 

@@ -2,7 +2,7 @@
 
 pub(super) mod evaluation;
 pub(super) mod features;
-pub(super) mod outlook;
+pub(super) mod value_model;
 
 /// The integer weight for one unit of a logit.
 pub(super) const SCALE: f32 = 256.0;

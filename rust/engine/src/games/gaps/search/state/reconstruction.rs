@@ -19,7 +19,7 @@ struct Way {
 }
 
 /// The moves that lead from `start` to `end`, a position of the state that `steps` lead to.
-pub(crate) fn spell_out<S: Shape>(
+pub(crate) fn reconstruct_moves<S: Shape>(
     start: &Position<S>,
     steps: &[Step],
     end: &Position<S>,
@@ -46,8 +46,10 @@ pub(crate) fn spell_out<S: Shape>(
         }
     }
     shift_twos(&mut ways, steps.len());
-    let way =
-        ways.into_iter().find(|way| way.firsts == firsts_of(end)).expect("a state has only real seatings");
+    let way = ways
+        .into_iter()
+        .find(|way| way.firsts == firsts_of(end))
+        .expect("a state has only real permutations");
 
     let others = steps.iter().copied().enumerate().filter(|(_, step)| !step.card.is_suit_two());
     let mut moves: Vec<_> = way.moves.into_iter().chain(others).collect();

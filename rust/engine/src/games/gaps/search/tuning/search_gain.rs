@@ -11,7 +11,7 @@ use crate::{Budget, Generator, Halt, Line, Meter, Rules, SearchLevel, SplitMix64
 const EXAMPLES: usize = 800;
 
 /// Plays and learns, and returns the text of a weights file. `report` gets the number of examples and their mean.
-pub fn tune_glance<S: Shape>(mut report: impl FnMut(u64, f64)) -> String {
+pub fn tune_search_gain<S: Shape>(mut report: impl FnMut(u64, f64)) -> String {
     let (mut rng, mut examples) = (SplitMix64::new(FIRST_SEED), Vec::new());
     while examples.len() < EXAMPLES {
         let options = Options {
@@ -47,7 +47,7 @@ fn stray<S: Shape>(
             continue;
         }
         let (mv, adviser) = (leaving[rng.below(leaving.len())], rules.adviser(&position, 1.0));
-        let glance = adviser.glance(&position, mv, &best, &mut beam, &mut meter)?;
+        let glance = adviser.shallow_search(&position, mv, &best, &mut beam, &mut meter)?;
         position = Gaps::reached(&position, &[mv]);
         if glance.line.effort == Line::EXACT {
             best = Line { moves: glance.line.moves[1..].to_vec(), ..glance.line };

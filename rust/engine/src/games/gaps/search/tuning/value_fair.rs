@@ -1,4 +1,4 @@
-//! Makes the fair player's outlook from rounds that get the usual search.
+//! Makes the fair player's value model from rounds that get the usual search.
 //!
 //! With one redeal left, the chance is that of winning the next round. With more, it is 1 if that round is won,
 //! and else the chance of its best end with one redeal less. So the same rounds serve every table.
@@ -11,7 +11,7 @@ use crate::games::gaps::search::players::widening::Widening;
 use crate::games::gaps::search::weights::SCALE;
 use crate::games::gaps::search::weights::evaluation::Weights;
 use crate::games::gaps::search::weights::features::Features;
-use crate::games::gaps::search::weights::outlook::{Outlook, TABLES};
+use crate::games::gaps::search::weights::value_model::{TABLES, ValueModel};
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, MOST_REDEALS, Options, Position};
 use crate::{Budget, Generator, Meter, Rules, SplitMix64};
@@ -36,16 +36,16 @@ struct Sample {
 
 /// Plays and learns, and returns the text of a weights file. `report` gets the number of rounds played and
 /// the share of them that were won.
-pub fn tune_outlook<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, f64)) -> String {
+pub fn tune_fair_value<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, f64)) -> String {
     let rules = Gaps::<S>::new(Options { redeals: MOST_REDEALS, two_rule, ..Options::default() });
     let (mut generator, mut beam) = (SplitMix64::new(FIRST_SEED), Beam::default());
     let (mut samples, mut weights) = (Vec::new(), Vec::new());
     for games in STAGES {
         let mut play = |position: &Position<S>, effort, table: usize| {
             let table = weights.get(table * Features::<S>::LENGTH_FEATURES..).filter(|rest| !rest.is_empty());
-            let outlook = table.map_or(Weights::tuned(two_rule).outlook(), Outlook::new);
+            let value_model = table.map_or(Weights::tuned(two_rule).value_model(), ValueModel::new);
             let settings =
-                Settings { ends: ENDS, ..Widening { rules, outlook, effort }.usual_settings(position) };
+                Settings { ends: ENDS, ..Widening { rules, value_model, effort }.usual_settings(position) };
             let mut meter = Meter::new(Budget::UNLIMITED, &|| false);
             beam.search(settings, [(0, *position)].into_iter(), &mut meter, |_| ()).expect("it has no limit");
             let ends = beam.trail.ends();
@@ -85,12 +85,13 @@ pub fn tune_outlook<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, f64
 fn fit<S: Shape>(samples: &[Sample], generator: &mut SplitMix64) -> Vec<i16> {
     let (mut tables, mut weights) = (Vec::new(), vec![0.0f32; Features::<S>::LENGTH_FEATURES]);
     for table in 0..TABLES {
-        let one_less = table.checked_sub(1).map(|less| Outlook::<S>::new(&tables[less * weights.len()..]));
+        let one_less = table.checked_sub(1).map(|less| ValueModel::<S>::new(&tables[less * weights.len()..]));
         let (mut squares, mut mean) = (vec![0.5f32; weights.len()], vec![0.0f32; weights.len()]);
         for pass in 0..2 * PASSES {
             for _ in 0..samples.len() / 8 {
                 let Sample { before, ends } = &samples[generator.below(samples.len())];
-                let chances = ends.iter().map(|end| one_less.map_or(0.0, |outlook| outlook.chance(end)));
+                let chances =
+                    ends.iter().map(|end| one_less.map_or(0.0, |value_model| value_model.chance(end)));
                 let logit: f32 = Features::<S>::of_lengths(before).map(|feature| weights[feature]).sum();
                 let error = chances.reduce(f64::max).unwrap_or(1.0) as f32 - 1.0 / (1.0 + (-logit).exp());
                 for feature in Features::<S>::of_lengths(before) {

@@ -5,40 +5,40 @@ use std::ops::{BitAnd, BitOr, Sub};
 use crate::games::gaps::shape::SUIT_ROWS;
 
 /// The row of each suit.
-pub(crate) type Seating = [u8; SUIT_ROWS];
+pub(crate) type RowPermutation = [u8; SUIT_ROWS];
 
-const SEATINGS: [Seating; 24] = {
-    let (mut seatings, mut found, mut digits) = ([[0; SUIT_ROWS]; 24], 0, 0u32);
-    while found < seatings.len() {
+const PERMUTATIONS: [RowPermutation; 24] = {
+    let (mut permutations, mut found, mut digits) = ([[0; SUIT_ROWS]; 24], 0, 0u32);
+    while found < permutations.len() {
         let rows = [digits >> 6, digits >> 4 & 3, digits >> 2 & 3, digits & 3];
         if 1 << rows[0] | 1 << rows[1] | 1 << rows[2] | 1 << rows[3] == 0b1111 {
-            seatings[found] = [rows[0] as u8, rows[1] as u8, rows[2] as u8, rows[3] as u8];
+            permutations[found] = [rows[0] as u8, rows[1] as u8, rows[2] as u8, rows[3] as u8];
             found += 1;
         }
         digits += 1;
     }
-    seatings
+    permutations
 };
 
-/// By suit and by a set of rows, a bit for each: the seatings that give the suit one of those rows.
+/// By suit and by a set of rows, a bit for each: the permutations that give the suit one of those rows.
 const AMONG: [[u32; 1 << SUIT_ROWS]; SUIT_ROWS] = {
     let (mut sets, mut at) = ([[0; _]; _], 0);
-    while at < SUIT_ROWS * 16 * SEATINGS.len() {
-        let (suit, rows, seating) = (at % SUIT_ROWS, at / SUIT_ROWS % 16, at / SUIT_ROWS / 16);
-        sets[suit][rows] |= (rows as u32 >> SEATINGS[seating][suit] & 1) << seating;
+    while at < SUIT_ROWS * 16 * PERMUTATIONS.len() {
+        let (suit, rows, permutation) = (at % SUIT_ROWS, at / SUIT_ROWS % 16, at / SUIT_ROWS / 16);
+        sets[suit][rows] |= (rows as u32 >> PERMUTATIONS[permutation][suit] & 1) << permutation;
         at += 1;
     }
     sets
 };
 
-/// A bit for each seating.
+/// A bit for each permutation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Seatings(u32);
+pub(crate) struct RowPermutations(u32);
 
-impl Seatings {
+impl RowPermutations {
     /// Each suit in its own row.
-    pub(crate) const ONE: Self = Self(1);
-    pub(crate) const ALL: Self = Self((1 << SEATINGS.len()) - 1);
+    pub(crate) const IDENTITY: Self = Self(1);
+    pub(crate) const ALL: Self = Self((1 << PERMUTATIONS.len()) - 1);
 
     #[inline(always)]
     pub(crate) fn with(suit: usize, row: usize) -> Self {
@@ -62,8 +62,8 @@ impl Seatings {
     }
 
     #[inline(always)]
-    pub(crate) fn first(self) -> Seating {
-        SEATINGS[self.0.trailing_zeros() as usize]
+    pub(crate) fn first(self) -> RowPermutation {
+        PERMUTATIONS[self.0.trailing_zeros() as usize]
     }
 
     #[cfg(test)]
@@ -72,7 +72,7 @@ impl Seatings {
     }
 }
 
-impl BitAnd for Seatings {
+impl BitAnd for RowPermutations {
     type Output = Self;
 
     #[inline(always)]
@@ -81,7 +81,7 @@ impl BitAnd for Seatings {
     }
 }
 
-impl BitOr for Seatings {
+impl BitOr for RowPermutations {
     type Output = Self;
 
     #[inline(always)]
@@ -90,7 +90,7 @@ impl BitOr for Seatings {
     }
 }
 
-impl Sub for Seatings {
+impl Sub for RowPermutations {
     type Output = Self;
 
     #[inline(always)]

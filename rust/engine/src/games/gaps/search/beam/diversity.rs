@@ -22,15 +22,15 @@ const PENALTIES: [u8; SAMPLE + 1] = {
 };
 
 /// The penalty for each card in each cell.
-pub(crate) struct Crowding<S: Shape>(S::Grid<ByCell<u8>>);
+pub(crate) struct DiversityPenalty<S: Shape>(S::Grid<ByCell<u8>>);
 
-impl<S: Shape> Default for Crowding<S> {
+impl<S: Shape> Default for DiversityPenalty<S> {
     fn default() -> Self {
         Self(Array::filled(ByCell::new([0; _])))
     }
 }
 
-impl<S: Shape> Crowding<S> {
+impl<S: Shape> DiversityPenalty<S> {
     pub(crate) fn clear(&mut self) {
         self.0.as_mut().fill(ByCell::new([0; _]));
     }

@@ -1,6 +1,6 @@
-//! Makes the advice's outlook from rounds that get a full search.
+//! Makes the advice's value model from rounds that get a full search.
 //!
-//! Those are too slow to learn thousands of weights from. So the outlook starts as the fair player's, and only a
+//! Those are too slow to learn thousands of weights from. So the value model starts as the fair player's, and only a
 //! few numbers are fitted: how far to trust it, and what the sequences' lengths add. They are fitted on the ends
 //! that the search itself picks, because the best of many ends is most often one that the weights overrate.
 
@@ -11,7 +11,7 @@ use crate::games::gaps::search::beam::Beam;
 use crate::games::gaps::search::players::widening::Widening;
 use crate::games::gaps::search::weights::SCALE;
 use crate::games::gaps::search::weights::features::Features;
-use crate::games::gaps::search::weights::outlook::{Outlook, Searcher, TABLES};
+use crate::games::gaps::search::weights::value_model::{Searcher, TABLES, ValueModel};
 use crate::games::gaps::shape::{SUIT_ROWS, Shape};
 use crate::games::gaps::{Gaps, MOST_REDEALS, Options, Position};
 use crate::search::logistic::{Example, dot, fit};
@@ -27,13 +27,13 @@ type Sample = (Lengths, Option<Lengths>);
 
 /// Plays and learns, and returns the text of a weights file. `report` gets the number of rounds played and the
 /// share of them that were won.
-pub fn tune_advice<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, f64)) -> String {
+pub fn tune_advice_value<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, f64)) -> String {
     let rules = Gaps::<S>::new(Options { redeals: MOST_REDEALS, two_rule, ..Options::default() });
     let (mut rng, mut beam, mut samples) = (SplitMix64::new(FIRST_SEED), Beam::default(), Vec::new());
     let (mut meter, mut tables) = (Meter::new(Budget::UNLIMITED, &|| false), fit_tables::<S>(two_rule, &[]));
     for count in STAGES {
         let mut end_of = |position: &Position<S>, level, effort, redeals| {
-            let widening = Widening { rules, outlook: Outlook::among(&tables, redeals), effort };
+            let widening = Widening { rules, value_model: ValueModel::among(&tables, redeals), effort };
             let line = widening.search(position, level, &mut beam, &mut meter).expect("it has no limit");
             (!line.is_sure()).then(|| Gaps::reached(position, &line.moves))
         };
@@ -67,12 +67,13 @@ pub fn tune_advice<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, f64)
 fn fit_tables<S: Shape>(two_rule: TwoRule, samples: &[Sample]) -> Vec<i16> {
     let mut tables = Vec::new();
     for redeals in 1..=TABLES as u8 {
-        let base = Outlook::<S>::tuned(Searcher::FairPlayer, two_rule, redeals);
+        let base = ValueModel::<S>::tuned(Searcher::FairPlayer, two_rule, redeals);
         let example = |(before, end): &Sample| {
             let add = |sum: [f64; _], more: [f64; _]| std::array::from_fn(|at| sum[at] + more[at]);
             let features = Features::<S>::of_lengths(before).map(|at| terms(base, at)).fold([0.0; _], add);
-            let go_on =
-                |end| if redeals == 1 { 0.0 } else { Outlook::<S>::among(&tables, redeals - 1).chance(&end) };
+            let go_on = |end| {
+                if redeals == 1 { 0.0 } else { ValueModel::<S>::among(&tables, redeals - 1).chance(&end) }
+            };
             Example { features, target: end.map_or(1.0, go_on), weight: 1.0 }
         };
         let fitted = fit(&Vec::from_iter(samples.iter().map(example)), [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
@@ -82,9 +83,9 @@ fn fit_tables<S: Shape>(two_rule: TwoRule, samples: &[Sample]) -> Vec<i16> {
     tables
 }
 
-/// What a weight of the new outlook is made of. The first weights are those of each sequence alone: 16 for each
+/// What a weight of the new value model is made of. The first weights are those of each sequence alone: 16 for each
 /// suit row from the shortest up, and 32 for the trumps.
-fn terms<S: Shape>(base: Outlook<S>, at: usize) -> [f64; 7] {
+fn terms<S: Shape>(base: ValueModel<S>, at: usize) -> [f64; 7] {
     let (own, suit, trumps) =
         (f64::from(base.0[at]) / f64::from(SCALE), (at % 16) as f64 / 12.0, (at % 32) as f64 / 21.0);
     match at / 16 {

@@ -6,7 +6,7 @@ use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::shape::Shape;
 use crate::{Failure, memory};
 
-/// An entry of the [`Trail`].
+/// An entry of the [`BackPointers`].
 pub(crate) type Link = u32;
 
 const NO_LINK: Link = Link::MAX;
@@ -31,7 +31,7 @@ impl<S: Shape> End<S> {
 }
 
 #[derive(Default)]
-pub(crate) struct Trail<S: Shape> {
+pub(crate) struct BackPointers<S: Shape> {
     /// Each kept position's parent and last step. The starts come first.
     links: Vec<(Link, Step)>,
     /// Best first.
@@ -39,7 +39,7 @@ pub(crate) struct Trail<S: Shape> {
     most_ends: usize,
 }
 
-impl<S: Shape> Trail<S> {
+impl<S: Shape> BackPointers<S> {
     pub(crate) fn reset(&mut self, most_ends: usize) {
         self.links.clear();
         self.ends.clear();

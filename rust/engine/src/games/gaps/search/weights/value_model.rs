@@ -15,7 +15,7 @@ use crate::search::logistic::sigmoid;
 /// There is a table for one redeal left, for two, and so on up to this.
 pub(crate) const TABLES: usize = 4;
 
-/// Whose chance an outlook gives. Each seeks the ends that suit its own search.
+/// Whose chance a value model gives. Each seeks the ends that suit its own search.
 #[derive(Clone, Copy)]
 pub(crate) enum Searcher {
     /// The usual search, in all rounds.
@@ -26,9 +26,9 @@ pub(crate) enum Searcher {
 
 /// A logistic model of the sequences at the end of a round.
 #[derive(Clone, Copy)]
-pub(crate) struct Outlook<'a, S>(pub(crate) &'a [i16], PhantomData<S>);
+pub(crate) struct ValueModel<'a, S>(pub(crate) &'a [i16], PhantomData<S>);
 
-impl<'a, S: Shape> Outlook<'a, S> {
+impl<'a, S: Shape> ValueModel<'a, S> {
     /// `weights` starts with one for each of [`Features::of_lengths`].
     pub(crate) fn new(weights: &'a [i16]) -> Self {
         Self(&weights[..Features::<S>::LENGTH_FEATURES], PhantomData)
@@ -58,7 +58,10 @@ impl<'a, S: Shape> Outlook<'a, S> {
     fn files(two_rule: TwoRule) -> [&'static str; 2] {
         macro_rules! both {
             ($rules:literal) => {
-                [include_str!(concat!($rules, "-outlook.txt")), include_str!(concat!($rules, "-advice.txt"))]
+                [
+                    include_str!(concat!($rules, "-value-fair.txt")),
+                    include_str!(concat!($rules, "-value-advice.txt")),
+                ]
             };
         }
         match (S::VARIANT, two_rule != TwoRule::Free) {
@@ -100,7 +103,7 @@ mod tests {
     #[test]
     fn the_weights_files_have_each_table_whole() {
         fn check<S: Shape>(two_rule: TwoRule) {
-            for file in Outlook::<S>::files(two_rule) {
+            for file in ValueModel::<S>::files(two_rule) {
                 assert_eq!(file.split_whitespace().count(), TABLES * Features::<S>::LENGTH_FEATURES);
             }
         }
