@@ -4,8 +4,8 @@ use super::back_pointers::BackPointers;
 use super::diversity::DiversityPenalty;
 use super::summary::Summary;
 use super::{Node, Settings};
-use crate::games::gaps::search::state::pruning::{ALL_GAPS, Goal, necessary_gaps};
-use crate::games::gaps::search::state::steps::{MOST_STEPS, Step};
+use crate::games::gaps::search::state::pruning::{Goal, necessary_gaps};
+use crate::games::gaps::search::state::steps::{GapSet, MOST_STEPS, Step};
 use crate::games::gaps::shape::Shape;
 use crate::simd::prefetch;
 use crate::{Failure, memory};
@@ -18,7 +18,7 @@ pub(super) struct Chunk<'a, S: Shape> {
     nodes: &'a [Node<S>],
     /// The place of the first in its layer.
     first: usize,
-    necessary_gaps: [u8; CHUNK],
+    necessary_gaps: [GapSet; CHUNK],
     /// How far each node's diversity is out of date.
     penalty_changes: [i32; CHUNK],
 }
@@ -32,7 +32,7 @@ impl<'a, S: Shape> Chunk<'a, S> {
         new_diversity: Option<&DiversityPenalty<S>>,
     ) -> Self {
         let nodes = &layer[first..layer.len().min(first + CHUNK)];
-        let mut chunk = Self { nodes, first, necessary_gaps: [ALL_GAPS; _], penalty_changes: [0; _] };
+        let mut chunk = Self { nodes, first, necessary_gaps: [GapSet::ALL; _], penalty_changes: [0; _] };
         if let Some(diversity) = new_diversity {
             for (change, node) in chunk.penalty_changes.iter_mut().zip(nodes) {
                 *change = diversity.of(&node.state.position) - node.summary.penalty;
@@ -104,7 +104,7 @@ impl Children {
             prefetch(std::ptr::from_ref(node).wrapping_add(CHUNK), 1);
             let can_circle = state.twos.have_an_empty_home();
             for (at, &gap) in state.position.gaps().iter().enumerate() {
-                let is_necessary = necessary >> at & 1 != 0;
+                let is_necessary = necessary.contains(at);
                 state.for_each_step(
                     gap,
                     #[inline(always)]

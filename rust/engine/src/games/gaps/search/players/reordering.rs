@@ -3,7 +3,6 @@
 use crate::Move;
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::search::state::State;
-use crate::games::gaps::search::state::pruning::ALL_GAPS;
 use crate::games::gaps::search::state::reconstruction::reconstruct_moves;
 use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::shape::Shape;
@@ -30,11 +29,11 @@ impl<S: Shape> Gaps<S> {
         for step in &mut steps {
             let is_planned =
                 |legal: &&Step| legal.card == step.card && (legal.to == step.to || step.card.is_suit_two());
-            *step = *state.steps_into(ALL_GAPS).as_slice().iter().find(is_planned)?;
+            *step = *state.steps().as_slice().iter().find(is_planned)?;
             state.play(*step);
         }
         let is_as_good = state.position.sequence_lengths() == planned_end.sequence_lengths();
-        (is_as_good && state.steps_into(ALL_GAPS).as_slice().is_empty()).then(|| {
+        (is_as_good && state.steps().as_slice().is_empty()).then(|| {
             let redeal = line.last().filter(|&&last| last == Moves::<S>::REDEAL);
             reconstruct_moves(&start, &steps, &state.position, two_rule)
                 .into_iter()

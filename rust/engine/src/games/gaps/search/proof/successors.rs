@@ -7,8 +7,8 @@ use super::key::{Key, Round};
 use super::visited::Entry;
 use crate::games::gaps::search::state::State;
 use crate::games::gaps::search::state::permutations::RowPermutations;
-use crate::games::gaps::search::state::pruning::{ALL_GAPS, Goal, necessary_gaps};
-use crate::games::gaps::search::state::steps::Step;
+use crate::games::gaps::search::state::pruning::{Goal, necessary_gaps};
+use crate::games::gaps::search::state::steps::{GapSet, Step};
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
 use crate::{AnyGenerator, Failure, Rules};
@@ -55,7 +55,7 @@ impl<S: Shape> Successors<S> {
         let goal = self.goal_with(state.position.redeals_left);
         let gaps = necessary_gaps(&state, goal);
         let steps = state.steps_into(gaps);
-        let is_stuck = gaps == ALL_GAPS && steps.as_slice().is_empty();
+        let is_stuck = gaps == GapSet::ALL && steps.as_slice().is_empty();
         if is_stuck && Gaps::is_won(&state.position) {
             return Ok(true);
         }

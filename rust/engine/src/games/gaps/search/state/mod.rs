@@ -1,11 +1,13 @@
-//! The game as the searches see it, without moves between first cells.
+//! The game as the searches see it: a *symmetry reduction* (Ip and Dill, "Better Verification Through Symmetry",
+//! 1996) over the rows that the Twos start.
 //!
-//! A suit's Two in the first cell of one of rows 1 to 4 is *home*, and such a cell is a *seat* if it is empty
-//! or holds a Two. While a seat is empty, the Twos at home can be put into any order, and back. So a
-//! [`State`] leaves their rows open: it stands for a position under each of its permutations. A Three that goes
-//! behind its Two narrows those, and an empty seat widens them again. `reconstruction` puts the Twos' moves back.
+//! A *home cell* is the first cell of one of rows 1 to 4, if it is empty or holds a suit's Two, and that Two is then
+//! *home*. While a home cell is empty, the Twos at home can be put into any order, and back. So a [`State`] leaves
+//! their rows open: it stands for one position under each of a set of row permutations. A Three that goes behind its
+//! Two narrows that set, and an empty home cell widens it again. The searches thus never move a Two between first
+//! cells, and `reconstruction` adds those moves afterwards.
 //!
-//! With fixed suits or locked Twos none of this holds: there are no seats, and a state is one position.
+//! With fixed suits or locked Twos none of this holds: there are no home cells, and a state is one position.
 
 mod grid_vector;
 pub(super) mod permutations;
@@ -13,21 +15,26 @@ pub(super) mod pruning;
 pub(super) mod reconstruction;
 mod relaxed;
 pub(super) mod steps;
+mod subsets;
 
 use self::permutations::RowPermutations;
-use self::steps::{Step, Steps};
+use self::steps::{GapSet, Step, Steps};
 use crate::SplitMix64;
 use crate::games::gaps::Position;
 use crate::games::gaps::TwoRule;
 use crate::games::gaps::grid::{ByCode, Cell, Code};
 use crate::games::gaps::shape::{SUIT_ROWS, Shape};
 
-/// The cell of a Two at home, whose permutations say where it is. No card has this one.
+/// Stands for the cell of a Two at home in keys and hashes, which leave its row open. No card can be in this cell.
 pub(crate) const AT_HOME: Cell = Cell::marker(0);
 
+/// A bit for each suit, or for each of their rows.
+const ALL_FOUR: u8 = (1 << SUIT_ROWS) - 1;
+
+/// The positions that differ only in which Two starts which row.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct State<S: Shape> {
-    /// Under a permutation that puts as many Twos as it can before their Threes.
+    /// The one among them that has the most Twos right before their Threes.
     pub(crate) position: Position<S>,
     pub(crate) twos: Twos,
 }
@@ -35,26 +42,30 @@ pub(crate) struct State<S: Shape> {
 /// What is known of the Twos' rows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Twos {
+    /// The rows that the Twos at home may have.
     pub(crate) permutations: RowPermutations,
     rule: TwoRule,
-    /// Whether every Two has its row for good, so that no step touches a seat any more.
+    /// Whether every Two has its row for good, so that no step changes any of this.
     are_settled: bool,
-    /// A bit for each suit whose Two is home, and for each row that has a seat.
-    home: u8,
-    seats: u8,
+    /// A bit for each suit whose Two is home.
+    home_suits: u8,
+    /// A bit for each row that starts with a home cell.
+    home_rows: u8,
 }
 
 impl Twos {
-    /// With the permutations still to be set, where the suits are free.
+    /// Under [`TwoRule::Free`], the caller must still set the permutations.
     #[inline(always)]
-    fn of<S: Shape>(position: &Position<S>, two_rule: TwoRule) -> Self {
-        let (mut home, mut seats) = (0, 0);
-        for row in (0..SUIT_ROWS).filter(|_| two_rule == TwoRule::Free) {
-            let code = position.at(Cell::first(row));
-            home |= u8::from(code.is_suit_two()) << code.suit();
-            seats |= u8::from(code.is_suit_two() || code == Code::GAP) << row;
+    fn of<S: Shape>(position: &Position<S>, rule: TwoRule) -> Self {
+        let (mut home_suits, mut home_rows) = (0, 0);
+        if rule == TwoRule::Free {
+            for row in 0..SUIT_ROWS {
+                let code = position.at(Cell::first(row));
+                home_suits |= u8::from(code.is_suit_two()) << code.suit();
+                home_rows |= u8::from(code.is_suit_two() || code == Code::GAP) << row;
+            }
         }
-        Self { permutations: RowPermutations::IDENTITY, rule: two_rule, are_settled: true, home, seats }
+        Self { permutations: RowPermutations::IDENTITY, rule, are_settled: true, home_suits, home_rows }
     }
 
     #[inline(always)]
@@ -64,20 +75,20 @@ impl Twos {
 
     #[inline(always)]
     pub(crate) fn is_home(self, suit: usize) -> bool {
-        self.home >> suit & 1 != 0
+        self.home_suits >> suit & 1 != 0
     }
 
     #[inline(always)]
     pub(crate) fn is_home_cell(self, cell: Cell) -> bool {
-        cell.starts_suit_row() & (self.seats >> cell.row() & 1 != 0)
+        cell.starts_suit_row() & (self.home_rows >> cell.row() & 1 != 0)
     }
 
     #[inline(always)]
     pub(crate) fn have_an_empty_home(self) -> bool {
-        self.seats.count_ones() > self.home.count_ones()
+        self.home_rows.count_ones() > self.home_suits.count_ones()
     }
 
-    /// Whether the Two of `suit` is home, and may be standing in `row`.
+    /// Whether the Two of `suit` is home, and some permutation has it in `row`.
     #[inline(always)]
     pub(crate) fn may_be_in_row(self, suit: usize, row: usize) -> bool {
         !(self.permutations & RowPermutations::with(suit, row)).is_empty() & self.is_home(suit)
@@ -85,15 +96,19 @@ impl Twos {
 
     #[inline(always)]
     fn with_permutations(self, permutations: RowPermutations) -> Self {
-        Self { permutations, are_settled: self.home == 0b1111 && !permutations.leave_a_choice(), ..self }
+        let are_settled = self.home_suits == ALL_FOUR && !permutations.leave_a_choice();
+        Self { permutations, are_settled, ..self }
     }
 
-    /// Those that put each Two at home into a seat.
+    /// All permutations that give each Two at home a home cell.
     #[inline(always)]
     fn every_permutation(self) -> RowPermutations {
-        let rows = |suit| if self.is_home(suit) { self.seats } else { 0b1111 };
-        (0..SUIT_ROWS)
-            .fold(RowPermutations::ALL, |all, suit| all & RowPermutations::among(suit, rows(suit).into()))
+        let mut permutations = RowPermutations::ALL;
+        for suit in 0..SUIT_ROWS {
+            let rows = if self.is_home(suit) { self.home_rows } else { ALL_FOUR };
+            permutations = permutations & RowPermutations::among(suit, rows.into());
+        }
+        permutations
     }
 }
 
@@ -128,7 +143,8 @@ impl<S: Shape> State<S> {
         state
     }
 
-    /// Visits what might go into `gap`, with whether it may. Leaving that to the caller saves a branch.
+    /// Calls `visit` with each step that might lead into `gap`, and with whether it is legal. That is hard to
+    /// predict, and callers can use it without a branch.
     #[inline(always)]
     pub(crate) fn for_each_step(&self, gap: Cell, mut visit: impl FnMut(Step, bool)) {
         if self.twos.rule.locks::<S>() && gap.starts_suit_row() {
@@ -136,7 +152,7 @@ impl<S: Shape> State<S> {
                 visit(Step { card, to: gap }, !self.position.place_of(card).starts_suit_row());
             }
         } else if self.twos.permutations.leave_a_choice() && self.twos.is_home_cell(gap) {
-            // Which empty seat a Two takes makes no difference to the state, so only the first is offered.
+            // Which empty home cell a Two takes makes no difference to the state, so only the first is offered.
             if !self.position.gaps().iter().any(|&other| other.starts_suit_row() & (other < gap)) {
                 for suit in 0..SUIT_ROWS {
                     visit(Step { card: Code::two(suit), to: gap }, !self.twos.is_home(suit));
@@ -152,35 +168,47 @@ impl<S: Shape> State<S> {
         }
     }
 
-    /// The steps into `gaps`, which has a bit for each. There is none into any gap exactly when no card can move,
-    /// under any permutation.
+    /// Whether no gap can take more than one card. The state then has as many steps as gaps that take a card.
     #[inline(always)]
-    pub(crate) fn steps_into(&self, gaps: u8) -> Steps {
+    pub(crate) fn has_one_step_per_gap(&self) -> bool {
+        !self.twos.rule.locks::<S>() && !self.twos.permutations.leave_a_choice()
+    }
+
+    /// All legal steps. There is none exactly when no card can move under any of the permutations.
+    #[inline(always)]
+    pub(crate) fn steps(&self) -> Steps {
+        self.steps_into(GapSet::ALL)
+    }
+
+    /// The legal steps into `gaps`.
+    #[inline(always)]
+    pub(crate) fn steps_into(&self, gaps: GapSet) -> Steps {
         let mut steps = Steps::default();
         for (at, &gap) in self.position.gaps().iter().enumerate() {
             self.for_each_step(
                 gap,
                 #[inline(always)]
-                |step, is_legal| steps.push_if(is_legal & (gaps >> at & 1 != 0), step),
+                |step, is_legal| steps.push_if(is_legal & gaps.contains(at), step),
             );
         }
         steps
     }
 
-    /// Whether `step` makes a seat or fills one, or puts a Three behind one. No other changes [`Self::twos`].
+    /// Whether `step` makes a home cell, fills one or puts a Three behind one. No other changes [`Self::twos`].
     #[inline(always)]
     pub(crate) fn affects_twos(&self, Step { card, to }: Step) -> bool {
         let makes_one = || self.position.place_of(card).starts_suit_row();
         !self.twos.are_settled && makes_one() | self.twos.is_home_cell(to) | self.twos.is_home_cell(to.left())
     }
 
-    /// After a step that touches a seat.
+    /// [`Self::twos`] after a step that affects them.
     #[inline(always)]
     fn twos_after(&self, Step { card, to }: Step) -> Twos {
-        let (from, mut twos) = (self.position.place_of(card), self.twos);
-        twos.home |= u8::from(to.starts_suit_row()) << card.suit();
-        twos.seats |= u8::from(from.starts_suit_row()) << from.row();
-        // Before the last seat is filled, the others can still be put into any order.
+        let from = self.position.place_of(card);
+        let mut twos = self.twos;
+        twos.home_suits |= u8::from(to.starts_suit_row()) << card.suit();
+        twos.home_rows |= u8::from(from.starts_suit_row()) << from.row();
+        // Just before the last home cell is filled, the other Twos can still be put into any order.
         twos.with_permutations(if to.starts_suit_row() || twos.have_an_empty_home() {
             twos.every_permutation()
         } else {
@@ -190,16 +218,19 @@ impl<S: Shape> State<S> {
 
     #[inline(always)]
     pub(crate) fn permutations_after(&self, step: Step) -> RowPermutations {
-        if self.affects_twos(step) { self.twos_after(step) } else { self.twos }.permutations
+        let twos = if self.affects_twos(step) { self.twos_after(step) } else { self.twos };
+        twos.permutations
     }
 
-    /// Whether Twos may have to change seats in the position, after a step that touches a seat.
+    /// For a step that affects the Twos: whether it leaves one at home while its Three is in the second cell of
+    /// another row. [`Self::position`] may then have to show another permutation.
     #[inline(always)]
     pub(crate) fn permutes_twos(&self, step: Step) -> bool {
         let place = |card| if card == step.card { step.to } else { self.position.place_of(card) };
         (0..SUIT_ROWS).fold(false, |any, suit| {
-            let (two, before_three) = (place(Code::two(suit)), place(Code::three(suit)).left());
-            any | two.starts_suit_row() & before_three.starts_suit_row() & (two != before_three)
+            let two = place(Code::two(suit));
+            let before_three = place(Code::three(suit)).left();
+            any | (two.starts_suit_row() & before_three.starts_suit_row() & (two != before_three))
         })
     }
 
@@ -207,7 +238,8 @@ impl<S: Shape> State<S> {
     pub(crate) fn play(&mut self, step: Step) {
         let mut permutes_twos = false;
         if self.affects_twos(step) {
-            (permutes_twos, self.twos) = (self.permutes_twos(step), self.twos_after(step));
+            permutes_twos = self.permutes_twos(step);
+            self.twos = self.twos_after(step);
         }
         self.position.move_card(step.card, step.to);
         if permutes_twos {
@@ -231,7 +263,7 @@ impl<S: Shape> State<S> {
         stays_in_second_cells & (from < to) & self.twos.have_an_empty_home()
     }
 
-    /// Goes on to another permutation, if there is one.
+    /// Drops the permutations that the position shows, if others are left. Returns whether there were any.
     pub(crate) fn drop_present_permutation(&mut self) -> bool {
         let rest = self.twos.permutations - self.present_permutations();
         if !rest.is_empty() {
@@ -240,19 +272,22 @@ impl<S: Shape> State<S> {
         !rest.is_empty()
     }
 
+    /// The cell of `card`, or [`AT_HOME`].
     #[inline(always)]
     pub(crate) fn place_in_key(&self, card: Code) -> Cell {
         let cell = self.position.place_of(card);
         if card.is_suit_two() && self.twos.is_home_cell(cell) { AT_HOME } else { cell }
     }
 
+    /// [`Self::place_in_key`] of a step's card, after that step.
     #[inline(always)]
     pub(crate) fn target_in_key(&self, step: Step) -> Cell {
         if step.card.is_suit_two() & (self.twos.rule == TwoRule::Free) { AT_HOME } else { step.to }
     }
 
-    /// A hash that [`Self::hash_change`] updates. Use its high bits. It leaves the permutations out: a beam wins
-    /// more if it spends its width on other cards than on other permutations.
+    /// An incremental hash: the sum of each card's cell times a random number. Only its high bits are well mixed.
+    /// It leaves the permutations out, because a beam wins more if it spends its width on other layouts of the
+    /// cards than on other rows for the Twos.
     pub(crate) fn hash(&self) -> u64 {
         let cards = Code::deck::<S>().iter().filter(|code| code.is_card::<S>());
         let terms = cards.map(|&card| FACTORS[card].wrapping_mul(self.place_in_key(card).byte().into()));
@@ -262,15 +297,17 @@ impl<S: Shape> State<S> {
     /// What a step adds to [`Self::hash`].
     #[inline(always)]
     pub(crate) fn hash_change(&self, step: Step) -> u64 {
-        let [to, from] = [self.target_in_key(step), self.position.place_of(step.card)];
-        FACTORS[step.card].wrapping_mul(u64::from(to.byte()).wrapping_sub(from.byte().into()))
+        let to = u64::from(self.target_in_key(step).byte());
+        let from = u64::from(self.position.place_of(step.card).byte());
+        FACTORS[step.card].wrapping_mul(to.wrapping_sub(from))
     }
 
-    /// Keeps these permutations, of which there is at least one.
+    /// Sets the permutations, of which there must be one, and arranges the Twos of [`Self::position`] by the best.
     #[inline(always)]
     fn set_permutations(&mut self, permutations: RowPermutations) {
         self.twos = self.twos.with_permutations(permutations);
-        let (twos, mut best) = (self.twos, permutations);
+        let twos = self.twos;
+        let mut best = permutations;
         let at_home = (0..SUIT_ROWS).filter(|&suit| twos.is_home(suit));
         for suit in at_home.clone() {
             let before_three = self.position.place_of(Code::three(suit)).left();
@@ -284,7 +321,7 @@ impl<S: Shape> State<S> {
         }
     }
 
-    /// Those that agree with the position.
+    /// The permutations that give each Two at home the row that it has in [`Self::position`].
     pub(crate) fn present_permutations(&self) -> RowPermutations {
         let at_home = (0..SUIT_ROWS).filter(|&suit| self.twos.is_home(suit));
         let row = |suit| self.position.place_of(Code::two(suit)).row();
@@ -296,7 +333,9 @@ impl<S: Shape> State<S> {
 
 /// A random number for each card.
 const FACTORS: ByCode<u64> = {
-    let (mut factors, mut generator, mut card) = (ByCode::new([0; _]), SplitMix64::new(0), 0);
+    let mut factors = ByCode::new([0; _]);
+    let mut generator = SplitMix64::new(0);
+    let mut card = 0;
     while card < factors.0.len() {
         factors.0[card] = generator.next_u64();
         card += 1;

@@ -7,12 +7,15 @@ use crate::games::gaps::shape::SUIT_ROWS;
 /// The row of each suit.
 pub(crate) type RowPermutation = [u8; SUIT_ROWS];
 
+/// In lexicographic order: the numbers of four digits in base 4 whose digits all differ.
 const PERMUTATIONS: [RowPermutation; 24] = {
-    let (mut permutations, mut found, mut digits) = ([[0; SUIT_ROWS]; 24], 0, 0u32);
+    let mut permutations = [[0; SUIT_ROWS]; _];
+    let mut found = 0;
+    let mut digits = 0u8;
     while found < permutations.len() {
         let rows = [digits >> 6, digits >> 4 & 3, digits >> 2 & 3, digits & 3];
         if 1 << rows[0] | 1 << rows[1] | 1 << rows[2] | 1 << rows[3] == 0b1111 {
-            permutations[found] = [rows[0] as u8, rows[1] as u8, rows[2] as u8, rows[3] as u8];
+            permutations[found] = rows;
             found += 1;
         }
         digits += 1;
@@ -20,18 +23,37 @@ const PERMUTATIONS: [RowPermutation; 24] = {
     permutations
 };
 
-/// By suit and by a set of rows, a bit for each: the permutations that give the suit one of those rows.
-const AMONG: [[u32; 1 << SUIT_ROWS]; SUIT_ROWS] = {
-    let (mut sets, mut at) = ([[0; _]; _], 0);
-    while at < SUIT_ROWS * 16 * PERMUTATIONS.len() {
-        let (suit, rows, permutation) = (at % SUIT_ROWS, at / SUIT_ROWS % 16, at / SUIT_ROWS / 16);
-        sets[suit][rows] |= (rows as u32 >> PERMUTATIONS[permutation][suit] & 1) << permutation;
-        at += 1;
+/// How many sets of rows there are.
+const ROW_SETS: usize = 1 << SUIT_ROWS;
+
+/// [`RowPermutations::among`], by suit and by set of rows.
+const AMONG: [[u32; ROW_SETS]; SUIT_ROWS] = {
+    let mut sets = [[0; _]; _];
+    let mut suit = 0;
+    while suit < SUIT_ROWS {
+        let mut rows = 0;
+        while rows < ROW_SETS {
+            sets[suit][rows] = find_among(suit, rows);
+            rows += 1;
+        }
+        suit += 1;
     }
     sets
 };
 
-/// A bit for each permutation.
+const fn find_among(suit: usize, rows: usize) -> u32 {
+    let mut set = 0;
+    let mut number = 0;
+    while number < PERMUTATIONS.len() {
+        if rows >> PERMUTATIONS[number][suit] & 1 != 0 {
+            set |= 1 << number;
+        }
+        number += 1;
+    }
+    set
+}
+
+/// A bit for each of [`PERMUTATIONS`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RowPermutations(u32);
 
@@ -40,6 +62,7 @@ impl RowPermutations {
     pub(crate) const IDENTITY: Self = Self(1);
     pub(crate) const ALL: Self = Self((1 << PERMUTATIONS.len()) - 1);
 
+    /// Those that give `suit` this row.
     #[inline(always)]
     pub(crate) fn with(suit: usize, row: usize) -> Self {
         Self::among(suit, 1 << row)
@@ -48,7 +71,8 @@ impl RowPermutations {
     /// Those that give `suit` one of `rows`, which has a bit for each row.
     #[inline(always)]
     pub(crate) fn among(suit: usize, rows: usize) -> Self {
-        Self(AMONG[suit % SUIT_ROWS][rows % 16])
+        // The remainders change nothing, but save the bounds checks.
+        Self(AMONG[suit % SUIT_ROWS][rows % ROW_SETS])
     }
 
     #[inline(always)]
@@ -56,6 +80,7 @@ impl RowPermutations {
         self.0 == 0
     }
 
+    /// Whether there is more than one.
     #[inline(always)]
     pub(crate) fn leave_a_choice(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0

@@ -1,4 +1,9 @@
-//! From a round's steps to the moves of the rules, with as few moves between first cells as can be.
+//! Reconstructs the moves of a round from its steps, which leave out the moves of Twos between first cells.
+//!
+//! This is dynamic programming over what the four first cells hold. It follows the steps, and keeps the fewest moves
+//! of Twos that lead to each arrangement under which all steps so far were legal.
+
+use std::collections::VecDeque;
 
 use super::steps::Step;
 use crate::Move;
@@ -8,14 +13,28 @@ use crate::games::gaps::grid::{Cell, Code};
 use crate::games::gaps::shape::{SUIT_ROWS, Shape};
 
 /// What the first cells of rows 1 to 4 hold.
-type Firsts = [Code; SUIT_ROWS];
+type Arrangement = [Code; SUIT_ROWS];
+
+/// A step, and its place in the round.
+#[derive(Clone, Copy)]
+struct TimedStep {
+    steps_before: usize,
+    step: Step,
+}
 
 /// One way to have moved the Twos so far.
 #[derive(Clone)]
-struct Way {
-    firsts: Firsts,
-    /// Each move of a Two, after so many steps.
-    moves: Vec<(usize, Step)>,
+struct Path {
+    arrangement: Arrangement,
+    moves: Vec<TimedStep>,
+}
+
+impl Path {
+    fn with_move(&self, two: Code, row: usize, steps_before: usize) -> Self {
+        let mut moves = self.moves.clone();
+        moves.push(TimedStep { steps_before, step: Step { card: two, to: Cell::first(row) } });
+        Self { arrangement: moved(self.arrangement, two, row), moves }
+    }
 }
 
 /// The moves that lead from `start` to `end`, a position of the state that `steps` lead to.
@@ -28,54 +47,70 @@ pub(crate) fn reconstruct_moves<S: Shape>(
     if two_rule != TwoRule::Free {
         return steps.iter().map(|step| step.id::<S>()).collect();
     }
-    let mut ways = vec![Way { firsts: firsts_of(start), moves: Vec::new() }];
-    for (at, &Step { card, to }) in steps.iter().enumerate() {
-        if card.is_suit_two() {
-            shift_twos(&mut ways, at);
-            let entering =
-                |way: &Way| empty_rows(way.firsts).map(|row| way.with_two(card, row, at)).collect::<Vec<_>>();
-            ways = ways.iter().flat_map(entering).collect();
-        } else if to.left().starts_suit_row() {
-            if card.predecessor().is_suit_two() {
-                shift_twos(&mut ways, at);
-            }
-            ways.retain(|way| way.firsts[to.row()] == card.predecessor());
-        }
-        if !card.is_suit_two() && ways[0].firsts.contains(&card) {
-            ways.iter_mut().for_each(|way| way.lift(card));
+    let mut moves = moves_of_twos(arrangement_of(start), steps, arrangement_of(end));
+    for (steps_before, &step) in steps.iter().enumerate() {
+        if !step.card.is_suit_two() {
+            moves.push(TimedStep { steps_before, step });
         }
     }
-    shift_twos(&mut ways, steps.len());
-    let way = ways
-        .into_iter()
-        .find(|way| way.firsts == firsts_of(end))
-        .expect("a state has only real permutations");
-
-    let others = steps.iter().copied().enumerate().filter(|(_, step)| !step.card.is_suit_two());
-    let mut moves: Vec<_> = way.moves.into_iter().chain(others).collect();
-    moves.sort_by_key(|&(at, _)| at);
-    moves.into_iter().map(|(_, step)| step.id::<S>()).collect()
+    // The sort is stable, so the Twos move before the step that needs them to.
+    moves.sort_by_key(|timed| timed.steps_before);
+    moves.into_iter().map(|timed| timed.step.id::<S>()).collect()
 }
 
-/// Adds all that moves between first cells lead to, each by its shortest way.
-fn shift_twos(ways: &mut Vec<Way>, at: usize) {
-    let mut pending = Vec::new();
-    if ways[0].firsts.contains(&Code::GAP) {
-        pending.extend(0..ways.len());
+/// The fewest moves of Twos that make `steps` legal, with those that bring a Two home.
+fn moves_of_twos(start: Arrangement, steps: &[Step], end: Arrangement) -> Vec<TimedStep> {
+    let mut paths = vec![Path { arrangement: start, moves: Vec::new() }];
+    for (at, &Step { card, to }) in steps.iter().enumerate() {
+        if card.is_suit_two() {
+            permute_twos(&mut paths, at);
+            // The step names one empty first cell, but any will do.
+            let mut longer = Vec::new();
+            for path in &paths {
+                longer.extend(empty_rows(path.arrangement).map(|row| path.with_move(card, row, at)));
+            }
+            paths = longer;
+            continue;
+        }
+        if to.left().starts_suit_row() {
+            if card.predecessor().is_suit_two() {
+                permute_twos(&mut paths, at);
+            }
+            paths.retain(|path| path.arrangement[to.row()] == card.predecessor());
+        }
+        // The paths differ only in their Twos, so one tells whether the card leaves a first cell.
+        if paths[0].arrangement.contains(&card) {
+            for path in &mut paths {
+                path.arrangement = without(path.arrangement, card);
+            }
+        }
     }
-    let mut next = 0;
-    while let Some(&from) = pending.get(next) {
-        next += 1;
-        let (firsts, length) = (ways[from].firsts, ways[from].moves.len() + 1);
-        for two in firsts.into_iter().filter(|code| code.is_suit_two()) {
-            for row in empty_rows(firsts) {
-                let known = ways.iter().position(|way| way.firsts == moved(firsts, two, row));
-                if known.is_none_or(|known| ways[known].moves.len() > length) {
-                    let way = ways[from].with_two(two, row, at);
-                    pending.push(known.unwrap_or(ways.len()));
-                    match known {
-                        Some(known) => ways[known] = way,
-                        None => ways.push(way),
+    permute_twos(&mut paths, steps.len());
+    let path = paths.into_iter().find(|path| path.arrangement == end);
+    path.expect("each permutation of a state can be reached").moves
+}
+
+/// Adds a shortest path to each arrangement that moves between first cells lead to.
+fn permute_twos(paths: &mut Vec<Path>, steps_before: usize) {
+    if !paths[0].arrangement.contains(&Code::GAP) {
+        return;
+    }
+    let mut queue = VecDeque::from_iter(0..paths.len());
+    while let Some(from) = queue.pop_front() {
+        let arrangement = paths[from].arrangement;
+        let length = paths[from].moves.len() + 1;
+        for two in arrangement.into_iter().filter(|code| code.is_suit_two()) {
+            for row in empty_rows(arrangement) {
+                let next = moved(arrangement, two, row);
+                match paths.iter().position(|path| path.arrangement == next) {
+                    Some(known) if paths[known].moves.len() <= length => {}
+                    Some(known) => {
+                        queue.push_back(known);
+                        paths[known] = paths[from].with_move(two, row, steps_before);
+                    }
+                    None => {
+                        queue.push_back(paths.len());
+                        paths.push(paths[from].with_move(two, row, steps_before));
                     }
                 }
             }
@@ -83,31 +118,20 @@ fn shift_twos(ways: &mut Vec<Way>, at: usize) {
     }
 }
 
-impl Way {
-    fn with_two(&self, two: Code, row: usize, at: usize) -> Self {
-        let moves = [&self.moves[..], &[(at, Step { card: two, to: Cell::first(row) })]].concat();
-        Self { firsts: moved(self.firsts, two, row), moves }
-    }
-
-    fn lift(&mut self, card: Code) {
-        self.firsts = without(self.firsts, card);
-    }
-}
-
-fn firsts_of<S: Shape>(position: &Position<S>) -> Firsts {
+fn arrangement_of<S: Shape>(position: &Position<S>) -> Arrangement {
     std::array::from_fn(|row| position.at(Cell::first(row)))
 }
 
-fn empty_rows(firsts: Firsts) -> impl Iterator<Item = usize> {
-    (0..SUIT_ROWS).filter(move |&row| firsts[row] == Code::GAP)
+fn empty_rows(arrangement: Arrangement) -> impl Iterator<Item = usize> {
+    (0..SUIT_ROWS).filter(move |&row| arrangement[row] == Code::GAP)
 }
 
-fn without(firsts: Firsts, card: Code) -> Firsts {
-    firsts.map(|code| if code == card { Code::GAP } else { code })
+fn without(arrangement: Arrangement, card: Code) -> Arrangement {
+    arrangement.map(|code| if code == card { Code::GAP } else { code })
 }
 
-fn moved(firsts: Firsts, two: Code, row: usize) -> Firsts {
-    let mut firsts = without(firsts, two);
-    firsts[row] = two;
-    firsts
+fn moved(arrangement: Arrangement, two: Code, row: usize) -> Arrangement {
+    let mut arrangement = without(arrangement, two);
+    arrangement[row] = two;
+    arrangement
 }

@@ -1,4 +1,6 @@
-//! Card moves as a search wants them: a card and its cell, found without going through move ids.
+//! A *step* is the move of a card as a search wants it: the card and its cell, without going through move ids.
+
+use std::ops::BitOr;
 
 use crate::Move;
 use crate::games::gaps::grid::{Cell, Code};
@@ -19,18 +21,47 @@ impl Step {
     }
 }
 
+/// Some of a position's gaps, by their indices in its list of gaps.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct GapSet(u8);
+
+impl GapSet {
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const ALL: Self = Self(u8::MAX);
+
+    #[inline(always)]
+    pub(crate) fn only(index: usize) -> Self {
+        Self(1 << index)
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(self, index: usize) -> bool {
+        self.0 >> index & 1 != 0
+    }
+}
+
+impl BitOr for GapSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 /// Four gaps that take four Threes each, and the fifth gap.
 pub(crate) const MOST_STEPS: usize = 17;
 
 /// Some steps of one state.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Steps {
-    // One spare entry, because an entry is written before it is known to count.
+    // One spare entry, because `push_if` also writes the steps that it does not count.
     list: [Step; MOST_STEPS + 1],
     count: u8,
 }
 
 impl Steps {
+    /// Adds `step` if it `counts`, without a branch.
     #[inline(always)]
     pub(crate) fn push_if(&mut self, counts: bool, step: Step) {
         self.list[usize::from(self.count)] = step;

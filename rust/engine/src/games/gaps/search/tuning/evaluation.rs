@@ -12,7 +12,6 @@ use crate::games::gaps::TwoRule;
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::search::beam::back_pointers::End;
 use crate::games::gaps::search::beam::{Beam, Node, Settings};
-use crate::games::gaps::search::state::pruning::ALL_GAPS;
 use crate::games::gaps::search::weights::SCALE;
 use crate::games::gaps::search::weights::evaluation::{WEIGHT_COUNT, WeightTable, Weights};
 use crate::games::gaps::search::weights::features::Features;
@@ -133,7 +132,7 @@ impl<S: Shape> Learner<S> {
             let leads = |&at: &usize| {
                 let Node { state, hash, .. } = &layer[at];
                 state
-                    .steps_into(ALL_GAPS)
+                    .steps()
                     .as_slice()
                     .iter()
                     .any(|&step| hashes.contains(&hash.wrapping_add(state.hash_change(step))))
