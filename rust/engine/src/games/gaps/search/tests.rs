@@ -66,7 +66,8 @@ fn states_stand_for_every_position_and_pruning_keeps_its_goal() {
     for_each_game!(check);
 }
 
-/// By the plain engine, each position down to `last_redeals_left`, unless there are more than `effort`.
+/// Visits each position that the plain engine reaches, and redeals until `last_redeals_left` are left. Gives up with
+/// `None` after `effort` positions.
 fn visit_rounds<S: Shape>(
     rules: Gaps<S>,
     start: Position<S>,
@@ -92,7 +93,8 @@ fn may_redeal<S: Shape>(rules: Gaps<S>, position: &Position<S>) -> bool {
     rules.legal_moves(position).any(|mv| mv == Moves::<S>::REDEAL)
 }
 
-/// Returns whether it could compare: a win ends the search.
+/// Asserts that the exhaustive search makes the same last redeals as the plain engine. Returns `false` if that cannot
+/// be tested, because there are too many positions or a win would end the search.
 fn compare_last_redeals<S: Shape>(rules: Gaps<S>, start: Position<S>, mut effort: usize) -> bool {
     let (mut expected, mut is_won) = (HashSet::new(), false);
     let mut visit = |&before: &Position<S>, generator: &AnyGenerator| {
@@ -165,6 +167,7 @@ fn a_three_that_may_get_a_gap_keeps_the_twos_from_being_taken_first() {
     assert!(compare_last_redeals(rules, *Game::setup(rules, text, 0).unwrap().position(), 1000));
 }
 
+/// Whether `mv` goes from one first cell to another.
 fn is_shift<S: Shape>(position: &Position<S>, mv: Move) -> bool {
     let (card, to) = Moves::target(position, mv);
     to.starts_suit_row() && position.place_of(card).starts_suit_row()
@@ -196,15 +199,10 @@ fn a_pruned_beam_comes_to_an_end_and_moves_no_two_without_need() {
         let (mut beam, weights, mut shifts) = (Beam::default(), Weights::tuned(two_rule), 0);
         let settings = Settings { goal: Goal::AnyEnd, ..Settings::new(weights, two_rule, 8) };
         for Sample { rules, start, .. } in samples::<S>(two_rule) {
-            beam.search(
-                settings,
-                [(0, start)].into_iter(),
-                &mut Meter::new(Budget::UNLIMITED, &|| false),
-                |_| (),
-            )
-            .unwrap();
-            let end = &beam.trail.ends()[0];
-            let steps = beam.trail.path_to(end).1;
+            let result =
+                beam.search(settings, &start, &mut Meter::new(Budget::UNLIMITED, &|| false)).unwrap();
+            let end = &result.ends[0];
+            let steps = result.path_to(end).steps;
             let moves = reconstruct_moves(&start, &steps, &end.position, two_rule);
             assert_eq!(Gaps::key(&played(rules, start, &moves)), Gaps::key(&end.position));
             if two_rule == TwoRule::Free {

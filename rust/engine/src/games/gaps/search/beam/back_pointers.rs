@@ -1,105 +1,66 @@
-//! What a beam remembers once its layers are gone: the way to each position, and the best ends.
+//! The parent and the last step of each node that a beam has kept. They give a line back once its layers are gone.
 
-use crate::games::gaps::Position;
-use crate::games::gaps::search::state::State;
 use crate::games::gaps::search::state::steps::Step;
-use crate::games::gaps::shape::Shape;
 use crate::{Failure, memory};
 
-/// An entry of the [`BackPointers`].
+/// The index of a node's back-pointer.
 pub(crate) type Link = u32;
 
+/// The parent of a start.
 const NO_LINK: Link = Link::MAX;
 
-/// A position in which no card can move.
 #[derive(Clone, Copy)]
-pub(crate) struct End<S: Shape> {
-    pub(crate) position: Position<S>,
-    #[cfg(feature = "tuning")]
-    pub(crate) hash: u64,
-    pub(crate) value: i32,
-    link: Link,
+struct BackPointer {
+    parent: Link,
+    step: Step,
 }
 
-impl<S: Shape> End<S> {
-    /// The value of a win.
-    pub(crate) const WON: i32 = i32::MAX;
-
-    pub(crate) fn is_won(&self) -> bool {
-        self.value == Self::WON
-    }
+/// The way to a node.
+pub(crate) struct Path {
+    /// Which of the search's starts it leaves from.
+    pub(crate) start: usize,
+    pub(crate) steps: Vec<Step>,
 }
 
 #[derive(Default)]
-pub(crate) struct BackPointers<S: Shape> {
-    /// Each kept position's parent and last step. The starts come first.
-    links: Vec<(Link, Step)>,
-    /// Best first.
-    ends: Vec<End<S>>,
-    most_ends: usize,
-}
+pub(super) struct BackPointers(Vec<BackPointer>);
 
-impl<S: Shape> BackPointers<S> {
-    pub(crate) fn reset(&mut self, most_ends: usize) {
-        self.links.clear();
-        self.ends.clear();
-        self.most_ends = most_ends;
+impl BackPointers {
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
     }
 
-    /// The most that it holds with `more` links, if they can be numbered. A growing list is briefly there
-    /// twice.
-    pub(crate) fn bytes_with(&self, more: usize) -> Option<usize> {
-        let links = self.links.len().checked_add(more).filter(|&links| links < NO_LINK as usize / 2)?;
-        links.checked_mul(2 * size_of::<(Link, Step)>())
+    /// The most memory that it needs with `more` nodes, or `None` if a [`Link`] could not number them. A list that
+    /// grows is briefly there twice.
+    pub(super) fn bytes_with(&self, more: usize) -> Option<usize> {
+        let count = self.0.len().checked_add(more).filter(|&count| count < NO_LINK as usize / 2)?;
+        count.checked_mul(2 * size_of::<BackPointer>())
     }
 
-    /// Makes room for so many calls of [`Self::extend`].
+    /// Makes room for so many calls of [`Self::add_step`].
     #[inline(always)]
-    pub(crate) fn reserve(&mut self, more: usize) -> Result<(), Failure> {
-        memory::reserve(&mut self.links, more)
+    pub(super) fn reserve(&mut self, more: usize) -> Result<(), Failure> {
+        memory::reserve(&mut self.0, more)
     }
 
-    pub(crate) fn start(&mut self) -> Link {
-        self.extend(NO_LINK, Step::default())
+    /// All starts must be added before any step, because a start's link is also its number.
+    pub(super) fn add_start(&mut self) -> Link {
+        self.add_step(NO_LINK, Step::default())
     }
 
     #[inline(always)]
-    pub(crate) fn extend(&mut self, parent: Link, step: Step) -> Link {
-        self.links.push((parent, step));
-        self.links.len() as Link - 1
+    pub(super) fn add_step(&mut self, parent: Link, step: Step) -> Link {
+        self.0.push(BackPointer { parent, step });
+        self.0.len() as Link - 1
     }
 
-    pub(crate) fn ends(&self) -> &[End<S>] {
-        &self.ends
-    }
-
-    #[inline(always)]
-    pub(crate) fn would_keep(&self, value: i32) -> bool {
-        self.ends.get(self.most_ends - 1).is_none_or(|worst| value > worst.value)
-    }
-
-    pub(crate) fn keep_end(&mut self, state: &State<S>, value: i32, link: Link) {
-        self.ends.insert(
-            self.ends.partition_point(|kept| kept.value >= value),
-            End {
-                position: state.position,
-                #[cfg(feature = "tuning")]
-                hash: state.hash(),
-                value,
-                link,
-            },
-        );
-        self.ends.truncate(self.most_ends);
-    }
-
-    /// The number of the start that leads to `end`, and the steps from there.
-    pub(crate) fn path_to(&self, end: &End<S>) -> (usize, Vec<Step>) {
-        let (mut steps, mut link) = (Vec::new(), end.link);
+    pub(super) fn path_to(&self, mut link: Link) -> Path {
+        let mut steps = Vec::new();
         loop {
-            let (parent, step) = self.links[link as usize];
+            let BackPointer { parent, step } = self.0[link as usize];
             if parent == NO_LINK {
                 steps.reverse();
-                return (link as usize, steps);
+                return Path { start: link as usize, steps };
             }
             steps.push(step);
             link = parent;

@@ -1,86 +1,69 @@
-//! The positions that a layer leads to, of which the best make the next one.
+//! Expands a layer of the beam, and selects the children that make the next one.
+//!
+//! Each chunk of the layer takes three passes: its steps are listed, the duplicates among them are dropped, and the
+//! rest are evaluated. Whether a step is legal or new cannot be predicted, so the first two do not branch on it. They
+//! write every entry, and move on to the next slot only if it counts.
 
 use super::back_pointers::BackPointers;
+use super::chunk::{CHUNK, Chunk};
 use super::diversity::DiversityPenalty;
+use super::ends::BestEnds;
 use super::summary::Summary;
 use super::{Node, Settings};
-use crate::games::gaps::search::state::pruning::{Goal, necessary_gaps};
-use crate::games::gaps::search::state::steps::{GapSet, MOST_STEPS, Step};
+use crate::games::gaps::search::state::steps::{MOST_STEPS, Step};
 use crate::games::gaps::shape::Shape;
 use crate::simd::prefetch;
 use crate::{Failure, memory};
 
-/// How many positions are expanded together: few enough to stay in the L1 cache.
-pub(super) const CHUNK: usize = 64;
-
-/// Some nodes of a layer, with all that any thread can work out for them.
-pub(super) struct Chunk<'a, S: Shape> {
-    nodes: &'a [Node<S>],
-    /// The place of the first in its layer.
-    first: usize,
-    necessary_gaps: [GapSet; CHUNK],
-    /// How far each node's diversity is out of date.
-    penalty_changes: [i32; CHUNK],
+/// A step from a node of the layer, not evaluated yet.
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    /// The hash of the state that it leads to.
+    hash: u64,
+    parent: u32,
+    step: Step,
 }
 
-impl<'a, S: Shape> Chunk<'a, S> {
-    #[inline(always)]
-    pub(super) fn new(
-        layer: &'a [Node<S>],
-        first: usize,
-        goal: Goal,
-        new_diversity: Option<&DiversityPenalty<S>>,
-    ) -> Self {
-        let nodes = &layer[first..layer.len().min(first + CHUNK)];
-        let mut chunk = Self { nodes, first, necessary_gaps: [GapSet::ALL; _], penalty_changes: [0; _] };
-        if let Some(diversity) = new_diversity {
-            for (change, node) in chunk.penalty_changes.iter_mut().zip(nodes) {
-                *change = diversity.of(&node.state.position) - node.summary.penalty;
-            }
-        }
-        for (gaps, node) in chunk.necessary_gaps.iter_mut().zip(nodes).filter(|_| goal != Goal::AnyPosition) {
-            prefetch(std::ptr::from_ref(node).wrapping_add(1), 1);
-            *gaps = necessary_gaps(&node.state, goal);
-        }
-        chunk
-    }
-}
-
-/// A position that is not copied unless it is kept.
+/// An evaluated step. The position after it is made only if the child is selected.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Child {
+    /// An index into the layer.
     pub(super) parent: u32,
     pub(super) step: Step,
     pub(super) summary: Summary,
 }
 
+/// What a child's value depends on, besides its position.
+pub(super) struct Evaluator<'a, S: Shape> {
+    pub(super) settings: Settings<'a, S>,
+    pub(super) diversity: &'a DiversityPenalty<S>,
+    /// The depth of the children.
+    pub(super) depth: usize,
+}
+
+/// The children of one layer, and the buffers for finding them.
 #[derive(Default)]
 pub(super) struct Children {
-    /// Longer than `count`, because an entry is written before it is known to count.
+    /// The first `count` are the children. The rest is room that is used again for each layer.
     list: Vec<Child>,
     count: usize,
-    ranks: Vec<i64>,
-    /// The legal steps of one chunk, each with the hash that it leads to and its parent.
-    steps: Vec<(u64, u32, Step)>,
-    /// Parts of the hashes of positions met lately.
-    seen: Vec<u32>,
+    candidates: Vec<Candidate>,
+    /// The table of the [`DuplicateFilter`].
+    tags: Vec<u32>,
+    sort_keys: Vec<i64>,
 }
 
 impl Children {
-    fn seen_size(width: usize) -> usize {
-        (width * 4).next_power_of_two().max(1024)
-    }
-
     /// The most that a beam of this width needs.
     pub(super) fn bytes(width: usize) -> usize {
-        width * MOST_STEPS * (size_of::<Child>() + size_of::<i64>())
-            + Self::seen_size(width) * size_of::<u32>()
+        let children = width * MOST_STEPS * (size_of::<Child>() + size_of::<i64>());
+        children + DuplicateFilter::size(width) * size_of::<u32>()
     }
 
-    /// Forgets every position that was met.
-    pub(super) fn reset(&mut self, width: usize) -> Result<(), Failure> {
-        self.seen.clear();
-        memory::pad(&mut self.seen, Self::seen_size(width))
+    /// Forgets every state that was met, and makes the table of them fit a beam of this width.
+    pub(super) fn forget_states(&mut self, width: usize) -> Result<(), Failure> {
+        self.tags.clear();
+        memory::pad(&mut self.tags, DuplicateFilter::size(width))
     }
 
     pub(super) fn clear(&mut self) {
@@ -92,91 +75,144 @@ impl Children {
         &self.list[..self.count]
     }
 
-    /// Lists the new children of a chunk, and returns how many they are. [`Self::value`] must follow. Whether a
-    /// child is legal or new cannot be predicted, so nothing branches on it.
+    /// Adds the children of a chunk's nodes. One in which no card can move goes to `ends` instead. Returns how many
+    /// new states were evaluated.
     #[inline(always)]
-    pub(super) fn list<S: Shape>(&mut self, chunk: &Chunk<S>) -> Result<usize, Failure> {
-        let (mut legal, seen_shift) = (0, 64 - self.seen.len().ilog2());
-        memory::pad(&mut self.steps, chunk.nodes.len() * MOST_STEPS + 1)?;
-        let (steps, seen) = (self.steps.as_mut_slice(), self.seen.as_mut_slice());
-        let parents = (chunk.first as u32..).zip(chunk.nodes).zip(chunk.necessary_gaps);
-        for ((parent, node @ Node { state, hash, .. }), necessary) in parents {
-            prefetch(std::ptr::from_ref(node).wrapping_add(CHUNK), 1);
-            let can_circle = state.twos.have_an_empty_home();
-            for (at, &gap) in state.position.gaps().iter().enumerate() {
-                let is_necessary = necessary.contains(at);
-                state.for_each_step(
-                    gap,
-                    #[inline(always)]
-                    |step, is_legal| {
-                        let hash = hash.wrapping_add(state.hash_change(step));
-                        prefetch(&seen[(hash >> seen_shift) as usize], 1);
-                        steps[legal] = (hash, parent, step);
-                        legal +=
-                            usize::from(is_legal & is_necessary & !(can_circle && state.may_circle(step)));
-                    },
-                );
-            }
-        }
-        memory::pad(&mut self.list, self.count + legal + 1)?;
-        let (children, mut new) = (&mut self.list[self.count..], 0);
-        for &(hash, parent, step) in &steps[..legal] {
-            let tag = (hash >> 12) as u32;
-            (children[new].parent, children[new].step) = (parent, step);
-            new += usize::from(std::mem::replace(&mut seen[(hash >> seen_shift) as usize], tag) != tag);
-        }
-        Ok(new)
-    }
-
-    /// Values the `new` children of a chunk, which are at `depth`, and hands the ends among them to `trail`.
-    #[inline(always)]
-    pub(super) fn value<S: Shape>(
+    pub(super) fn expand<S: Shape>(
         &mut self,
-        (chunk, new): (&Chunk<S>, usize),
-        (settings, depth): (Settings<S>, usize),
-        diversity: &DiversityPenalty<S>,
-        trail: &mut BackPointers<S>,
-    ) {
-        let (list, mut count) = (self.list.as_mut_slice(), self.count);
-        for at in self.count..self.count + new {
-            let Child { parent, step, .. } = list[at];
-            let Node { state, summary, link, .. } = &chunk.nodes[parent as usize % CHUNK];
+        chunk: &Chunk<S>,
+        evaluator: Evaluator<S>,
+        ends: &mut BestEnds<S>,
+        back_pointers: &mut BackPointers,
+    ) -> Result<usize, Failure> {
+        let Evaluator { settings, diversity, depth } = evaluator;
+        let mut filter = DuplicateFilter::new(&mut self.tags);
+        let legal = list_steps(chunk, &filter, &mut self.candidates)?;
+        let new = filter.drop_duplicates(legal);
+
+        back_pointers.reserve(new.len())?;
+        memory::pad(&mut self.list, self.count + new.len())?;
+        let list = self.list.as_mut_slice();
+        let mut count = self.count;
+        for &Candidate { parent, step, .. } in new {
+            let in_chunk = parent as usize % CHUNK;
+            let Node { state, summary, link, .. } = &chunk.nodes[in_chunk];
             let mut summary = summary.after(state, step, settings.weights, diversity);
-            summary.penalty += chunk.penalty_changes[parent as usize % CHUNK];
+            summary.penalty += chunk.penalty_changes[in_chunk];
             if summary.open_gaps > 0 {
                 list[count] = Child { parent, step, summary };
                 count += 1;
-                continue;
-            }
-            let value = settings.end_value(&summary.lengths, depth);
-            if trail.would_keep(value) {
-                let link = trail.extend(*link, step);
-                trail.keep_end(&state.after(step), value, link);
+            } else {
+                let value = settings.end_value(&summary.lengths, depth);
+                if ends.would_keep(value) {
+                    ends.insert(&state.after(step), value, back_pointers.add_step(*link, step));
+                }
             }
         }
         self.count = count;
+        Ok(new.len())
     }
 
-    /// Drops all but the `width` best, and returns whether that dropped any.
+    /// Drops all but the `width` best, and keeps their order. Returns whether that dropped any.
     #[inline(always)]
     pub(super) fn keep_best(&mut self, width: usize) -> Result<bool, Failure> {
         if self.count <= width {
             return Ok(false);
         }
-        // No two ranks are equal, so the same children are kept however the library finds them.
-        let rank = |at: usize, child: &Child| {
+        // The lowest key is best. The index breaks ties, so the result does not depend on the library's selection.
+        let sort_key = |at: usize, child: &Child| {
             i64::from(child.summary.penalty - child.summary.value) << 32 | at as i64
         };
         let list = &mut self.list[..self.count];
-        self.ranks.clear();
-        memory::reserve(&mut self.ranks, list.len())?;
-        self.ranks.extend(list.iter().enumerate().map(|(at, child)| rank(at, child)));
-        let (first_dropped, mut kept) = (*self.ranks.select_nth_unstable(width).1, 0);
+        self.sort_keys.clear();
+        memory::reserve(&mut self.sort_keys, list.len())?;
+        self.sort_keys.extend(list.iter().enumerate().map(|(at, child)| sort_key(at, child)));
+        let (_, &mut first_dropped, _) = self.sort_keys.select_nth_unstable(width);
+        let mut kept = 0;
         for at in 0..list.len() {
             list[kept] = list[at];
-            kept += usize::from(rank(at, &list[at]) < first_dropped);
+            kept += usize::from(sort_key(at, &list[at]) < first_dropped);
         }
         self.count = kept;
         Ok(true)
+    }
+}
+
+/// Lists in `buffer` the steps to try from a chunk's nodes, and prefetches their slots in `filter`.
+#[inline(always)]
+fn list_steps<'a, S: Shape>(
+    chunk: &Chunk<S>,
+    filter: &DuplicateFilter,
+    buffer: &'a mut Vec<Candidate>,
+) -> Result<&'a mut [Candidate], Failure> {
+    memory::pad(buffer, chunk.nodes.len() * MOST_STEPS + 1)?;
+    let candidates = buffer.as_mut_slice();
+    let mut count = 0;
+    let parents = (chunk.first as u32..).zip(chunk.nodes);
+    for ((parent, node), necessary_gaps) in parents.zip(chunk.necessary_gaps) {
+        prefetch(std::ptr::from_ref(node).wrapping_add(CHUNK), 1);
+        let state = &node.state;
+        let can_circle = state.twos.have_an_empty_home();
+        for (index, &gap) in state.position.gaps().iter().enumerate() {
+            let is_necessary = necessary_gaps.contains(index);
+            state.for_each_step(
+                gap,
+                #[inline(always)]
+                |step, is_legal| {
+                    let hash = node.hash.wrapping_add(state.hash_change(step));
+                    filter.prefetch(hash);
+                    candidates[count] = Candidate { hash, parent, step };
+                    let may_circle = can_circle && state.may_circle(step);
+                    count += usize::from(is_legal & is_necessary & !may_circle);
+                },
+            );
+        }
+    }
+    Ok(&mut candidates[..count])
+}
+
+/// A transposition table in which a new state always replaces the old one. It keeps only a *tag* of each: 32 bits of
+/// its hash. So it can forget a state or mistake one for another, which does little harm to a beam.
+struct DuplicateFilter<'a> {
+    tags: &'a mut [u32],
+    /// Leaves the high bits of a hash, which choose its slot.
+    shift: u32,
+}
+
+impl<'a> DuplicateFilter<'a> {
+    /// How many slots a beam of this width gets.
+    fn size(width: usize) -> usize {
+        (width * 4).next_power_of_two().max(1024)
+    }
+
+    #[inline(always)]
+    fn new(tags: &'a mut [u32]) -> Self {
+        Self { shift: u64::BITS - tags.len().ilog2(), tags }
+    }
+
+    #[inline(always)]
+    fn slot(&self, hash: u64) -> usize {
+        (hash >> self.shift) as usize
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, hash: u64) {
+        prefetch(&self.tags[self.slot(hash)], 1);
+    }
+
+    /// Moves to the front the candidates whose states are new, remembers those, and returns them.
+    #[inline(always)]
+    fn drop_duplicates<'b>(&mut self, candidates: &'b mut [Candidate]) -> &'b [Candidate] {
+        let mut count = 0;
+        for at in 0..candidates.len() {
+            let candidate = candidates[at];
+            let slot = self.slot(candidate.hash);
+            // The lowest bits of a hash are badly mixed.
+            let tag = (candidate.hash >> 12) as u32;
+            let old_tag = std::mem::replace(&mut self.tags[slot], tag);
+            candidates[count] = candidate;
+            count += usize::from(old_tag != tag);
+        }
+        &candidates[..count]
     }
 }

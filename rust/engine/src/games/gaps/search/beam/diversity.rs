@@ -1,4 +1,4 @@
-//! Keeps a beam varied.
+//! The diversity penalty, which keeps a beam varied.
 //!
 //! Left alone, a beam fills up with small variations of one line. So a position gets a penalty for each
 //! card that stands where it does in much of the beam. That wins as often as a beam twice as wide.
@@ -11,10 +11,13 @@ use crate::games::gaps::shape::{Array, Shape};
 /// How many positions stand in for the beam.
 pub(crate) const SAMPLE: usize = 255;
 
-/// By how many of the sample agree: about 16 times the logarithm, in the units of the weights.
+/// The penalty for a card, by how many positions of the sample have it in the same cell. It is
+/// `11 * log2(1 + count / 2)`, in the units of the weights.
 const PENALTIES: [u8; SAMPLE + 1] = {
-    let (mut penalties, mut count) = ([0; SAMPLE + 1], 0);
+    let mut penalties = [0; _];
+    let mut count = 0;
     while count <= SAMPLE {
+        // A constant cannot use a floating-point logarithm, so the factor goes inside as a power.
         penalties[count] = ((count as u128 + 2).pow(11).ilog2() - 11) as u8;
         count += 1;
     }
@@ -51,10 +54,11 @@ impl<S: Shape> DiversityPenalty<S> {
         }
     }
 
+    /// The sum of the penalties of a position's cards.
     #[inline(always)]
     pub(crate) fn of(&self, position: &Position<S>) -> i32 {
         let penalty = |card: usize| i32::from(self.0.as_ref()[card][position.places.as_ref()[card]]);
-        // Row by row, the codes of the cards are those of the cells but the last.
+        // The cards of a suit have the same numbers as the cells of its row, without the last cell.
         (0..S::ROWS).map(|row| Cell::range::<S>(row).rev().skip(1).map(penalty).sum::<i32>()).sum()
     }
 

@@ -1,12 +1,14 @@
-//! A beam search through all rounds. The best ends of one, really redealt, start the next together.
+//! Beam search through all rounds, for the solver, which knows the shuffles. The best ends of each round are
+//! redealt, and the next round's beam starts from all of them together.
 
-use super::{Beam, Settings};
+use super::back_pointers::Path;
+use super::{Beam, Settings, Start};
 use crate::games::gaps::Position;
 use crate::games::gaps::TwoRule;
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::search::state::pruning::Goal;
 use crate::games::gaps::search::state::reconstruction::reconstruct_moves;
-use crate::games::gaps::search::state::steps::Step;
+
 use crate::games::gaps::shape::Shape;
 use crate::{AnyGenerator, Halt, Meter, Move, memory};
 
@@ -18,63 +20,64 @@ pub(crate) struct Found {
 
 /// A position from which the beam plays a round.
 struct Entry<S: Shape> {
-    start: Position<S>,
+    start: Start<S>,
     generator: AnyGenerator,
-    /// How many steps and redeals lead here, where that counts.
-    length: usize,
-    /// The round that was redealt to this.
-    after: Option<Round<S>>,
+    /// The round whose end was redealt to this.
+    previous: Option<Round<S>>,
 }
 
-/// A round as the beam played it, from its `entry`.
+/// A round as the beam played it. The start of its path is an index into that round's entries.
 struct Round<S: Shape> {
-    entry: usize,
-    steps: Vec<Step>,
+    path: Path,
     end: Position<S>,
 }
 
-/// `settings` are those of the last round. Where a step has a cost, each round goes on at the depth at which
-/// the one before it ended.
+/// `settings` are those of the last round. If a step has a cost, each round goes on at the depth at which the one
+/// before it ended, so that lines of the same total length compete.
 pub(crate) fn search<S: Shape>(
-    start: Position<S>,
+    position: Position<S>,
     generator: &AnyGenerator,
     settings: Settings<S>,
     meter: &mut Meter,
 ) -> Result<Found, Halt> {
-    let (mut beam, mut dropped) = (Beam::default(), false);
-    // For each round so far, the ways into it.
-    let mut rounds = vec![vec![Entry { start, generator: generator.clone(), length: 0, after: None }]];
-    for redeals_left in (0..=start.redeals_left).rev() {
+    let mut beam = Beam::default();
+    let mut dropped = false;
+    let first = Entry { start: Start { position, depth: 0 }, generator: generator.clone(), previous: None };
+    let mut entries_by_round = vec![vec![first]];
+    for redeals_left in (0..=position.redeals_left).rev() {
         let goal = if settings.goal == Goal::Win && redeals_left > 0 { Goal::AnyEnd } else { settings.goal };
-        let entries = &rounds[rounds.len() - 1];
-        let starts = entries.iter().map(|entry| (entry.length, entry.start));
-        beam.search(Settings { goal, ..settings }, starts, meter, |_| ())?;
-        dropped |= beam.dropped;
+        let entries = &entries_by_round[entries_by_round.len() - 1];
+        let starts = entries.iter().map(|entry| entry.start);
+        let result = beam.search_from_all(Settings { goal, ..settings }, starts, meter)?;
+        dropped |= result.dropped;
         let mut next_entries = Vec::new();
-        for end in beam.trail.ends().iter().filter(|end| end.is_won() || redeals_left > 0) {
-            let (entry, steps) = beam.trail.path_to(end);
-            let length = if settings.step_cost > 0 { entries[entry].length + steps.len() + 1 } else { 0 };
-            let round = Round { entry, steps, end: end.position };
+        for end in result.ends.iter().filter(|end| end.is_won() || redeals_left > 0) {
+            let round = Round { path: result.path_to(end), end: end.position };
             if end.is_won() {
-                return Ok(Found { win: Some(line(&rounds, &round, settings.two_rule)), dropped });
+                return Ok(Found { win: Some(line(&entries_by_round, &round, settings.two_rule)), dropped });
             }
-            let (mut start, mut generator) = (end.position, entries[entry].generator.clone());
-            start.redeal(&mut generator);
-            memory::push(&mut next_entries, Entry { start, generator, length, after: Some(round) })?;
+            let entry = &entries[round.path.start];
+            let depth =
+                if settings.step_cost > 0 { entry.start.depth + round.path.steps.len() + 1 } else { 0 };
+            let mut start = Start { position: end.position, depth };
+            let mut generator = entry.generator.clone();
+            start.position.redeal(&mut generator);
+            memory::push(&mut next_entries, Entry { start, generator, previous: Some(round) })?;
         }
-        rounds.push(next_entries);
+        entries_by_round.push(next_entries);
     }
     Ok(Found { win: None, dropped })
 }
 
-/// The moves up to the end of `last`, which is played from one of the last of `rounds`.
-fn line<S: Shape>(rounds: &[Vec<Entry<S>>], last: &Round<S>, two_rule: TwoRule) -> Vec<Move> {
-    let (mut spelt, mut round) = (Vec::new(), last);
-    for entries in rounds.iter().rev() {
-        let Entry { start, after, .. } = &entries[round.entry];
-        spelt.push(reconstruct_moves(start, &round.steps, &round.end, two_rule));
-        round = after.as_ref().unwrap_or(round);
+/// All moves up to the end of `last`, which is played from one of the latest entries.
+fn line<S: Shape>(entries_by_round: &[Vec<Entry<S>>], last: &Round<S>, two_rule: TwoRule) -> Vec<Move> {
+    let mut moves_by_round = Vec::new();
+    let mut round = last;
+    for entries in entries_by_round.iter().rev() {
+        let Entry { start, previous, .. } = &entries[round.path.start];
+        moves_by_round.push(reconstruct_moves(&start.position, &round.path.steps, &round.end, two_rule));
+        round = previous.as_ref().unwrap_or(round);
     }
-    spelt.reverse();
-    spelt.join(&Moves::<S>::REDEAL)
+    moves_by_round.reverse();
+    moves_by_round.join(&Moves::<S>::REDEAL)
 }

@@ -11,9 +11,12 @@ use crate::games::gaps::shape::Shape;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Summary {
+    /// The evaluation of the position.
     pub(crate) value: i32,
+    /// Its diversity penalty.
     pub(crate) penalty: i32,
     pub(crate) lengths: Lengths,
+    /// How many gaps take a card.
     pub(crate) open_gaps: u8,
     /// The part of the value that the lengths give. It may wrap, for only its changes count.
     lengths_value: i16,
@@ -21,7 +24,8 @@ pub(crate) struct Summary {
 
 impl Summary {
     pub(crate) fn of<S: Shape>(position: &Position<S>, weights: Weights<S>) -> Self {
-        let (lengths, open_gaps) = (position.sequence_lengths(), position.open_gaps());
+        let lengths = position.sequence_lengths();
+        let open_gaps = position.open_gaps();
         let lengths_value = weights.lengths(&lengths) as i16;
         Self { value: weights.value(position), penalty: 0, lengths, open_gaps, lengths_value }
     }
@@ -45,6 +49,7 @@ impl Summary {
         let position = &state.position;
         let penalty = self.penalty + diversity.change(position, step);
         if state.affects_twos(step) && state.permutes_twos(step) {
+            // Rare, and too many cards move for the updates below.
             let after = state.after(step).position;
             let value = self.value + weights.change_with_permuted_twos(position, &after, step);
             return Self { value, penalty, open_gaps: after.open_gaps(), ..*self }
@@ -52,14 +57,16 @@ impl Summary {
         }
         let (change, open_gaps) = weights.change(position, self.open_gaps, step);
         let moved = Self { value: self.value + change, penalty, open_gaps, ..*self };
-        if step.to == Cell::after_sequence(step.to.row(), self.lengths[step.to.row()]) {
+        let row = step.to.row();
+        let extends_a_sequence = step.to == Cell::after_sequence(row, self.lengths[row]);
+        if extends_a_sequence {
             return moved.with_lengths(lengths_after(position, self.lengths, step), weights);
         }
         moved
     }
 }
 
-/// The lengths after a step into the gap that ends a sequence.
+/// The sequences' lengths after a step into the gap that ends one. The cards behind the gap may go on with it.
 #[inline(always)]
 pub(crate) fn lengths_after<S: Shape>(
     position: &Position<S>,

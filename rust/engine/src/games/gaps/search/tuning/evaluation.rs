@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 use super::{FIRST_SEED, weights_text};
 use crate::games::gaps::TwoRule;
 use crate::games::gaps::position::Lengths;
-use crate::games::gaps::search::beam::back_pointers::End;
+use crate::games::gaps::search::beam::ends::End;
 use crate::games::gaps::search::beam::{Beam, Node, Settings};
 use crate::games::gaps::search::weights::SCALE;
 use crate::games::gaps::search::weights::evaluation::{WEIGHT_COUNT, WeightTable, Weights};
@@ -53,12 +53,11 @@ pub fn tune_evaluation<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, 
         let mut position = Gaps::<S>::new(Options { redeals: MOST_REDEALS, two_rule, ..Options::default() })
             .deal(&mut generator);
         for round in 0..MOST_ROUNDS {
-            let (mut layers, mut meter) = (Vec::new(), Meter::new(Budget::UNLIMITED, &|| false));
-            beam.search(settings, [(0, position)].into_iter(), &mut meter, |layer| {
-                layers.push(layer.to_vec())
-            })
-            .expect("no limit is set");
-            let end = beam.trail.ends()[0];
+            let mut layers = Vec::new();
+            let mut meter = Meter::new(Budget::UNLIMITED, &|| false);
+            let result =
+                beam.search_watched(settings, &position, &mut meter, |layer| layers.push(layer.to_vec()));
+            let end = result.expect("no limit is set").ends[0];
             learner.learn_round(&layers, &end);
             if round > 0 {
                 learner.learn_end(&position.sequence_lengths(), &end);

@@ -47,8 +47,7 @@ pub fn tune_fair_value<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, 
             let settings =
                 Settings { ends: ENDS, ..Widening { rules, value_model, effort }.usual_settings(position) };
             let mut meter = Meter::new(Budget::UNLIMITED, &|| false);
-            beam.search(settings, [(0, *position)].into_iter(), &mut meter, |_| ()).expect("it has no limit");
-            let ends = beam.trail.ends();
+            let ends = beam.search(settings, position, &mut meter).expect("it has no limit").ends;
             ends.iter().filter(|_| !ends[0].is_won()).map(|end| end.position).collect::<Vec<_>>()
         };
         for _ in 0..games {
