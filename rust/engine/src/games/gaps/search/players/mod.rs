@@ -1,11 +1,12 @@
-//! How the built-in players play Trumps Row and Montana.
+//! How the built-in players play the gap games.
 
-mod advice;
+pub(super) mod advice;
 mod greedy;
 mod lane_play;
 mod reordering;
 pub(super) mod widening;
 
+use self::advice::Adviser;
 use self::widening::Widening;
 use crate::games::gaps::search::beam::Beam;
 use crate::games::gaps::search::weights::value_model::{Searcher, ValueModel};
@@ -67,11 +68,12 @@ impl<S: Shape> Strategy for Gaps<S> {
         beam: &mut Beam<S>,
         meter: &mut Meter,
     ) -> Result<Vec<Move>, Halt> {
-        // Most games are won without a full search, so it waits for the round that decides.
+        // Most games are won without a full search, so the fair player saves it for the last round.
         let level = if position.redeals_left == 0 { SearchLevel::Full } else { SearchLevel::Usual };
         let value_model =
             ValueModel::tuned(Searcher::FairPlayer, self.options.two_rule, position.redeals_left);
-        Ok(Widening { rules: *self, value_model, effort }.search(position, level, beam, meter)?.moves)
+        let widening = Widening { rules: *self, value_model, effort };
+        Ok(widening.search(position, level, beam, meter)?.moves)
     }
 
     fn best_lines(
@@ -83,8 +85,8 @@ impl<S: Shape> Strategy for Gaps<S> {
         beam: &mut Beam<S>,
         meter: &mut Meter,
     ) -> Result<Vec<Line>, Failure> {
-        self.adviser(position, effort)
-            .best_lines(position, known, level, beam, meter)
+        Adviser::new(*self, position, effort)
+            .best_lines(known, level, beam, meter)
             .map_err(Halt::into_failure)
     }
 
@@ -96,14 +98,14 @@ impl<S: Shape> Strategy for Gaps<S> {
         beam: &mut Beam<S>,
         meter: &mut Meter,
     ) -> Result<Vec<Choice>, Failure> {
-        self.adviser(position, effort).rate_moves(position, lines, beam, meter).map_err(Halt::into_failure)
+        Adviser::new(*self, position, effort).rate_moves(&lines, beam, meter).map_err(Halt::into_failure)
     }
 
     fn reorder(&self, position: &Position<S>, line: &Line, played: Move) -> Option<Line> {
         Some(Line { moves: self.rest_after(position, &line.moves, played)?, ..*line })
     }
 
-    /// The long row of trumps is the last to be finished, so its sequence foretells a win far better than the score.
+    /// The long row of trumps is the last to be finished, so its sequence predicts a win far better than the score.
     fn head_start(position: &Position<S>) -> u64 {
         let trumps = if S::HAS_TRUMPS { position.sequence_lengths()[SUIT_ROWS] } else { 1 };
         u64::from(Self::score(position)) * u64::from(trumps)

@@ -9,8 +9,8 @@ use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
 
 impl<S: Shape> Gaps<S> {
-    /// The rest of `line` after `played`, which is one of its moves or changes a Two's row, if the round then ends
-    /// with sequences as long.
+    /// The rest of `line` after `played`, which may come later in that line or only change a Two's row. It is `None` if
+    /// the other moves are no longer legal, or the round would end with other sequences.
     pub(crate) fn rest_after(
         &self,
         position: &Position<S>,
@@ -20,41 +20,57 @@ impl<S: Shape> Gaps<S> {
         if played == Moves::<S>::REDEAL {
             return None;
         }
-        let (mut steps, planned_end) = steps_of(position, line);
-        if let [Step { card, .. }] = steps_of(position, &[played]).0[..] {
-            steps.remove(steps.iter().position(|step| step.card == card)?);
+        let Replayed { mut steps, end: planned_end } = replay(position, line);
+        // A Two that only changes rows is no step, and takes none out of the line.
+        if let Some(Step { card, .. }) = replay(position, &[played]).steps.pop() {
+            let planned_at = steps.iter().position(|step| step.card == card)?;
+            steps.remove(planned_at);
         }
-        let (start, two_rule) = (Self::reached(position, &[played]), self.options.two_rule);
+        let start = Self::reached(position, &[played]);
+        let two_rule = self.options.two_rule;
         let mut state = State::of(start, two_rule);
         for step in &mut steps {
+            // A Two may now come home to another first cell.
             let is_planned =
                 |legal: &&Step| legal.card == step.card && (legal.to == step.to || step.card.is_suit_two());
             *step = *state.steps().as_slice().iter().find(is_planned)?;
             state.play(*step);
         }
         let is_as_good = state.position.sequence_lengths() == planned_end.sequence_lengths();
-        (is_as_good && state.steps().as_slice().is_empty()).then(|| {
-            let redeal = line.last().filter(|&&last| last == Moves::<S>::REDEAL);
-            reconstruct_moves(&start, &steps, &state.position, two_rule)
-                .into_iter()
-                .chain(redeal.copied())
-                .collect()
-        })
+        let has_ended = state.steps().as_slice().is_empty();
+        if !is_as_good || !has_ended {
+            return None;
+        }
+        let mut rest = reconstruct_moves(&start, &steps, &state.position, two_rule);
+        if line.last() == Some(&Moves::<S>::REDEAL) {
+            rest.push(Moves::<S>::REDEAL);
+        }
+        Some(rest)
     }
 
-    /// Where the moves of cards among `moves` lead.
+    /// The position after `moves`, but before a redeal that ends them.
     pub(crate) fn reached(position: &Position<S>, moves: &[Move]) -> Position<S> {
-        steps_of(position, moves).1.normalised()
+        replay(position, moves).end.normalised()
     }
 }
 
-/// The steps among `moves`, which leave out a redeal and those between first cells, and where they all lead.
-fn steps_of<S: Shape>(position: &Position<S>, moves: &[Move]) -> (Vec<Step>, Position<S>) {
-    let (mut steps, mut position) = (Vec::new(), *position);
+/// A line of moves as a search sees it.
+struct Replayed<S: Shape> {
+    /// Without a redeal, and without the moves between first cells.
+    steps: Vec<Step>,
+    end: Position<S>,
+}
+
+fn replay<S: Shape>(start: &Position<S>, moves: &[Move]) -> Replayed<S> {
+    let mut steps = Vec::new();
+    let mut position = *start;
     for &mv in moves.iter().filter(|&&mv| mv != Moves::<S>::REDEAL) {
         let (card, to) = Moves::target(&position, mv);
         let from = position.move_card(card, to);
-        steps.extend((!from.starts_suit_row() || !to.starts_suit_row()).then_some(Step { card, to }));
+        let only_changes_rows = from.starts_suit_row() && to.starts_suit_row();
+        if !only_changes_rows {
+            steps.push(Step { card, to });
+        }
     }
-    (steps, position)
+    Replayed { steps, end: position }
 }

@@ -1,4 +1,5 @@
-//! Learns the weights: of the evaluation, then of each value model, and last of a glance.
+//! Learns the weights by self-play. Each builds on those before it: the evaluation, the fair player's value model, the
+//! advice's value model, and the model of what a full search gains.
 
 mod evaluation;
 mod search_gain;

@@ -2,6 +2,7 @@
 
 pub(super) mod evaluation;
 pub(super) mod features;
+pub(super) mod search_gain;
 pub(super) mod value_model;
 
 /// The integer weight for one unit of a logit.
