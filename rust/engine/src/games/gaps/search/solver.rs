@@ -1,5 +1,5 @@
-//! The solver of Trumps Row and Montana: ever wider beams look for a win, and take turns with the
-//! complete search, which alone can prove that there is none.
+//! The solver of the gap games. Beam search with iterative widening looks for a win, and takes turns with the
+//! exhaustive search, which alone can prove that there is none.
 
 use std::iter::successors;
 
@@ -18,9 +18,9 @@ const FIRST_WIDTH: usize = 5;
 const WIDE: usize = 200;
 /// The most ends of one round that are redealt for the next.
 const MOST_ENDS: usize = 243;
-/// In a search for a short win: what a step takes from the value of a round's end, and what a card in a
-/// sequence adds to that of a position.
+/// In a search for a short win, what each step takes from the value of a round's end.
 const STEP_COST: i32 = 12;
+/// In that search, what each card in a sequence adds to the value of a position.
 const SEQUENCE_BONUS: i16 = 200;
 
 impl<S: Shape> Solve for Gaps<S> {
@@ -35,27 +35,28 @@ impl<S: Shape> Solve for Gaps<S> {
     ) -> Result<Option<Vec<Move>>, Halt> {
         let start = position.normalised();
         let mut exhaustive = Some(Exhaustive::<S>::new(*self, start, generator.clone()));
-        let mut width = Some(FIRST_WIDTH);
-        // Either may outgrow the budget's memory and leave the rest to the other.
-        while width.is_some() || exhaustive.is_some() {
-            let before = meter.nodes();
-            if let Some(now) = width {
+        let mut next_width = Some(FIRST_WIDTH);
+        // Either search may outgrow the budget's memory. It then becomes `None`, and leaves the rest to the other.
+        while next_width.is_some() || exhaustive.is_some() {
+            let nodes_before = meter.nodes();
+            if let Some(width) = next_width {
                 meter.set_other_bytes(exhaustive.as_ref().map_or(0, Exhaustive::bytes));
-                let goal = if now < WIDE { Goal::AnyPosition } else { Goal::Win };
-                let settings = Settings { goal, ..self.settings(Weights::tuned(self.options.two_rule), now) };
-                match rounds::search(start, generator, settings, meter) {
+                let goal = if width < WIDE { Goal::AnyPosition } else { Goal::Win };
+                let settings =
+                    Settings { goal, ..self.settings(Weights::tuned(self.options.two_rule), width) };
+                let redeals_most_ends = start.redeals_left == 0 || width >= MOST_ENDS;
+                next_width = match rounds::search(start, generator, settings, meter) {
                     Ok(Found { win: Some(line), .. }) => return Ok(Some(line)),
-                    Ok(Found { dropped: false, .. }) if start.redeals_left == 0 || now >= MOST_ENDS => {
-                        width = None
-                    }
-                    Ok(_) => width = now.checked_mul(if now < WIDE { 2 } else { 3 }),
-                    Err(Halt::OverBudget) => width = None,
+                    // A wider beam would see nothing new.
+                    Ok(Found { dropped: false, .. }) if redeals_most_ends => None,
+                    Ok(_) => width.checked_mul(if width < WIDE { 2 } else { 3 }),
+                    Err(Halt::OverBudget) => None,
                     Err(halt) => return Err(halt),
-                }
+                };
                 meter.set_other_bytes(0);
             }
-            let turn = self.exhaustive_turn(&start, meter.nodes() - before, meter.nodes());
-            let until = if width.is_some() { meter.nodes() + turn } else { u64::MAX };
+            let turn = self.exhaustive_turn(&start, meter.nodes() - nodes_before, meter.nodes());
+            let until = if next_width.is_some() { meter.nodes() + turn } else { u64::MAX };
             match exhaustive.as_mut().map(|search| search.resume(until, meter)) {
                 Some(Ok(Progress::Won(line))) => return Ok(Some(line)),
                 Some(Ok(Progress::Refuted)) => return Ok(None),
@@ -88,12 +89,15 @@ impl<S: Shape> Solve for Gaps<S> {
         line: &mut Vec<Move>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let hasty = Weights::<S>::tuned(self.options.two_rule).with_bonus(SEQUENCE_BONUS);
+        let weights = Weights::<S>::tuned(self.options.two_rule).with_bonus(SEQUENCE_BONUS);
         for width in successors(Some(MOST_ENDS), |width| width.checked_mul(3)) {
-            let (step_cost, most_steps) = (STEP_COST, line.len() - 1);
-            let settings = Settings { step_cost, most_steps, ..self.settings(Weights::new(&hasty), width) };
+            let settings = Settings {
+                step_cost: STEP_COST,
+                most_steps: line.len() - 1,
+                ..self.settings(Weights::new(&weights), width)
+            };
             let found = rounds::search(position.normalised(), generator, settings, meter)?;
-            // Twos that change rows can make a line of fewer steps the longer one.
+            // A line of fewer steps can still have more moves, once those of the Twos between rows are added.
             match found.win.filter(|win| win.len() < line.len()) {
                 Some(shorter) => *line = shorter,
                 None if !found.dropped => break,
@@ -105,11 +109,11 @@ impl<S: Shape> Solve for Gaps<S> {
 }
 
 impl<S: Shape> Gaps<S> {
-    /// How many nodes the complete search gets after a beam that spent `beam_nodes`, of `all_nodes` so far.
+    /// How many nodes the exhaustive search gets after a beam that spent `beam_nodes`, of `all_nodes` so far.
     fn exhaustive_turn(&self, start: &Position<S>, beam_nodes: u64, all_nodes: u64) -> u64 {
-        /// By then a beam has won most deals.
+        /// Beams win most deals within so many nodes.
         const EASY: u64 = 200_000;
-        /// By then most of the wins that a beam will find through redeals are found.
+        /// With redeals left, beams seldom find a win after so many nodes.
         const PATIENCE: u64 = 8_000_000;
         match start.redeals_left {
             // Where the Twos are not free, most last rounds are lost, and the proof is short.

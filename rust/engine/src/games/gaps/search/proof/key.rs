@@ -9,7 +9,8 @@ use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::search::state::{AT_HOME, State};
 use crate::games::gaps::shape::{Array, Shape};
 
-/// How far the redeals have come. That settles the generator's future: each number advances it alike.
+/// How far the redeals have come. It stands for the state of the generator, which depends only on how many random
+/// numbers the shuffles have used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Round {
     pub(crate) redeals_left: u8,
@@ -58,21 +59,22 @@ impl<S: Shape> Key<S> {
 
     #[inline(always)]
     pub(crate) fn state(&self, permutations: RowPermutations, two_rule: TwoRule) -> State<S> {
-        let (mut places, rows) = (self.0, permutations.first());
-        for (suit, row) in rows.into_iter().enumerate() {
-            let place = &mut places.as_mut()[usize::from(Code::two(suit).number::<S>())];
-            *place = if *place == AT_HOME.byte() { Cell::first(row.into()).byte() } else { *place };
+        let mut places = *self;
+        for (suit, row) in permutations.first().into_iter().enumerate() {
+            let two = Code::two(suit);
+            let cell = Cell::from_byte(self.get(two));
+            let cell = if cell == AT_HOME { Cell::first(row.into()) } else { cell };
+            places.set(two, cell.byte());
         }
-        State::with_permutations(
-            Position::with_places(&places, self.round().redeals_left),
-            permutations,
-            two_rule,
-        )
+        let position = Position::with_places(&places.0, self.round().redeals_left);
+        State::with_permutations(position, permutations, two_rule)
     }
 
     #[inline(always)]
     pub(crate) fn hash(&self) -> u32 {
-        let words = self.0.as_ref().as_chunks().0.iter().chain(self.0.as_ref().last_chunk());
+        let bytes = self.0.as_ref();
+        // The length is no multiple of eight, so the last word overlaps the one before it.
+        let words = bytes.as_chunks().0.iter().chain(bytes.last_chunk());
         let hash = words.fold(0, |hash: u64, &word| {
             (hash.rotate_left(29) ^ u64::from_le_bytes(word)).wrapping_mul(SplitMix64::GAMMA)
         });

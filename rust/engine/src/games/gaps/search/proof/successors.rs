@@ -1,4 +1,5 @@
-//! The states that a complete search must try after one of its entries.
+//! The states that the exhaustive search must try after one of its entries: those after the steps that pruning leaves,
+//! and after each redeal that is allowed.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -10,7 +11,7 @@ use crate::games::gaps::search::state::permutations::RowPermutations;
 use crate::games::gaps::search::state::pruning::{Goal, necessary_gaps};
 use crate::games::gaps::search::state::steps::{GapSet, Step};
 use crate::games::gaps::shape::Shape;
-use crate::games::gaps::{Gaps, Position};
+use crate::games::gaps::{Gaps, Position, TwoRule};
 use crate::{AnyGenerator, Failure, Rules};
 
 /// Room for the largest generator, PySolFC's Mersenne Twister.
@@ -25,7 +26,7 @@ pub(super) enum Edge<S: Shape> {
 
 pub(super) struct Successors<S: Shape> {
     rules: Gaps<S>,
-    /// A round's generator is the same whichever thread comes to it first.
+    /// The generator at the start of each round that has been reached. It is the same whichever thread stores it.
     generators: Mutex<HashMap<Round, AnyGenerator>>,
 }
 
@@ -33,6 +34,11 @@ impl<S: Shape> Successors<S> {
     pub(super) fn new(rules: Gaps<S>, redeals_left: u8, generator: AnyGenerator) -> Self {
         let first = Round { redeals_left, numbers_used: 0 };
         Self { rules, generators: Mutex::new(HashMap::from([(first, generator)])) }
+    }
+
+    #[inline(always)]
+    pub(super) fn two_rule(&self) -> TwoRule {
+        self.rules.options.two_rule
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -50,7 +56,7 @@ impl<S: Shape> Successors<S> {
         Entry { key, permutations, .. }: &Entry<S>,
         mut visit: impl FnMut(Edge<S>, Key<S>, RowPermutations) -> Result<(), Failure>,
     ) -> Result<bool, Failure> {
-        let two_rule = self.rules.options.two_rule;
+        let two_rule = self.two_rule();
         let mut state = key.state(*permutations, two_rule);
         let goal = self.goal_with(state.position.redeals_left);
         let gaps = necessary_gaps(&state, goal);
@@ -62,6 +68,7 @@ impl<S: Shape> Successors<S> {
         for &step in steps.as_slice() {
             visit(Edge::Step(step), key.after(&state, step), state.permutations_after(step))?;
         }
+        // Each permutation keeps other sequences, so each is redealt.
         let mut may_redeal = goal == Goal::AnyPosition || (goal == Goal::AnyEnd && is_stuck);
         while may_redeal {
             let (after, round) = self.redeal(state.position, key.round())?;

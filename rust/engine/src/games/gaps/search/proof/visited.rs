@@ -1,4 +1,7 @@
-//! The states that a complete search has met, in that order. Keys are stored and compared whole.
+//! The open and closed lists of the exhaustive search, in one table. Keys are stored and compared whole.
+//!
+//! Entries are numbered in the order in which they are met, and none is ever removed. A key that comes again with new
+//! row permutations gets another entry for those, unless they can still be merged into one that waits.
 
 use super::key::Key;
 use crate::games::gaps::search::state::permutations::RowPermutations;
@@ -11,6 +14,7 @@ const PAGE: usize = 4096;
 const FIRST_SLOTS: usize = 1024;
 const SLOTS_BETWEEN_CHECKS: usize = 1 << 16;
 
+/// A state that the search has met.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry<S: Shape> {
     pub(crate) key: Key<S>,
@@ -28,25 +32,75 @@ impl<S: Shape> Entry<S> {
     }
 }
 
-/// A queue that forgets nothing. It knows its own size to the byte and can be stopped while it grows, which
-/// the standard map cannot.
+/// An entry on its way into the table.
+pub(crate) struct Hashed<S: Shape> {
+    pub(crate) entry: Entry<S>,
+    /// The hash of its key.
+    pub(crate) hash: u32,
+}
+
+impl<S: Shape> Hashed<S> {
+    pub(crate) fn new(entry: Entry<S>) -> Self {
+        Self { entry, hash: entry.key.hash() }
+    }
+}
+
+/// An entry that was taken to be expanded.
+pub(crate) struct Numbered<S: Shape> {
+    pub(crate) entry: Entry<S>,
+    pub(crate) number: u32,
+}
+
+/// Which entry is taken next: the oldest or the newest.
+#[derive(PartialEq)]
+pub(crate) enum Order {
+    BreadthFirst,
+    DepthFirst,
+}
+
+/// A key's hash in the high half, and in the low half the number of its latest entry plus one.
+#[derive(Clone, Copy, PartialEq)]
+struct Slot(u64);
+
+impl Slot {
+    const EMPTY: Self = Self(0);
+
+    #[inline(always)]
+    fn new(hash: u32, number: usize) -> Self {
+        Self(u64::from(hash) << 32 | (number as u64 + 1))
+    }
+
+    #[inline(always)]
+    fn hash(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline(always)]
+    fn number(self) -> usize {
+        self.0 as u32 as usize - 1
+    }
+}
+
+/// Unlike the standard map, this knows its own size to the byte, and can be stopped while it grows.
 pub(crate) struct Visited<S: Shape> {
-    /// Open addressing. A slot has a key's hash above its latest entry's number plus one, or is zero.
-    slots: Vec<u64>,
+    /// A hash table with linear probing, at most half full. Its length is a power of two.
+    slots: Vec<Slot>,
     pages: Vec<Vec<Entry<S>>>,
     count: usize,
-    /// How many entries have been taken from the queue.
+    /// Breadth first, the entries from this number on are open.
     taken: usize,
-    /// The entries not taken yet, if the newest is to be taken first.
+    /// Depth first, the numbers of the open entries.
     stack: Option<Vec<u32>>,
 }
 
 impl<S: Shape> Visited<S> {
-    pub(crate) fn new(newest_first: bool) -> Self {
-        Self { slots: Vec::new(), pages: Vec::new(), count: 0, taken: 0, stack: newest_first.then(Vec::new) }
+    pub(crate) fn new(order: Order) -> Self {
+        let stack = (order == Order::DepthFirst).then(Vec::new);
+        Self { slots: Vec::new(), pages: Vec::new(), count: 0, taken: 0, stack }
     }
 
     pub(crate) fn bytes(&self) -> usize {
+        // A stack that grows is briefly there twice.
         let stack = self.stack.as_ref().map_or(0, |stack| 2 * stack.capacity() * size_of::<u32>());
         stack + size_of_val(self.slots.as_slice()) + self.pages.len() * PAGE * size_of::<Entry<S>>()
     }
@@ -60,26 +114,31 @@ impl<S: Shape> Visited<S> {
         &self.pages[number / PAGE][number % PAGE]
     }
 
-    /// The next entry to search, and its number.
+    /// Closes the next open entry, and returns it.
     #[inline(always)]
-    pub(crate) fn take(&mut self) -> Option<(Entry<S>, u32)> {
+    pub(crate) fn take(&mut self) -> Option<Numbered<S>> {
         let number = match &mut self.stack {
             Some(stack) => stack.pop()?,
-            None => (self.taken < self.count).then(|| (self.taken as u32, self.taken += 1).0)?,
+            None if self.taken == self.count => return None,
+            None => {
+                self.taken += 1;
+                self.taken as u32 - 1
+            }
         };
-        Some((*self.get(number as usize), number))
+        Some(Numbered { entry: *self.get(number as usize), number })
     }
 
+    /// The slot at which the probing for `hash` starts.
     #[inline(always)]
-    fn home(hash: u32, slot_count: usize) -> usize {
+    fn first_slot(hash: u32, slot_count: usize) -> usize {
         ((u64::from(hash) * slot_count as u64) >> 32) as usize
     }
 
-    /// Queues the permutations that are new for their keys, and counts each entry as a node. `other_bytes` is what the
-    /// search holds besides.
+    /// Opens the entries of `batch`, each under those of its permutations that are new for its key. Every entry counts
+    /// as a node. `other_bytes` is the memory that the search holds besides this table.
     pub(crate) fn add(
         &mut self,
-        batch: &[(Entry<S>, u32)],
+        batch: &[Hashed<S>],
         other_bytes: usize,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
@@ -99,31 +158,33 @@ impl<S: Shape> Visited<S> {
         Ok(())
     }
 
-    /// Nearly every look-up misses the cache, so a batch asks for all its slots and entries first.
+    /// Nearly every look-up misses the cache, so all slots are prefetched first, and then the entries that they name.
     #[inline(always)]
-    fn look_up(&mut self, batch: &[(Entry<S>, u32)]) {
-        for &(_, hash) in batch {
-            prefetch(&self.slots[Self::home(hash, self.slots.len())], 1);
+    fn look_up(&mut self, batch: &[Hashed<S>]) {
+        for &Hashed { hash, .. } in batch {
+            prefetch(&self.slots[Self::first_slot(hash, self.slots.len())], 1);
         }
-        for &(_, hash) in batch {
-            let slot = self.slots[Self::home(hash, self.slots.len())];
-            if slot != 0 && (slot >> 32) as u32 == hash {
-                prefetch(self.get(slot as u32 as usize - 1), 1);
+        for &Hashed { hash, .. } in batch {
+            let slot = self.slots[Self::first_slot(hash, self.slots.len())];
+            if slot != Slot::EMPTY && slot.hash() == hash {
+                prefetch(self.get(slot.number()), 1);
             }
         }
-        for (entry, hash) in batch {
+        for Hashed { entry, hash } in batch {
             self.add_one(entry, *hash);
         }
     }
 
     #[inline(always)]
     fn add_one(&mut self, entry: &Entry<S>, hash: u32) {
-        let (mut at, mut earlier) = (Self::home(hash, self.slots.len()), RowPermutations::default());
-        while self.slots[at] != 0 {
-            let number = self.slots[at] as u32 as usize - 1;
-            if (self.slots[at] >> 32) as u32 == hash && self.get(number).key == entry.key {
+        let mut at = Self::first_slot(hash, self.slots.len());
+        let mut earlier = RowPermutations::default();
+        while self.slots[at] != Slot::EMPTY {
+            let number = self.slots[at].number();
+            if self.slots[at].hash() == hash && self.get(number).key == entry.key {
                 let known = &mut self.pages[number / PAGE][number % PAGE];
-                if self.stack.is_none() && number >= self.taken {
+                let waits_in_the_queue = self.stack.is_none() && number >= self.taken;
+                if waits_in_the_queue {
                     known.permutations = known.permutations | (entry.permutations - known.earlier);
                     return;
                 }
@@ -135,11 +196,12 @@ impl<S: Shape> Visited<S> {
         let permutations = entry.permutations - earlier;
         if !permutations.is_empty() {
             self.pages[self.count / PAGE].push(Entry { permutations, earlier, ..*entry });
+            self.slots[at] = Slot::new(hash, self.count);
             self.count += 1;
-            self.slots[at] = u64::from(hash) << 32 | self.count as u64;
         }
     }
 
+    /// Makes room for `count` entries in all.
     #[cold]
     fn grow(&mut self, count: usize, other_bytes: usize, meter: &mut Meter) -> Result<(), Halt> {
         while count > self.pages.len() * PAGE {
@@ -150,24 +212,30 @@ impl<S: Shape> Visited<S> {
             let slot_count = (2 * count).next_power_of_two().max(FIRST_SLOTS);
             // An entry's number must fit half a slot.
             u32::try_from(slot_count).map_err(|_| Halt::OverBudget)?;
-            meter.check_memory(other_bytes + self.bytes() + slot_count * size_of::<u64>())?;
-            let mut slots = memory::with_capacity(slot_count)?;
-            while slots.len() < slot_count {
-                meter.check()?;
-                slots.resize(slot_count.min(slots.len() + SLOTS_BETWEEN_CHECKS), 0);
-            }
-            for chunk in self.slots.chunks(SLOTS_BETWEEN_CHECKS) {
-                meter.check()?;
-                for &slot in chunk.iter().filter(|&&slot| slot != 0) {
-                    let mut at = Self::home((slot >> 32) as u32, slot_count);
-                    while slots[at] != 0 {
-                        at = (at + 1) & (slot_count - 1);
-                    }
-                    slots[at] = slot;
-                }
-            }
-            self.slots = slots;
+            meter.check_memory(other_bytes + self.bytes() + slot_count * size_of::<Slot>())?;
+            self.rehash(slot_count, meter)?;
         }
+        Ok(())
+    }
+
+    /// Moves the slots into a table of this size. That can take long, so it works in pieces and can be stopped.
+    fn rehash(&mut self, slot_count: usize, meter: &mut Meter) -> Result<(), Halt> {
+        let mut slots = memory::with_capacity(slot_count)?;
+        while slots.len() < slot_count {
+            meter.check()?;
+            slots.resize(slot_count.min(slots.len() + SLOTS_BETWEEN_CHECKS), Slot::EMPTY);
+        }
+        for chunk in self.slots.chunks(SLOTS_BETWEEN_CHECKS) {
+            meter.check()?;
+            for &slot in chunk.iter().filter(|&&slot| slot != Slot::EMPTY) {
+                let mut at = Self::first_slot(slot.hash(), slot_count);
+                while slots[at] != Slot::EMPTY {
+                    at = (at + 1) & (slot_count - 1);
+                }
+                slots[at] = slot;
+            }
+        }
+        self.slots = slots;
         Ok(())
     }
 }
