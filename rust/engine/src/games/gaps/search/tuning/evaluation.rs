@@ -1,4 +1,4 @@
-//! Makes the evaluation's weights from self-play.
+//! Learns the evaluation's weights from self-play, as a ranking of each layer of the beam.
 //!
 //! Each round is searched with the weights so far. In every layer of the beam, the positions that lead to
 //! the round's best end should have ranked first, and a softmax over the layer says how far off they were.
@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 use std::marker::PhantomData;
 
-use super::{FIRST_SEED, weights_text};
+use super::{FIRST_SEED, sigmoid, weights_text};
 use crate::games::gaps::TwoRule;
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::search::beam::ends::End;
@@ -27,9 +27,10 @@ const MOST_ROUNDS: usize = 4;
 const RATE: f32 = 0.07;
 /// How many positions stand in for a layer.
 const SAMPLE: usize = 40;
-/// Only the layers in which the best line was nearly dropped matter. This power picks them out.
+/// A layer matters only if the best line was nearly dropped there. So it counts by the chance that the softmax misses
+/// that line, raised to this power.
 const FOCUS: i32 = 30;
-/// What a round that was not won teaches, against one that was.
+/// How much a round that was not won counts, if one that was won counts 1.
 const LOST_ROUND_WEIGHT: f32 = 0.25;
 /// What a win is worth one round later.
 const DISCOUNT: f32 = 0.6;
@@ -44,14 +45,15 @@ pub fn tune_evaluation<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, 
         Variant::Montana | Variant::Addiction => (Learner::with_first_guess(), MONTANA_STAGES),
         Variant::TrumpsRow => (Learner::with_first_guess(), TRUMPS_ROW_STAGES),
     };
-    let (mut beam, mut rounds, mut wins) = (Beam::default(), 0, 0);
+    let rules = Gaps::<S>::new(Options { redeals: MOST_REDEALS, two_rule, ..Options::default() });
+    let mut beam = Beam::default();
+    let (mut rounds, mut wins) = (0, 0);
     let widths = stages.iter().flat_map(|&(games, width)| (0..games).map(move |_| width));
     for (game, width) in (1..).zip(widths) {
         let weights = learner.rounded();
         let settings = Settings::new(Weights::new(&weights), two_rule, width);
         let mut generator = SplitMix64::new(FIRST_SEED + game);
-        let mut position = Gaps::<S>::new(Options { redeals: MOST_REDEALS, two_rule, ..Options::default() })
-            .deal(&mut generator);
+        let mut position = rules.deal(&mut generator);
         for round in 0..MOST_ROUNDS {
             let mut layers = Vec::new();
             let mut meter = Meter::new(Budget::UNLIMITED, &|| false);
@@ -72,10 +74,19 @@ pub fn tune_evaluation<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, 
         }
         learner.step();
         if game.is_multiple_of(1000) {
-            report(game, f64::from(std::mem::take(&mut wins)) / f64::from(std::mem::take(&mut rounds)));
+            report(game, f64::from(wins) / f64::from(rounds));
+            (rounds, wins) = (0, 0);
         }
     }
     weights_text(&learner.rounded().0[..Features::<S>::COUNT])
+}
+
+/// A position of a layer's sample.
+struct Pick {
+    /// Its index in the layer.
+    at: usize,
+    /// How many positions it stands for.
+    stands_for: f32,
 }
 
 struct Learner<S: Shape> {
@@ -106,12 +117,14 @@ impl<S: Shape> Learner<S> {
     fn with_first_guess() -> Self {
         let mut learner = Self::new(vec![0.0; WEIGHT_COUNT], Self::FIRST_SQUARES);
         for _ in 0..20_000 {
-            let (mut lengths, mut loose, mut worst) = (Lengths::default(), 0.0, 0.0f32);
+            let mut lengths = Lengths::default();
+            let (mut loose, mut worst) = (0.0, 0.0f32);
             for (row, length) in lengths.iter_mut().enumerate().take(S::ROWS) {
                 let width = width::<S>(row);
                 *length = learner.sampler.below(width.into()) as u8;
                 let missing = f32::from(width - 1 - *length);
-                (loose, worst) = (loose + missing, worst.max(missing));
+                loose += missing;
+                worst = worst.max(missing);
             }
             learner.fit_end(&lengths, (-0.03 * loose - 0.07 * worst).exp(), 1.0);
             learner.step();
@@ -124,7 +137,7 @@ impl<S: Shape> Learner<S> {
         WeightTable::new(std::array::from_fn(|at| (self.weights[at] * SCALE).round() as i16))
     }
 
-    /// Finds, from the last layer back, the positions that lead to `end`.
+    /// Learns to rank first the positions that lead to `end`, which it finds from the last layer back.
     fn learn_round(&mut self, layers: &[Vec<Node<S>>], end: &End<S>) {
         let mut hashes = HashSet::from([end.hash]);
         for layer in layers.iter().rev() {
@@ -146,24 +159,26 @@ impl<S: Shape> Learner<S> {
 
     /// Raises the chance that a softmax over the layer picks one of the `leading` positions.
     fn learn_layer(&mut self, layer: &[Node<S>], leading: &[usize], importance: f32) {
-        // Each pick with the number of positions that it stands for.
-        let (leaders, others) = (leading.len().min(SAMPLE), layer.len().min(SAMPLE));
-        let mut picks: Vec<_> =
-            leading[..leaders].iter().map(|&at| (at, leading.len() as f32 / leaders as f32)).collect();
+        // The sample has some of the leading positions first, and then others at random.
+        let leaders = leading.len().min(SAMPLE);
+        let stands_for = leading.len() as f32 / leaders as f32;
+        let mut picks: Vec<_> = leading[..leaders].iter().map(|&at| Pick { at, stands_for }).collect();
+        let others = layer.len().min(SAMPLE);
+        let stands_for = layer.len() as f32 / others as f32;
         let sample = (0..others).map(|_| self.sampler.below(layer.len())).filter(|at| !leading.contains(at));
-        picks.extend(sample.map(|at| (at, layer.len() as f32 / others as f32)));
+        picks.extend(sample.map(|at| Pick { at, stands_for }));
 
         let mut features = Vec::new();
-        picks
-            .iter()
-            .for_each(|&(at, _)| Features::of(&layer[at].state.position, |feature| features.push(feature)));
+        for pick in &picks {
+            Features::of(&layer[pick.at].state.position, |feature| features.push(feature));
+        }
         let rows = features.chunks(features.len() / picks.len());
         let logits: Vec<f32> = rows.clone().map(|row| row.iter().map(|&at| self.weights[at]).sum()).collect();
         let highest = logits.iter().copied().fold(f32::MIN, f32::max);
         let odds: Vec<f32> = logits
             .iter()
             .zip(&picks)
-            .map(|(logit, pick)| pick.1 * (logit - highest).exp().max(1e-20))
+            .map(|(logit, pick)| pick.stands_for * (logit - highest).exp().max(1e-20))
             .collect();
         let (total, leading_total): (f32, f32) = (odds.iter().sum(), odds[..leaders].iter().sum());
         let importance = importance * (1.0 - leading_total / total).powi(FOCUS);
@@ -181,8 +196,7 @@ impl<S: Shape> Learner<S> {
     }
 
     fn end_worth(&self, lengths: &Lengths) -> f32 {
-        let logit: f32 = Features::<S>::round_end(lengths).map(|at| self.weights[at]).sum();
-        1.0 / (1.0 + (-logit).exp())
+        sigmoid(Features::<S>::round_end(lengths).map(|at| self.weights[at]).sum())
     }
 
     fn fit_end(&mut self, lengths: &Lengths, worth: f32, importance: f32) {

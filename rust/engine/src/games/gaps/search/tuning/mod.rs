@@ -24,6 +24,11 @@ fn repeats<S: Shape>(end: &Position<S>) -> usize {
     }
 }
 
+/// In single precision, as the gradients are.
+fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
+}
+
 fn weights_text(weights: &[i16]) -> String {
     let line = |weights: &[i16]| weights.iter().map(i16::to_string).collect::<Vec<_>>().join(" ") + "\n";
     weights.chunks(16).map(line).collect()

@@ -1,9 +1,9 @@
-//! Makes the fair player's value model from rounds that get the usual search.
+//! Fits the fair player's value model by fitted value iteration, from rounds that get the usual search.
 //!
 //! With one redeal left, the chance is that of winning the next round. With more, it is 1 if that round is won,
 //! and else the chance of its best end with one redeal less. So the same rounds serve every table.
 
-use super::{FIRST_SEED, repeats, weights_text};
+use super::{FIRST_SEED, repeats, sigmoid, weights_text};
 use crate::games::gaps::TwoRule;
 use crate::games::gaps::position::Lengths;
 use crate::games::gaps::search::beam::{Beam, Settings};
@@ -29,8 +29,9 @@ const RATE: f32 = 0.09;
 
 /// A round after a redeal.
 struct Sample {
+    /// The sequences that it started with.
     before: Lengths,
-    /// None if it was won.
+    /// Those of its best ends. There are none if it was won.
     ends: Vec<Lengths>,
 }
 
@@ -38,25 +39,29 @@ struct Sample {
 /// the share of them that were won.
 pub fn tune_fair_value<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, f64)) -> String {
     let rules = Gaps::<S>::new(Options { redeals: MOST_REDEALS, two_rule, ..Options::default() });
-    let (mut generator, mut beam) = (SplitMix64::new(FIRST_SEED), Beam::default());
-    let (mut samples, mut weights) = (Vec::new(), Vec::new());
+    let mut generator = SplitMix64::new(FIRST_SEED);
+    let mut beam = Beam::default();
+    let mut samples = Vec::new();
+    let mut weights = Vec::new();
     for games in STAGES {
+        // The best ends of a round by this table, or none if it is won. Before the first fit, the solver's model serves.
         let mut play = |position: &Position<S>, effort, table: usize| {
             let table = weights.get(table * Features::<S>::LENGTH_FEATURES..).filter(|rest| !rest.is_empty());
             let value_model = table.map_or(Weights::tuned(two_rule).value_model(), ValueModel::new);
-            let settings =
-                Settings { ends: ENDS, ..Widening { rules, value_model, effort }.usual_settings(position) };
+            let widening = Widening { rules, value_model, effort };
+            let settings = Settings { ends: ENDS, ..widening.usual_settings(position) };
             let mut meter = Meter::new(Budget::UNLIMITED, &|| false);
             let ends = beam.search(settings, position, &mut meter).expect("it has no limit").ends;
             ends.iter().filter(|_| !ends[0].is_won()).map(|end| end.position).collect::<Vec<_>>()
         };
         for _ in 0..games {
-            let (mut position, mut ends) = (rules.deal(&mut generator), Vec::new());
+            let mut position = rules.deal(&mut generator);
+            let mut ends = Vec::new();
             for _ in 0..MOST_ROUNDS {
-                // The player seeks out the ends that the fit overrates, so most rounds go on from its own.
+                // The player seeks out the ends that the fit overrates, so most games go on from an end that it chose.
                 if ends.is_empty() || generator.below(4) == 0 {
-                    let (effort, table) =
-                        (EFFORTS.get(generator.below(EFFORTS.len() + 1)), generator.below(TABLES));
+                    let effort = EFFORTS.get(generator.below(EFFORTS.len() + 1));
+                    let table = generator.below(TABLES);
                     ends = effort.map_or(vec![position], |&effort| play(&position, effort, table));
                 }
                 let Some(&end) = ends.first().filter(|end| !Gaps::is_won(end)) else { break };
@@ -82,17 +87,20 @@ pub fn tune_fair_value<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, 
 
 /// All tables, by AdaGrad. Each starts from the one before it.
 fn fit<S: Shape>(samples: &[Sample], generator: &mut SplitMix64) -> Vec<i16> {
-    let (mut tables, mut weights) = (Vec::new(), vec![0.0f32; Features::<S>::LENGTH_FEATURES]);
+    let mut tables = Vec::new();
+    let mut weights = vec![0.0f32; Features::<S>::LENGTH_FEATURES];
     for table in 0..TABLES {
         let one_less = table.checked_sub(1).map(|less| ValueModel::<S>::new(&tables[less * weights.len()..]));
-        let (mut squares, mut mean) = (vec![0.5f32; weights.len()], vec![0.0f32; weights.len()]);
+        let mut squares = vec![0.5f32; weights.len()];
+        let mut mean = vec![0.0f32; weights.len()];
         for pass in 0..2 * PASSES {
             for _ in 0..samples.len() / 8 {
                 let Sample { before, ends } = &samples[generator.below(samples.len())];
                 let chances =
                     ends.iter().map(|end| one_less.map_or(0.0, |value_model| value_model.chance(end)));
                 let logit: f32 = Features::<S>::of_lengths(before).map(|feature| weights[feature]).sum();
-                let error = chances.reduce(f64::max).unwrap_or(1.0) as f32 - 1.0 / (1.0 + (-logit).exp());
+                let target = chances.reduce(f64::max).unwrap_or(1.0) as f32;
+                let error = target - sigmoid(logit);
                 for feature in Features::<S>::of_lengths(before) {
                     squares[feature] += error * error;
                     weights[feature] += RATE * error / squares[feature].sqrt();

@@ -1,4 +1,4 @@
-//! How promising a position is: a sum of weights, one for each of its features. `tuning` makes the weights.
+//! The beam's linear evaluation: a sum of weights, one for each feature of a position. `tuning` makes the weights.
 //!
 //! The features are few and local, so that a move's change in value costs eight look-ups. The game is too
 //! chaotic for looking further to pay as well as a wider beam does.
@@ -7,7 +7,7 @@ use std::hint::select_unpredictable as choose;
 use std::marker::PhantomData;
 use std::sync::OnceLock;
 
-use super::features::Features;
+use super::features::{Features, LoneSequence};
 use super::read_weights;
 use super::value_model::ValueModel;
 use crate::games::gaps::Position;
@@ -52,10 +52,10 @@ impl<'a, S: Shape> Weights<'a, S> {
     /// These weights, with `bonus` more for each card in a sequence in the middle of a round.
     pub(crate) fn with_bonus(&self, bonus: i16) -> WeightTable {
         let mut table = Lookup::new(self.0.0);
-        // The first table has 16 lengths for each suit row, and twice that for the trumps.
-        for at in 0..(SUIT_ROWS + 2) * 16 {
-            let length = if at < SUIT_ROWS * 16 { at % 16 } else { at - SUIT_ROWS * 16 };
-            table[Features::<S>::LENGTHS + at] += bonus * length as i16;
+        for index in 0..Features::<S>::LENGTH_FEATURES {
+            if let Some(LoneSequence { length, .. }) = LoneSequence::of(index) {
+                table[Features::<S>::LENGTHS + index] += bonus * length as i16;
+            }
         }
         table
     }
@@ -72,10 +72,11 @@ impl<'a, S: Shape> Weights<'a, S> {
         sum
     }
 
-    /// What `step` adds to the value, but for the sequences; and how many gaps take a card after it.
+    /// What `step` adds to the value, leaving out the sequences' part; and how many gaps take a card after it.
     #[inline(always)]
     pub(crate) fn change(&self, position: &Position<S>, open_gaps: u8, Step { card, to }: Step) -> (i32, u8) {
         let cell = |left, code, cell| self.at(Features::<S>::of_cell(left, code, cell));
+        // How much more a cell and its right neighbour are worth with the card in it than with a gap.
         let card_over_gap = |left, right, at: Cell| {
             cell(left, card, at) + cell(card, right, at.right())
                 - cell(left, Code::GAP, at)
@@ -84,15 +85,15 @@ impl<'a, S: Shape> Weights<'a, S> {
         // First the card is lifted, then it is put down.
         let from = position.place_of(card);
         let (old_left, old_right) = (position.at(from.left()), position.at(from.right()));
-        let (new_left, new_right) =
-            (position.at(to.left()), choose(from == to.right(), Code::GAP, position.at(to.right())));
+        let new_left = position.at(to.left());
+        let new_right = choose(from == to.right(), Code::GAP, position.at(to.right()));
         let open_after = open_gaps.wrapping_add_signed(position.open_gaps_change(card, to));
         let open = |count| self.at(Features::<S>::OPEN_GAPS + usize::from(count));
         let cells = card_over_gap(new_left, new_right, to) - card_over_gap(old_left, old_right, from);
         (cells + open(open_after) - open(open_gaps), open_after)
     }
 
-    /// What `step` adds to the value, but for the sequences, where Twos change seats with it.
+    /// As the first result of [`Self::change`], for a step with which Twos also change rows.
     #[inline(always)]
     pub(crate) fn change_with_permuted_twos(
         &self,
@@ -111,11 +112,12 @@ impl<'a, S: Shape> Weights<'a, S> {
             sum += change(first) + change(first.right());
         }
         let from = before.place_of(card);
-        for (cell, is_new) in
-            [(from, true), (to, true), (from.right(), from.right() != to), (to.right(), to.right() != from)]
-        {
-            sum +=
-                change(cell) * i32::from(is_new & !cell.starts_suit_row() & !cell.left().starts_suit_row());
+        // The step's cells and their right neighbours. Each must count once, and the first two columns have counted.
+        let cells =
+            [(from, true), (to, true), (from.right(), from.right() != to), (to.right(), to.right() != from)];
+        for (cell, is_distinct) in cells {
+            let has_counted = cell.starts_suit_row() | cell.left().starts_suit_row();
+            sum += change(cell) * i32::from(is_distinct & !has_counted);
         }
         sum
     }
@@ -126,7 +128,7 @@ impl<'a, S: Shape> Weights<'a, S> {
         Features::<S>::lengths(lengths).map(|feature| self.at(feature)).sum()
     }
 
-    /// How soon a win follows a redeal. A search that sees the redeals ranks its ends by this.
+    /// The solver's value model, which rates the end of a round by how soon after its redeal a win comes.
     pub(crate) fn value_model(&self) -> ValueModel<'a, S> {
         ValueModel::new(&self.0.0[Features::<S>::ROUND_END..])
     }

@@ -1,4 +1,4 @@
-//! The features of a position, each of which selects one weight.
+//! The features of a position. Each is the index of one weight, in a series of tables.
 
 use std::hint::select_unpredictable as choose;
 use std::marker::PhantomData;
@@ -6,7 +6,28 @@ use std::marker::PhantomData;
 use crate::games::gaps::Position;
 use crate::games::gaps::grid::{Cell, Code};
 use crate::games::gaps::position::Lengths;
-use crate::games::gaps::shape::{Shape, width};
+use crate::games::gaps::shape::{SUIT_ROWS, Shape, width};
+
+/// A table for the sequences' lengths has a weight for each pair of numbers below this.
+const SIDE: u8 = 16;
+const TABLE: usize = SIDE as usize * SIDE as usize;
+
+/// The sequence that a weight of the first table of lengths is for.
+pub(crate) struct LoneSequence {
+    /// Its place among the suit rows, from the shortest up; or [`SUIT_ROWS`] for the trumps.
+    pub(crate) rank: usize,
+    pub(crate) length: usize,
+}
+
+impl LoneSequence {
+    /// For an index of [`Features::of_lengths`], if it stands for the length of one sequence alone.
+    pub(crate) fn of(index: usize) -> Option<Self> {
+        let side = usize::from(SIDE);
+        let rank = (index / side).min(SUIT_ROWS);
+        // The trumps are longer, and have two lines of the table.
+        (index < (SUIT_ROWS + 2) * side).then(|| Self { rank, length: index - rank * side })
+    }
+}
 
 /// Where each table of weights starts, and which entries a position selects.
 pub(crate) struct Features<S>(PhantomData<S>);
@@ -14,9 +35,11 @@ pub(crate) struct Features<S>(PhantomData<S>);
 impl<S: Shape> Features<S> {
     /// How many values [`Code::class`] and [`Cell::class`] can have.
     const CLASSES: usize = if S::HAS_TRUMPS { 40 } else { 16 };
-    pub(crate) const LENGTH_FEATURES: usize = if S::HAS_TRUMPS { 9 * 256 } else { 6 * 256 };
+    /// The size of all tables of [`Self::of_lengths`].
+    pub(crate) const LENGTH_FEATURES: usize = if S::HAS_TRUMPS { 9 * TABLE } else { 6 * TABLE };
 
-    /// By column: a loose card, a card that follows its predecessor, and the code on a gap's left.
+    /// Three tables by rank and column: for a card that lies behind another card than its predecessor, for one that lies
+    /// behind its predecessor, and for the card on the left of a gap.
     const CELLS: usize = 0;
     /// How many gaps take a card.
     pub(crate) const OPEN_GAPS: usize = Self::CELLS + 3 * Self::CLASSES * Self::CLASSES;
@@ -31,11 +54,12 @@ impl<S: Shape> Features<S> {
     #[inline(always)]
     pub(crate) fn of_cell(left: Code, code: Code, cell: Cell) -> usize {
         let class = code.class::<S>();
-        // A suit's Two in a first cell counts as loose, whatever the row: its column says all.
+        // A suit's Two follows the marker of one row only. That must not count, since all rows are equally good for it.
         let follows = usize::from((code == left.successor()) & (class != 1));
-        let row =
-            choose(code == Code::GAP, 2 * Self::CLASSES + left.class::<S>(), follows * Self::CLASSES + class);
-        Self::CELLS + row * Self::CLASSES + cell.class::<S>()
+        let line_of_card = follows * Self::CLASSES + class;
+        let line_of_gap = 2 * Self::CLASSES + left.class::<S>();
+        let line = choose(code == Code::GAP, line_of_gap, line_of_card);
+        Self::CELLS + line * Self::CLASSES + cell.class::<S>()
     }
 
     /// Every feature of a position in the middle of a round.
@@ -49,31 +73,35 @@ impl<S: Shape> Features<S> {
         Self::lengths(&position.sequence_lengths()).for_each(visit);
     }
 
-    /// Even sequences redeal far better than long ones beside short ones, and a finished row takes its gap
-    /// out of play. So the lengths count in pairs, shortest first.
+    /// The features of the sequences' lengths, counted from 0. The first table has each length alone.
+    ///
+    /// Sequences of similar length redeal far better than long ones beside short ones, and a finished row takes its gap
+    /// out of play. So the other tables are for pairs: of lengths, or of a length and the number of finished rows.
     #[inline(always)]
     pub(crate) fn of_lengths(&[a, b, c, d, trumps]: &Lengths) -> impl Iterator<Item = usize> {
-        let (a, b, c, d) = (a.min(b), a.max(b), c.min(d), c.max(d));
-        let (first, b, c, fourth) = (a.min(c), a.max(c), b.min(d), b.max(d));
-        let (second, third) = (b.min(c), b.max(c));
-        let finished = [first, second, third, fourth]
-            .map(|length| u8::from(length == width::<S>(0) - 1))
-            .iter()
-            .sum::<u8>();
-        let alone = [(0, first), (1, second), (2, third), (3, fourth), (4 + trumps / 16, trumps % 16)]
-            .map(|pair| (0, pair));
-        let pairs = [
-            (1, (first, second)),
-            (2, (second, third)),
-            (3, (third, fourth)),
-            (4, (finished, first)),
-            (5, (finished, second)),
-            (6, (trumps / 2, first)),
-            (7, (trumps / 2, third)),
-            (8, (trumps / 2, finished)),
+        let suits = sorted([a, b, c, d]);
+        let [first, second, third, fourth] = suits;
+        let finished: u8 = suits.map(|length| u8::from(length == width::<S>(0) - 1)).iter().sum();
+        let index = |table: usize, line: u8, column: u8| table * TABLE + usize::from(line * SIDE + column);
+        let alone = [
+            index(0, 0, first),
+            index(0, 1, second),
+            index(0, 2, third),
+            index(0, 3, fourth),
+            index(0, 4, trumps),
         ];
-        let index = |(table, (high, low)): (usize, (u8, u8))| table * 256 + usize::from(high * 16 + low);
-        alone.into_iter().chain(pairs.into_iter().take(Self::LENGTH_FEATURES / 256 - 1)).map(index)
+        let pairs = [
+            index(1, first, second),
+            index(2, second, third),
+            index(3, third, fourth),
+            index(4, finished, first),
+            index(5, finished, second),
+            // Only a game with trumps has these tables.
+            index(6, trumps / 2, first),
+            index(7, trumps / 2, third),
+            index(8, trumps / 2, finished),
+        ];
+        alone.into_iter().chain(pairs.into_iter().take(Self::LENGTH_FEATURES / TABLE - 1))
     }
 
     /// The features of the sequences in the middle of a round.
@@ -87,4 +115,16 @@ impl<S: Shape> Features<S> {
     pub(crate) fn round_end(lengths: &Lengths) -> impl Iterator<Item = usize> {
         Self::of_lengths(lengths).map(|index| Self::ROUND_END + index)
     }
+}
+
+/// Shortest first, by a sorting network, which needs no branch.
+#[inline(always)]
+fn sorted([a, b, c, d]: [u8; SUIT_ROWS]) -> [u8; SUIT_ROWS] {
+    let in_order = |one: u8, other: u8| (one.min(other), one.max(other));
+    let (a, b) = in_order(a, b);
+    let (c, d) = in_order(c, d);
+    let (a, c) = in_order(a, c);
+    let (b, d) = in_order(b, d);
+    let (b, c) = in_order(b, c);
+    [a, b, c, d]
 }

@@ -1,5 +1,7 @@
-//! A player's chance of a win at the end of a round. Only the sequences survive a redeal, so it depends on their
-//! lengths and on the redeals left alone. `tuning` learns it from that player's own games.
+//! The value model: a player's chance of a win at the end of a round.
+//!
+//! Only the sequences survive a redeal, so the chance depends only on their lengths and on the redeals left. `tuning`
+//! learns it from that player's own games.
 
 use std::marker::PhantomData;
 use std::sync::OnceLock;
@@ -34,24 +36,22 @@ impl<'a, S: Shape> ValueModel<'a, S> {
         Self(&weights[..Features::<S>::LENGTH_FEATURES], PhantomData)
     }
 
-    /// For so many redeals, or the nearest number that has a table.
+    /// The one of `tables` for so many redeals, or for the nearest number that has a table.
     pub(crate) fn among(tables: &'a [i16], redeals_left: u8) -> Self {
-        Self::new(
-            &tables[(usize::from(redeals_left).clamp(1, TABLES) - 1) * Features::<S>::LENGTH_FEATURES..],
-        )
+        let table = usize::from(redeals_left).clamp(1, TABLES) - 1;
+        Self::new(&tables[table * Features::<S>::LENGTH_FEATURES..])
     }
 
-    /// Among the tables that `tuning` made.
+    /// As [`Self::among`], with the tables that `tuning` made.
     pub(crate) fn tuned(searcher: Searcher, two_rule: TwoRule, redeals_left: u8) -> Self {
         // Not on the heap, which a search may have used up. The tables of Trumps Row are the larger ones.
         type Tables = [i16; TABLES * Features::<TrumpsRowShape>::LENGTH_FEATURES];
+        // By game, by whether the Twos are free, and by searcher.
         static WEIGHTS: [[[OnceLock<Tables>; 2]; 2]; 3] =
             [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
         let tables = &WEIGHTS[S::VARIANT as usize][usize::from(two_rule != TwoRule::Free)][searcher as usize];
-        Self::among(
-            tables.get_or_init(|| read_weights(Self::files(two_rule)[searcher as usize])),
-            redeals_left,
-        )
+        let file = Self::files(two_rule)[searcher as usize];
+        Self::among(tables.get_or_init(|| read_weights(file)), redeals_left)
     }
 
     /// One for each [`Searcher`].
@@ -88,9 +88,11 @@ impl<'a, S: Shape> ValueModel<'a, S> {
         sigmoid(self.logit(lengths))
     }
 
-    /// Beyond the last table, each round is taken to fail as often as those before it. It is never certain.
+    /// The chance with any number of redeals. Each round beyond the last table is taken to fail at the mean rate of the
+    /// rounds before it. The result is never 0 or 1, which stand for proofs.
     pub(crate) fn chance_with(&self, redeals_left: u8, lengths: &Lengths) -> f64 {
-        let failure = (1.0 - self.chance(lengths)).powf((f64::from(redeals_left) / TABLES as f64).max(1.0));
+        let times_the_rounds = (f64::from(redeals_left) / TABLES as f64).max(1.0);
+        let failure = (1.0 - self.chance(lengths)).powf(times_the_rounds);
         (1.0 - failure).clamp(1.0 - Line::NEARLY_SURE, Line::NEARLY_SURE)
     }
 }
