@@ -1,4 +1,4 @@
-//! The grid of Trumps Row and Montana, and the codes of their cards.
+//! The grid of the gap games, and the codes of their cards.
 //!
 //! Row `r` starts at cell `16 * r` with a *marker*, and its real cells follow. A card's code is
 //! `16 * suit + rank`, with the Ace as rank 0. The Aces are never on the table, so their codes serve as
@@ -14,13 +14,15 @@ use crate::model::bits::set_operators;
 use crate::model::lookup::Lookup;
 use crate::{Card, Square};
 
+/// How far apart the rows start, and the suits.
 pub(super) const STRIDE: u8 = 16;
 /// Where the trumps and their row start. They run on past one stride.
 pub(super) const TRUMPS: u8 = SUIT_ROWS as u8 * STRIDE;
 
-/// `class` for each byte. Among the trumps a look-up is quicker than working it out.
+/// [`Cell::class`] and [`Code::class`] for each byte, in a game with trumps. A look-up is quicker than working it out.
 static TAROCK_CLASSES: [u8; 256] = {
-    let (mut classes, mut byte) = ([0; _], 0);
+    let mut classes = [0; _];
+    let mut byte = 0;
     while byte < u8::MAX {
         classes[byte as usize] = if byte < TRUMPS { byte % STRIDE } else { byte - (TRUMPS - STRIDE) };
         byte += 1;
@@ -64,7 +66,7 @@ macro_rules! grid_byte {
                 self.0 - self.start()
             }
 
-            /// The offset, and 16 more among the trumps. The four suits and their rows are all alike in this.
+            /// The column or rank, as the evaluation sees it: the same for the four suits, and 16 more among the trumps.
             #[inline(always)]
             pub(super) fn class<S: Shape>(self) -> usize {
                 usize::from(if S::HAS_TRUMPS { TAROCK_CLASSES[self.index()] } else { self.0 % STRIDE })
@@ -120,7 +122,9 @@ impl Cell {
     #[inline(always)]
     pub(super) const fn all<S: Shape>() -> &'static [Self] {
         let cells = &const {
-            let (mut cells, mut at) = ([Self(0); Card::COUNT], 0);
+            // A row's cells are numbered like the cards of its suit, but one further on, behind the marker.
+            let mut cells = [Self(0); Card::COUNT];
+            let mut at = 0;
             while at < S::DECK_SIZE {
                 cells[at] = Self(Code::deck::<S>()[at].0 + 1);
                 at += 1;
@@ -201,7 +205,9 @@ impl Code {
     #[inline(always)]
     pub(super) const fn deck<S: Shape>() -> &'static [Self] {
         let deck = &const {
-            let (mut deck, mut at, mut code) = ([Self::GAP; Card::COUNT], 0, Self(0));
+            let mut deck = [Self::GAP; Card::COUNT];
+            let mut at = 0;
+            let mut code = Self(0);
             while at < S::DECK_SIZE {
                 if code.offset() < width::<S>(code.suit()) {
                     deck[at] = code;
@@ -227,9 +233,11 @@ impl Code {
     /// The card's place in the fresh deck.
     #[inline(always)]
     pub(super) const fn number<S: Shape>(self) -> u8 {
-        // Each earlier suit leaves two codes unused, and the French ones a third. Vectors cannot multiply
-        // bytes.
-        self.0 - self.start() / 8 - if S::HAS_TRUMPS { 0 } else { self.start() / 16 }
+        // Each earlier suit leaves two of its sixteen codes unused, and a French suit one more. This divides and does
+        // not multiply, because vectors cannot multiply bytes.
+        let unused_by_any_suit = self.start() / (STRIDE / 2);
+        let unused_knights = if S::HAS_TRUMPS { 0 } else { self.start() / STRIDE };
+        self.0 - unused_by_any_suit - unused_knights
     }
 
     #[inline(always)]
@@ -252,7 +260,7 @@ impl Code {
         self.0 >= TRUMPS
     }
 
-    /// [`Self::offset`], quicker, for what is no trump.
+    /// The same as [`Self::offset`] and quicker, but wrong for a trump.
     #[inline(always)]
     pub(super) const fn suit_rank(self) -> u8 {
         self.0 % STRIDE
@@ -274,7 +282,8 @@ impl Code {
     #[inline(always)]
     pub(super) fn has_successor<S: Shape>(self) -> bool {
         let table = &const {
-            let (mut table, mut code) = ([false; 256], Self(0));
+            let mut table = [false; 256];
+            let mut code = Self(0);
             while code.0 < u8::MAX {
                 table[code.index()] = code.successor().is_card::<S>();
                 code = code.successor();
@@ -285,7 +294,7 @@ impl Code {
     }
 }
 
-/// A set of codes: a bit for each. Without trumps it is one word to the compiler.
+/// A set of codes, with a bit for each. In a game without trumps the compiler drops the second word.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct CardSet<S> {
     pub(super) suits: u64,
@@ -298,8 +307,11 @@ impl<S: Shape> CardSet<S> {
     /// The Twos of the four suits.
     pub(super) const TWOS: Self = Self::new(0x0002_0002_0002_0002, 0);
     /// Every card that can be on the table.
-    pub(super) const ALL: Self =
-        Self::new(Self::TWOS.suits * ((1 << (width::<S>(0) - 1)) - 1), (1 << width::<S>(SUIT_ROWS)) - 2);
+    pub(super) const ALL: Self = {
+        let ranks_of_a_suit = (1 << (width::<S>(0) - 1)) - 1;
+        let trumps_but_the_first = (1 << width::<S>(SUIT_ROWS)) - 2;
+        Self::new(Self::TWOS.suits * ranks_of_a_suit, trumps_but_the_first)
+    };
 
     #[inline(always)]
     pub(super) const fn new(suits: u64, trumps: u64) -> Self {
@@ -314,9 +326,11 @@ impl<S: Shape> CardSet<S> {
 
     #[inline(always)]
     pub(super) const fn is_empty(self) -> bool {
-        self.suits | Self::new(0, self.trumps).trumps == 0
+        let trumps = if S::HAS_TRUMPS { self.trumps } else { 0 };
+        self.suits | trumps == 0
     }
 
+    /// Whether it has no code of this suit. The trumps are the fifth.
     #[inline(always)]
     pub(super) const fn lacks_suit(self, suit: usize) -> bool {
         if suit == SUIT_ROWS { self.trumps == 0 } else { (self.suits >> Code::ace(suit).0) as u16 == 0 }

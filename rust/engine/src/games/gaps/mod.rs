@@ -1,4 +1,8 @@
-//! Trumps Row, Montana and Addiction: rows to put in order by moving cards into gaps.
+//! The *gap games*, Trumps Row, Montana and Addiction: rows to put in order by moving cards into gaps.
+//!
+//! A gap takes the successor of the card on its left, and a row's first cell takes a Two. A row's *sequence* is the
+//! run of cards that goes up from the Two in its first cell. The other cards are *loose*, and a redeal shuffles them.
+//! A *round* is the play from one deal or redeal to the next.
 
 mod description;
 mod grid;
@@ -65,7 +69,7 @@ impl<S: Shape> Gaps<S> {
         self.options.two_rule == TwoRule::FixedSuits
     }
 
-    /// No card can move in a won game, so the score is needed only when none can.
+    /// A won game allows no redeal. It is also stuck, so only a stuck position needs the slow test for a win.
     #[inline(always)]
     fn may_redeal(&self, position: &Position<S>, is_stuck: bool) -> bool {
         position.redeals_left > 0 && if is_stuck { !Self::is_won(position) } else { self.redeals_any_time() }
@@ -103,6 +107,7 @@ impl<S: Shape> Rules for Gaps<S> {
         let deck = &mut buffer[..S::DECK_SIZE];
         deck.copy_from_slice(Code::deck::<S>());
         if !S::HAS_TRUMPS && generator.orders_by_rank() {
+            // PySolFC's fresh deck has the four Aces first, then the four Twos, and so on.
             const SUITS_ALPHABETICALLY: [usize; 4] = [0, 3, 2, 1];
             for (at, card) in deck.iter_mut().enumerate() {
                 *card = Code::ace(SUITS_ALPHABETICALLY[at % 4]).plus(at as u8 / 4);
@@ -121,7 +126,8 @@ impl<S: Shape> Rules for Gaps<S> {
         if self.may_redeal(position, all.is_empty()) {
             all = all.with(Moves::<S>::REDEAL);
         }
-        // The moves of a Two that already starts a row come late, so that the first move never circles.
+        // The moves of a Two that already starts a row are listed late. So a program that always plays the first legal
+        // move does not go round in circles.
         let mut of_placed_twos = MoveSet::EMPTY;
         for row in 0..SUIT_ROWS {
             of_placed_twos |= Moves::<S>::OF_TWO[position.at(Cell::first(row))];
@@ -131,8 +137,8 @@ impl<S: Shape> Rules for Gaps<S> {
         LegalMoves::new(all, of_placed_twos.with(Moves::<S>::REDEAL))
     }
 
-    /// Only a Two that leaves a first cell can come back, and with fixed suits not even that. While it
-    /// could, a first cell is empty, so another Two can move.
+    /// Only a move between first cells can be taken back by another, and with fixed suits not even that. To leave those
+    /// out blocks no position: a first cell is empty, so a Two that starts no row yet can move.
     fn forward_moves(&self, position: &Position<S>) -> LegalMoves {
         let starts_a_row = |mv| position.place_of(Moves::<S>::card(mv)).starts_suit_row();
         let may_circle =
@@ -195,7 +201,8 @@ impl<S: Shape> Rules for Gaps<S> {
             return Err(format!("it leaves 'redeals: {left}', not {}", after.redeals_left));
         }
         for row in 0..S::ROWS {
-            let (number, kept) = (row + 1, usize::from(before.sequence_length(row)));
+            let number = row + 1;
+            let kept = usize::from(before.sequence_length(row));
             let mut sequence = before.row(row)[..kept].iter().zip(after.row(row));
             if let Some((moved, _)) = sequence.find(|(old, new)| old != new) {
                 return Err(format!("{} is in the sequence of row {number}, which stays", moved.card::<S>()));

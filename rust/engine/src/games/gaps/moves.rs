@@ -1,4 +1,4 @@
-//! The move ids of Trumps Row and Montana, and which of them a gap allows.
+//! The move ids of the gap games, and which of them a gap allows.
 
 use std::marker::PhantomData;
 
@@ -8,9 +8,18 @@ use super::shape::{SUIT_ROWS, Shape};
 use crate::Move;
 use crate::model::moves::{ByMove, MoveSet};
 
-/// In place of a first cell, for the move of a card that goes after its predecessor. No card goes here.
+/// Stands for the first cell of a move that names none. No card can go to this cell.
 const NO_CELL: Cell = Cell::marker(0);
 
+/// What the id of a card's move says.
+#[derive(Clone, Copy)]
+struct Parts {
+    card: Code,
+    /// Where a suit's Two goes. Any other card goes after its predecessor, and has [`NO_CELL`].
+    first_cell: Cell,
+}
+
+/// The ids follow the fresh deck, without the Aces. A suit's Two has one for each row, and the redeal has the last.
 pub(super) struct Moves<S>(PhantomData<S>);
 
 impl<S: Shape> Moves<S> {
@@ -18,18 +27,20 @@ impl<S: Shape> Moves<S> {
     pub(super) const COUNT: usize = S::DECK_SIZE - S::ROWS + 3 * SUIT_ROWS + 1;
     pub(super) const REDEAL: Move = Move(Self::COUNT as u8 - 1);
 
-    /// For each id, the card that it moves and, for a suit's Two, the first cell that it goes to.
-    const PARTS: ByMove<(Code, Cell)> = {
-        let (mut parts, mut id, mut card) = ([(Code::ace(0), NO_CELL); _], 0, Code::ace(0));
+    const PARTS: ByMove<Parts> = {
+        let mut parts = [Parts { card: Code::ace(0), first_cell: NO_CELL }; _];
+        let mut id = 0;
+        let mut card = Code::ace(0);
         while id < Self::REDEAL.index() {
             if card.is_suit_two() {
                 let mut row = 0;
                 while row < SUIT_ROWS {
-                    parts[id] = (card, Cell::first(row));
-                    (id, row) = (id + 1, row + 1);
+                    parts[id] = Parts { card, first_cell: Cell::first(row) };
+                    id += 1;
+                    row += 1;
                 }
             } else if card.is_card::<S>() {
-                parts[id] = (card, NO_CELL);
+                parts[id] = Parts { card, first_cell: NO_CELL };
                 id += 1;
             }
             card = card.successor();
@@ -37,14 +48,15 @@ impl<S: Shape> Moves<S> {
         ByMove::new(parts)
     };
 
-    /// The moves into a gap, by `fixed_suits` and by the code on the gap's left.
+    /// The moves into a gap, by the code on its left: first where any suit may have any row, then with fixed suits.
     pub(super) const INTO_GAP_AFTER: [ByCode<MoveSet>; 2] = {
-        let (mut any_suit, mut fixed, mut id) =
-            (ByCode::new([MoveSet::EMPTY; _]), ByCode::new([MoveSet::EMPTY; _]), 0);
+        let mut any_suit = ByCode::new([MoveSet::EMPTY; _]);
+        let mut fixed = ByCode::new([MoveSet::EMPTY; _]);
+        let mut id = 0;
         while id < Self::REDEAL.0 {
-            let (card, first_cell) = Self::PARTS.0[id as usize];
-            let left =
-                if card.is_suit_two() { Code::ace(first_cell.row()) } else { card.predecessor() }.index();
+            let Parts { card, first_cell } = Self::PARTS.0[id as usize];
+            let left = if card.is_suit_two() { Code::ace(first_cell.row()) } else { card.predecessor() };
+            let left = left.index();
             any_suit.0[left] = any_suit.0[left].with(Move(id));
             fixed.0[left] = fixed.0[left].with_if(left == card.predecessor().index(), Move(id));
             id += 1;
@@ -54,9 +66,10 @@ impl<S: Shape> Moves<S> {
 
     /// The four moves of each suit's Two, by its code; no move for any other code.
     pub(super) const OF_TWO: ByCode<MoveSet> = {
-        let (mut sets, mut id) = (ByCode::new([MoveSet::EMPTY; _]), 0);
+        let mut sets = ByCode::new([MoveSet::EMPTY; _]);
+        let mut id = 0;
         while id < Self::REDEAL.0 {
-            let card = Self::PARTS.0[id as usize].0;
+            let card = Self::PARTS.0[id as usize].card;
             sets.0[card.index()] = sets.0[card.index()].with_if(card.is_suit_two(), Move(id));
             id += 1;
         }
@@ -66,18 +79,18 @@ impl<S: Shape> Moves<S> {
     /// The card of a move that is no redeal.
     #[inline(always)]
     pub(super) fn card(mv: Move) -> Code {
-        Self::PARTS[mv].0
+        Self::PARTS[mv].card
     }
 
     /// The first cell that the move of a suit's Two names.
     pub(super) fn first_cell(mv: Move) -> Option<Cell> {
-        Some(Self::PARTS[mv].1).filter(|&cell| cell != NO_CELL)
+        Some(Self::PARTS[mv].first_cell).filter(|&cell| cell != NO_CELL)
     }
 
     /// The card of a move that is no redeal, and the cell that it would fill, whether or not that is a gap.
     #[inline(always)]
     pub(super) fn target(position: &Position<S>, mv: Move) -> (Code, Cell) {
-        let (card, first_cell) = Self::PARTS[mv];
+        let Parts { card, first_cell } = Self::PARTS[mv];
         let after_predecessor = position.place_of(card.predecessor()).right();
         (card, std::hint::select_unpredictable(first_cell == NO_CELL, after_predecessor, first_cell))
     }
@@ -104,8 +117,8 @@ mod tests {
 
     fn check_ids<S: Shape>() {
         for mv in (0..Moves::<S>::REDEAL.0).map(Move) {
-            let (card, cell) = Moves::<S>::PARTS[mv];
-            assert_eq!(Moves::<S>::placing(card, cell), mv);
+            let Parts { card, first_cell } = Moves::<S>::PARTS[mv];
+            assert_eq!(Moves::<S>::placing(card, first_cell), mv);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Trumps Row and Montana as an agent sees them: the cells row by row, and the redeals left.
+//! A gap game as an agent sees it: the cells row by row, and the redeals left.
 
 use super::grid::{Cell, Code};
 use super::moves::Moves;
@@ -50,9 +50,9 @@ impl<S: Shape> Observe for Gaps<S> {
             let next_cell = &mut next_cells[to.row()];
             let extends = to == *next_cell;
             let joins_a_run = position.at(to.right()) == card.successor();
-            let changes_more = extends & (joins_a_run | from.starts_suit_row());
+            let needs_a_recount = extends & (joins_a_run | from.starts_suit_row());
             // Nearly every move adds one card to a sequence, or none.
-            if !changes_more {
+            if !needs_a_recount {
                 *next_cell = next_cell.plus(extends.into());
                 return extends.into();
             }

@@ -1,4 +1,4 @@
-//! The positions of Trumps Row and Montana as strict text.
+//! The positions of the gap games as strict text.
 
 use super::grid::Code;
 use super::position::Position;
@@ -24,7 +24,7 @@ pub(super) fn parse<S: Shape>(text: &str, default_redeals: u8) -> Result<Positio
         let verb = if missing.len() == 1 { "is" } else { "are" };
         return Err(ParseError::new(format!("{} {verb} missing", missing.join(" "))));
     }
-    // Every card stands once, so there are as many other cells as Aces.
+    // A position is made from a deal, in which an Ace stands for a gap. No card is missing, so the Aces are enough.
     let mut aces = (0..S::ROWS).map(Code::ace);
     let codes =
         cells.into_iter().filter_map(|cell| cell.filter(|code| code.is_card::<S>()).or_else(|| aces.next()));

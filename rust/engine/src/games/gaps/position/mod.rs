@@ -1,4 +1,4 @@
-//! Where the cards of Trumps Row and Montana lie, and how they are moved.
+//! Where the cards of the gap games lie, and how they are moved.
 
 mod dealing;
 
@@ -9,7 +9,7 @@ use crate::simd::bytes::mask_of_16;
 /// The length of each row's sequence; 0 for the row that Montana lacks.
 pub(super) type Lengths = [u8; MOST_ROWS];
 
-/// A position of Trumps Row or Montana.
+/// A position of Trumps Row, Montana or Addiction.
 #[derive(Clone, Copy, Debug)]
 pub struct Position<S: Shape> {
     /// The code in each cell.
@@ -32,10 +32,12 @@ impl<S: Shape> Position<S> {
 
     #[inline(always)]
     fn without_cards(redeals_left: u8) -> Self {
-        let (cells, places) = (Array::filled(Code::WALL), Array::filled(Cell::default()));
+        let cells = Array::filled(Code::WALL);
+        let places = Array::filled(Cell::default());
         Self { cells, places, gaps: Default::default(), redeals_left }
     }
 
+    /// Takes the Aces out, which leaves the gaps, and makes them the rows' markers.
     #[inline(always)]
     fn take_aces(&mut self) {
         for row in 0..S::ROWS {
@@ -54,9 +56,11 @@ impl<S: Shape> Position<S> {
             new.put(Code::ace(row), Cell::marker(row));
         }
         for suit in 0..S::ROWS {
-            let (two, count) = (Code::two(suit), usize::from(width::<S>(suit)) - 1);
-            for (rank, &byte) in (0..).zip(&places.as_ref()[usize::from(two.number::<S>())..][..count]) {
-                new.put(two.plus(rank), Cell::from_byte(byte));
+            let two = Code::two(suit);
+            let count = usize::from(width::<S>(suit)) - 1;
+            let cells = &places.as_ref()[usize::from(two.number::<S>())..][..count];
+            for (above_two, &cell) in (0..).zip(cells) {
+                new.put(two.plus(above_two), Cell::from_byte(cell));
             }
         }
         let mut empty = new.empty_cells();
@@ -110,7 +114,8 @@ impl<S: Shape> Position<S> {
         self.gaps().iter().map(|&gap| u8::from(self.at(gap.left()).has_successor::<S>())).sum()
     }
 
-    /// What a legal move adds to [`Self::open_gaps`]: first the card is lifted, then it is put down.
+    /// What a legal move adds to [`Self::open_gaps`]. It fills an open gap and leaves a new one. A gap behind the card's old
+    /// cell loses its neighbour, and one behind its new cell gains it.
     #[inline(always)]
     pub(super) fn open_gaps_change(&self, card: Code, to: Cell) -> i8 {
         let from = self.place_of(card);
@@ -169,9 +174,11 @@ impl<S: Shape> Position<S> {
         lengths
     }
 
-    /// Compares sixteen cells at once with a sorted row. No code follows a King's, so the run ends by itself.
+    /// Compares sixteen cells at once with a sorted row. No cell holds the code after a King's, so the sequence of a full
+    /// row ends without a test of its own.
     #[inline(always)]
     pub(super) fn sequence_length(&self, row: usize) -> u8 {
+        // A bit for each cell from `start` on that differs from a run which goes up from `lowest`.
         let differences = |start: Cell, lowest: Code| {
             let cells = &self.cells.as_ref()[start.index()..][..16];
             u32::from(mask_of_16(|cell| cells[cell].byte().wrapping_sub(cell as u8) != lowest.byte()))
@@ -179,12 +186,13 @@ impl<S: Shape> Position<S> {
         let marker = Cell::marker(row);
         if row == SUIT_ROWS {
             let tail = differences(marker.plus(16), Code::ace(row).plus(16));
-            return (differences(marker, Code::ace(row)) | tail << 16).trailing_zeros() as u8 - 1;
+            let head = differences(marker, Code::ace(row));
+            return (head | tail << 16).trailing_zeros() as u8 - 1;
         }
         // A row may hold any suit, so its marker is shifted out of the comparison.
         let first = self.at(Cell::first(row));
-        (differences(marker, Code::ace(first.suit())) >> 1).trailing_zeros() as u8
-            * u8::from(first.is_suit_two())
+        let run = (differences(marker, Code::ace(first.suit())) >> 1).trailing_zeros() as u8;
+        run * u8::from(first.is_suit_two())
     }
 
     /// The length of each row's sequence.

@@ -1,4 +1,4 @@
-//! Searching Trumps Row and Montana: the solver, and the players.
+//! Searching the gap games: the solver, and the players.
 
 mod beam;
 mod players;

@@ -56,14 +56,18 @@ pub(super) fn samples<S: Shape>(two_rule: TwoRule) -> Vec<Sample<S>> {
     for seed in (0..250).map(Seed::Integer) {
         let mut game = Game::deal(rules, seed).unwrap();
         let moves = Origin::deals(rules).moves(seed, Player::Fair(0.01), &|| false).unwrap();
-        let line: Vec<_> = moves.into_iter().map(|mv| (*game.position(), game.play(mv).unwrap()).0).collect();
+        let mut line = Vec::new();
+        for mv in moves {
+            line.push(*game.position());
+            game.play(mv).unwrap();
+        }
         for number in 0..10 {
-            let mut start =
-                line[line.len() - 1 - rng.below(line.len().min(if number < 8 { 40 } else { 200 }))];
+            let most_moves_back = line.len().min(if number < 8 { 40 } else { 200 });
+            let mut start = line[line.len() - 1 - rng.below(most_moves_back)];
             start.redeals_left = 0;
             for _ in 0..rng.below(4) {
                 if number % 2 == 0 {
-                    stray(rules, &mut start, &mut rng)
+                    play_a_random_move(rules, &mut start, &mut rng)
                 } else {
                     disturb(&mut start, &mut rng)
                 }
@@ -78,7 +82,9 @@ pub(super) fn samples<S: Shape>(two_rule: TwoRule) -> Vec<Sample<S>> {
 
 /// Every position that the moves of cards lead to, unless there are too many.
 pub(super) fn reachable<S: Shape>(rules: Gaps<S>, start: Position<S>) -> Option<Vec<Position<S>>> {
-    let (mut reached, mut seen, mut next) = (vec![start], HashSet::from([Gaps::key(&start)]), 0);
+    let mut reached = vec![start];
+    let mut seen = HashSet::from([Gaps::key(&start)]);
+    let mut next = 0;
     while let Some(&position) = reached.get(next) {
         for mv in rules.legal_moves(&position).filter(|&mv| mv != Moves::<S>::REDEAL) {
             let mut after = position;
@@ -93,7 +99,7 @@ pub(super) fn reachable<S: Shape>(rules: Gaps<S>, start: Position<S>) -> Option<
     Some(reached)
 }
 
-fn stray<S: Shape>(rules: Gaps<S>, position: &mut Position<S>, rng: &mut SplitMix64) {
+fn play_a_random_move<S: Shape>(rules: Gaps<S>, position: &mut Position<S>, rng: &mut SplitMix64) {
     let moves: Vec<_> = rules.legal_moves(position).collect();
     if !moves.is_empty() {
         Gaps::apply(position, moves[rng.below(moves.len())], rng);
@@ -102,7 +108,8 @@ fn stray<S: Shape>(rules: Gaps<S>, position: &mut Position<S>, rng: &mut SplitMi
 
 /// Empties a first or second cell, or gives it a Two, a Three or the last row's highest card.
 fn disturb<S: Shape>(position: &mut Position<S>, rng: &mut SplitMix64) {
-    let (cell, suit) = (Cell::first(rng.below(SUIT_ROWS)).plus(rng.below(3) as u8 / 2), rng.below(SUIT_ROWS));
+    let cell = Cell::first(rng.below(SUIT_ROWS)).plus(rng.below(3) as u8 / 2);
+    let suit = rng.below(SUIT_ROWS);
     match rng.below(6) {
         0 => position.exchange(Code::two(suit), cell),
         1 => position.exchange(Code::three(suit), cell),

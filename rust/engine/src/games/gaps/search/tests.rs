@@ -31,8 +31,9 @@ fn played<S: Shape>(rules: Gaps<S>, mut position: Position<S>, moves: &[Move]) -
 
 /// Every position of every state that the necessary steps lead to.
 fn walk<S: Shape>(&Sample { rules, start, .. }: &Sample<S>, goal: Goal) -> Vec<Position<S>> {
-    let (mut pending, mut seen, mut met) =
-        (vec![State::of(start, rules.options.two_rule)], HashSet::new(), Vec::new());
+    let mut pending = vec![State::of(start, rules.options.two_rule)];
+    let mut seen = HashSet::new();
+    let mut met = Vec::new();
     while let Some(mut state) = pending.pop() {
         if seen.insert((state.hash(), state.twos.permutations.bits())) {
             let steps = state.steps_into(necessary_gaps(&state, goal));
@@ -51,10 +52,8 @@ fn states_stand_for_every_position_and_pruning_keeps_its_goal() {
     fn check<S: Shape>(two_rule: TwoRule) {
         let mut counts = [0; 3];
         for sample in samples::<S>(two_rule) {
-            let (met, text) = (
-                [Goal::AnyPosition, Goal::AnyEnd, Goal::Win].map(|goal| walk(&sample, goal)),
-                Gaps::write(&sample.start),
-            );
+            let met = [Goal::AnyPosition, Goal::AnyEnd, Goal::Win].map(|goal| walk(&sample, goal));
+            let text = Gaps::write(&sample.start);
             let ends = met[1].iter().filter(|position| position.open_gaps() == 0);
             assert!(met[0].iter().map(Gaps::key).collect::<Keys>() == sample.positions(), "{text}");
             assert!(ends.map(Gaps::key).collect::<Keys>() == sample.ends(), "{text}");
@@ -116,14 +115,17 @@ fn compare_last_redeals<S: Shape>(rules: Gaps<S>, start: Position<S>, mut effort
 }
 
 #[test]
-fn the_complete_search_makes_every_redeal_that_the_plain_engine_can() {
+fn the_exhaustive_search_makes_every_redeal_that_the_plain_engine_can() {
     fn check<S: Shape>(two_rule: TwoRule) {
         let mut compared = HashSet::new();
         for Sample { rules, mut start, .. } in samples::<S>(two_rule) {
-            for case in [(Timing::WhenStuck, 1), (Timing::WhenStuck, 2), (Timing::AnyTime, 1)] {
-                start.redeals_left = case.1;
-                let rules = Gaps::new(Options { redeal: case.0, ..rules.options });
-                compared.extend(compare_last_redeals(rules, start, 1000).then_some(format!("{case:?}")));
+            let cases = [(Timing::WhenStuck, 1), (Timing::WhenStuck, 2), (Timing::AnyTime, 1)];
+            for (case, (redeal, redeals_left)) in cases.into_iter().enumerate() {
+                start.redeals_left = redeals_left;
+                let rules = Gaps::new(Options { redeal, ..rules.options });
+                if compare_last_redeals(rules, start, 1000) {
+                    compared.insert(case);
+                }
             }
         }
         assert_eq!(compared.len(), 3);
@@ -132,7 +134,7 @@ fn the_complete_search_makes_every_redeal_that_the_plain_engine_can() {
 }
 
 #[test]
-fn the_complete_search_has_the_plain_verdict_and_a_legal_line() {
+fn the_exhaustive_search_has_the_plain_verdict_and_a_legal_line() {
     fn check<S: Shape>(two_rule: TwoRule) {
         let mut verdicts = HashSet::new();
         for (number, sample) in samples::<S>(two_rule).iter().enumerate() {

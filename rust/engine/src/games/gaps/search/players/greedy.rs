@@ -1,4 +1,5 @@
-//! The greedy player of Trumps Row and Montana: the most cards in sequences and gaps that take a card.
+//! The greedy player of the gap games. It looks one move ahead, for the highest sum of the cards in sequences and the
+//! gaps that take a card.
 
 use std::hint::select_unpredictable as choose;
 
@@ -26,8 +27,8 @@ pub(crate) fn value<S: Shape>(position: &Position<S>, mv: Move) -> i32 {
     score_change(position, card, to) + i32::from(position.open_gaps_change(card, to))
 }
 
-/// Plays the moves that [`value`] would choose for as long as they are simple: no Two has a choice of rows, no
-/// card joins two runs, and no redeal is due. Most are, and then nothing needs a branch.
+/// Plays the moves that [`value`] would choose, for as long as they are simple: no Two has a choice of rows, no card
+/// joins a sequence to a run behind it, and no redeal is due. Most moves are, and they can be chosen without a branch.
 #[inline(always)]
 pub(crate) fn play_simple_moves<S: Shape>(
     position: &mut Position<S>,
@@ -37,47 +38,45 @@ pub(crate) fn play_simple_moves<S: Shape>(
     if position.gaps().iter().any(|gap| gap.starts_suit_row()) {
         return Ok(());
     }
-    // Copies with an entry for every byte need no bounds check, and let a gap that takes no card be rated too.
-    let (mut left_of, mut places, mut gaps) = ([Code::WALL; 258], [Cell::default(); 257], [0; MOST_ROWS]);
+    // These copies have an entry for every byte. So they need no bounds check, even for a gap that takes no card.
+    // `left_of[cell + 1]` is what the cell itself holds, and `left_of[cell + 2]` what lies on its right.
+    let mut left_of = [Code::WALL; 258];
     left_of[1..=S::GRID_SIZE].copy_from_slice(position.cells.as_ref());
+    let mut places = [Cell::default(); 257];
     places[..S::GRID_SIZE].copy_from_slice(position.places.as_ref());
+    let mut gaps = [0; MOST_ROWS];
     gaps.iter_mut().zip(position.gaps()).for_each(|(gap, cell)| *gap = cell.index());
     let mut follows_sequence = [false; 257];
     for (row, length) in position.sequence_lengths().into_iter().enumerate().take(S::ROWS) {
         follows_sequence[Cell::after_sequence(row, length).index()] = true;
     }
     loop {
-        // The highest key has the highest value, and among equals the lowest id.
-        let (mut keys, mut joins) = ([0; MOST_ROWS], false);
-        for (key, &gap) in keys.iter_mut().zip(&gaps).take(S::ROWS) {
+        let mut moves = [RatedMove::NONE; MOST_ROWS];
+        let mut joins_a_run = false;
+        for (rated, &gap) in moves.iter_mut().zip(&gaps).take(S::ROWS) {
             let gap = gap % 256;
             let (left, right) = (left_of[gap], left_of[gap + 2]);
-            let (card, from) = (left.successor(), places[left.index() + 1].index());
-            let behind_card = i32::from(right == Code::GAP) - i32::from(left_of[from + 2] == Code::GAP);
-            let opens = choose(right == card, card, left_of[from]).has_successor::<S>();
+            let card = left.successor();
+            let from = places[left.index() + 1].index();
             let scores = follows_sequence[gap];
+            let leaves_an_open_gap = choose(right == card, card, left_of[from]).has_successor::<S>();
+            let gaps_behind_card = i32::from(right == Code::GAP) - i32::from(left_of[from + 2] == Code::GAP);
+            let opened_by_card = choose(card.has_successor::<S>(), gaps_behind_card, 0);
             // Three more than `value` gives, so that it is above 0.
-            let value =
-                2 + i32::from(scores) + i32::from(opens) + choose(card.has_successor::<S>(), behind_card, 0);
-            *key = choose(
-                left.has_successor::<S>(),
-                (value as u32) << 16 | u32::from(!left.byte()) << 8 | gap as u32,
-                0,
-            );
-            joins |= scores & (*key != 0) & (right == card.successor());
+            let value = 2 + i32::from(scores) + i32::from(leaves_an_open_gap) + opened_by_card;
+            *rated = choose(left.has_successor::<S>(), RatedMove::new(value, left, gap), RatedMove::NONE);
+            joins_a_run |= scores & (*rated != RatedMove::NONE) & (right == card.successor());
         }
-        // A sorting network, highest first.
-        for (one, other) in [(0, 3), (1, 4), (0, 2), (1, 3), (0, 1), (2, 4), (1, 2), (3, 4), (2, 3)] {
-            (keys[one], keys[other]) = (keys[one].max(keys[other]), keys[one].min(keys[other]));
-        }
-        if joins | (keys[0] == 0) {
+        sort_best_first(&mut moves);
+        if joins_a_run | (moves[0] == RatedMove::NONE) {
             return Ok(());
         }
-        let ties = keys.iter().map(|&key| u8::from(key >= keys[0] & !0xFFFF)).sum();
-        let [.., card, to] = keys[usize::from(rng.below(ties))].to_be_bytes();
-        let (card, to) = (Code::from_byte(!card).successor(), Cell::from_byte(to));
+        let ties = moves.iter().map(|rated| u8::from(rated.is_as_good_as(moves[0]))).sum();
+        let Step { card, to } = moves[usize::from(rng.below(ties))].step();
+
         let from = std::mem::replace(&mut places[card.index()], to);
-        (left_of[from.index() + 1], left_of[to.index() + 1]) = (Code::GAP, card);
+        left_of[from.index() + 1] = Code::GAP;
+        left_of[to.index() + 1] = card;
         gaps = gaps.map(|gap| choose(gap == to.index(), from.index(), gap));
         follows_sequence[to.index() + 1] = std::mem::take(&mut follows_sequence[to.index()]);
         record(Moves::<S>::placing(card, to))?;
@@ -85,6 +84,43 @@ pub(crate) fn play_simple_moves<S: Shape>(
         if from.starts_suit_row() {
             return Ok(());
         }
+    }
+}
+
+/// A move and its value in one number. The highest has the highest value, and among equals the lowest move id.
+///
+/// From the highest byte down, it has the value in two, the inverted code on the gap's left, and the gap.
+#[derive(Clone, Copy, PartialEq)]
+struct RatedMove(u32);
+
+impl RatedMove {
+    /// For a gap that takes no card.
+    const NONE: Self = Self(0);
+
+    #[inline(always)]
+    fn new(value: i32, left: Code, gap: usize) -> Self {
+        Self((value as u32) << 16 | u32::from(!left.byte()) << 8 | gap as u32)
+    }
+
+    #[inline(always)]
+    fn is_as_good_as(self, other: Self) -> bool {
+        self.0 >= other.0 & !0xFFFF
+    }
+
+    #[inline(always)]
+    fn step(self) -> Step {
+        let [.., inverted_left, gap] = self.0.to_be_bytes();
+        Step { card: Code::from_byte(!inverted_left).successor(), to: Cell::from_byte(gap) }
+    }
+}
+
+/// By a sorting network, which needs no branch.
+#[inline(always)]
+fn sort_best_first(moves: &mut [RatedMove; MOST_ROWS]) {
+    for (high, low) in [(0, 3), (1, 4), (0, 2), (1, 3), (0, 1), (2, 4), (1, 2), (3, 4), (2, 3)] {
+        let (one, other) = (moves[high].0, moves[low].0);
+        moves[high] = RatedMove(one.max(other));
+        moves[low] = RatedMove(one.min(other));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Random games of Trumps Row and Montana, many at a time.
+//! Random games of the gap games, many at a time.
 //!
 //! A game's next move follows from the codes on the left of its gaps. Those are kept side by side in
 //! vector lanes, where the moves are counted and chosen without a branch. Only the move itself touches
@@ -10,6 +10,7 @@ use std::hint::select_unpredictable as choose;
 
 use crate::games::gaps::grid::{Cell, Code};
 use crate::games::gaps::moves::Moves;
+use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::shape::{MOST_ROWS, SUIT_ROWS, Shape};
 use crate::games::gaps::{Gaps, Position};
 use crate::model::bits::set_bits;
@@ -18,33 +19,45 @@ use crate::simd::lanes::{LANES, Lanes, lane_mask};
 use crate::{Move, Outcome, PlayerRng, Rules, Seed, SplitMix64};
 
 /// A lane that moves no card moves this marker onto itself, which changes nothing and needs no branch.
-const NO_MOVE: (Code, Cell) = (Code::ace(1), Cell::marker(1));
+const NO_MOVE: Step = Step { card: Code::ace(1), to: Cell::marker(1) };
+
+/// What the choice of a move needs to know of a gap.
+#[derive(Clone, Copy)]
+struct Gap {
+    cell: Cell,
+    /// The code on its left.
+    left: Code,
+    /// How many moves lead into it.
+    moves: u8,
+}
 
 /// How many moves lead into a gap with this code on its left.
 #[inline(always)]
 fn moves_after<S: Shape>(rules: &Gaps<S>, left: Code) -> u8 {
     let into_first_cell = if rules.has_fixed_suits() { 1 } else { SUIT_ROWS as u8 };
-    let (in_suit, rank) = (!left.is_trump(), left.suit_rank());
+    let in_suit = !left.is_trump();
+    let rank = left.suit_rank();
     // A gap's code lies above the Kings' rank.
     let is_king_or_gap = in_suit & (rank >= Code::highest::<S>(0).offset());
     let is_fool = left == Code::highest::<S>(SUIT_ROWS);
     choose(in_suit & (rank == 0), into_first_cell, u8::from(!(is_king_or_gap | is_fool)))
 }
 
-/// The card and the cell of the move with this number, counting by gap and then by suit; or [`NO_MOVE`] past
-/// the last. `gap` gives each one's cell, the code on its left and [`moves_after`] that.
+/// The move after `to_skip` others, counting by gap and then by suit; or [`NO_MOVE`] past the last. `gap` gives the
+/// gap with each index.
 #[inline(always)]
-fn nth_move<S: Shape>(mut to_skip: u8, gap: impl Fn(usize) -> (Cell, Code, u8)) -> (Code, Cell) {
-    let (mut card, mut target) = NO_MOVE;
+fn nth_move<S: Shape>(mut to_skip: u8, gap: impl Fn(usize) -> Gap) -> Step {
+    let Step { mut card, mut to } = NO_MOVE;
     for index in 0..S::ROWS {
-        let (cell, left, count) = gap(index);
-        let wanted = choose(count > 1, Code::ace(to_skip.into()), left).successor();
-        card = choose(to_skip < count, wanted, card);
-        target = choose(to_skip < count, cell, target);
-        // Once past zero it wraps, far above every count.
-        to_skip = to_skip.wrapping_sub(count);
+        let Gap { cell, left, moves } = gap(index);
+        // Only a first cell has several moves: one for each suit's Two.
+        let wanted = choose(moves > 1, Code::ace(to_skip.into()), left).successor();
+        card = choose(to_skip < moves, wanted, card);
+        to = choose(to_skip < moves, cell, to);
+        // Once past zero it wraps, far above every gap's number of moves.
+        to_skip = to_skip.wrapping_sub(moves);
     }
-    (card, target)
+    Step { card, to }
 }
 
 /// One game's move, as [`Games::choose_moves`] chooses it. The redeal comes last.
@@ -54,19 +67,19 @@ pub(crate) fn random_move<S: Shape>(
     position: &Position<S>,
     below: impl FnOnce(u8) -> u8,
 ) -> Option<Move> {
-    let (mut gaps, mut count) = ([(Cell::default(), Code::GAP, 0); MOST_ROWS], 0);
+    let mut gaps = [Gap { cell: Cell::default(), left: Code::GAP, moves: 0 }; MOST_ROWS];
+    let mut count = 0;
     for (gap, &cell) in gaps.iter_mut().zip(position.gaps()) {
         let left = position.at(cell.left());
-        *gap = (cell, left, moves_after(rules, left));
-        count += gap.2;
+        *gap = Gap { cell, left, moves: moves_after(rules, left) };
+        count += gap.moves;
     }
     let may_redeal = rules.may_redeal(position, count == 0);
     let pick = below(count + u8::from(may_redeal));
     if pick == count {
         return may_redeal.then_some(Moves::<S>::REDEAL);
     }
-    let (card, to) = nth_move::<S>(pick, |gap| gaps[gap]);
-    Some(Moves::<S>::placing(card, to))
+    Some(nth_move::<S>(pick, |index| gaps[index]).id::<S>())
 }
 
 #[inline(always)]
@@ -87,6 +100,7 @@ struct LaneGame<S: Shape> {
     generator: SplitMix64,
     /// Which seed's game this is, if any.
     index: Option<usize>,
+    /// [`Games::steps`] when it was dealt.
     first_step: u32,
 }
 
@@ -98,7 +112,7 @@ struct Games<'a, S: Shape> {
     /// 1 where a redeal is legal beside the cards' moves.
     early_redeal: Lanes,
     rng: [PlayerRng; LANES],
-    /// On the stack, each address of a cell would take two more instructions.
+    /// Boxed, because on the stack each address of a cell would take two more instructions.
     lanes: Box<[LaneGame<S>; LANES]>,
     rules: Gaps<S>,
     from: Option<&'a Position<S>>,
@@ -112,12 +126,21 @@ impl<'a, S: Shape> Games<'a, S> {
     #[inline(always)]
     fn new(rules: Gaps<S>, from: Option<&'a Position<S>>, seeds: &'a [u64]) -> Self {
         let mut generator = SplitMix64::new(0);
-        let lanes = Box::new(
-            [LaneGame { position: rules.deal(&mut generator), generator, index: None, first_step: 0 }; LANES],
-        );
-        let (gaps, lefts) = ([[Cell::default(); LANES]; MOST_ROWS], [[Code::GAP; LANES]; MOST_ROWS]);
-        let (early_redeal, rng) = ([0; LANES], [PlayerRng::default(); LANES]);
-        Self { gaps, lefts, early_redeal, rng, lanes, rules, from, seeds, dealt: 0, finished: 0, steps: 0 }
+        // No gap of a new lane takes a card, so the first step deals it a game.
+        let idle = LaneGame { position: rules.deal(&mut generator), generator, index: None, first_step: 0 };
+        Self {
+            gaps: [[Cell::default(); LANES]; MOST_ROWS],
+            lefts: [[Code::GAP; LANES]; MOST_ROWS],
+            early_redeal: [0; LANES],
+            rng: [PlayerRng::default(); LANES],
+            lanes: Box::new([idle; LANES]),
+            rules,
+            from,
+            seeds,
+            dealt: 0,
+            finished: 0,
+            steps: 0,
+        }
     }
 
     /// In each lane, plays a move or ends the game and deals the next. Returns whether games are left.
@@ -126,7 +149,7 @@ impl<'a, S: Shape> Games<'a, S> {
         let (cards, targets) = self.choose_moves();
         self.move_cards(&cards, &targets);
         self.steps = self.steps.wrapping_add(1);
-        for lane in set_bits(lane_mask(|lane| cards[lane] == NO_MOVE.0)) {
+        for lane in set_bits(lane_mask(|lane| cards[lane] == NO_MOVE.card)) {
             self.next_round(lane, outcomes);
         }
         self.finished < self.seeds.len()
@@ -135,7 +158,9 @@ impl<'a, S: Shape> Games<'a, S> {
     /// Each lane's card and the gap that it goes to.
     #[inline(always)]
     fn choose_moves(&mut self) -> ([Code; LANES], [Cell; LANES]) {
-        let (mut picks, mut counts) = (self.early_redeal, [[0; LANES]; MOST_ROWS]);
+        // Each lane's number of legal moves, and then the one that it picks.
+        let mut picks = self.early_redeal;
+        let mut counts = [[0; LANES]; MOST_ROWS];
         for (counts, lefts) in counts.iter_mut().zip(&self.lefts).take(S::ROWS) {
             for lane in 0..LANES {
                 counts[lane] = moves_after(&self.rules, lefts[lane]);
@@ -145,20 +170,30 @@ impl<'a, S: Shape> Games<'a, S> {
         for (pick, rng) in picks.iter_mut().zip(&mut self.rng) {
             *pick = rng.below(*pick);
         }
-        let (mut cards, mut targets) = ([NO_MOVE.0; LANES], [NO_MOVE.1; LANES]);
+        let mut cards = [NO_MOVE.card; LANES];
+        let mut targets = [NO_MOVE.to; LANES];
         for lane in 0..LANES {
-            (cards[lane], targets[lane]) = nth_move::<S>(
+            let step = nth_move::<S>(
                 picks[lane],
                 #[inline(always)]
-                |gap| (self.gaps[gap][lane], self.lefts[gap][lane], counts[gap][lane]),
+                |gap| Gap {
+                    cell: self.gaps[gap][lane],
+                    left: self.lefts[gap][lane],
+                    moves: counts[gap][lane],
+                },
             );
+            cards[lane] = step.card;
+            targets[lane] = step.to;
         }
         (cards, targets)
     }
 
+    /// Reads from all games' grids, then writes to them, so that no load waits behind a store. Last, it updates the
+    /// lanes' gaps.
     #[inline(always)]
     fn move_cards(&mut self, cards: &[Code; LANES], targets: &[Cell; LANES]) {
-        let (mut sources, mut source_lefts) = ([Cell::default(); LANES], [Code::default(); LANES]);
+        let mut sources = [Cell::default(); LANES];
+        let mut source_lefts = [Code::default(); LANES];
         for (first, games) in (0..).step_by(8).zip(self.lanes.as_chunks::<8>().0) {
             for (lane, LaneGame { position, .. }) in (first..).zip(games) {
                 sources[lane] = position.place_of(cards[lane]);
@@ -167,8 +202,8 @@ impl<'a, S: Shape> Games<'a, S> {
         }
         for (first, games) in (0..).step_by(8).zip(self.lanes.as_chunks_mut::<8>().0) {
             let card = load_eight(|at| cards[first + at].byte());
-            let (from, to) =
-                (load_eight(|at| sources[first + at].byte()), load_eight(|at| targets[first + at].byte()));
+            let from = load_eight(|at| sources[first + at].byte());
+            let to = load_eight(|at| targets[first + at].byte());
             for (at, game) in games.iter_mut().enumerate() {
                 game.position.move_card_only(
                     Code::from_byte(card(at)),
@@ -180,11 +215,14 @@ impl<'a, S: Shape> Games<'a, S> {
         for gap in 0..S::ROWS {
             for lane in 0..LANES {
                 let (cell, from, to) = (self.gaps[gap][lane], sources[lane], targets[lane]);
+                // The gap that was filled is now where the card came from.
                 let left = choose(cell == to, source_lefts[lane], self.lefts[gap][lane]);
                 let cell = choose(cell == to, from, cell);
+                // A gap behind either of the card's cells has a new neighbour.
                 let left = choose(cell == from.right(), Code::GAP, left);
-                (self.gaps[gap][lane], self.lefts[gap][lane]) =
-                    (cell, choose(cell == to.right(), cards[lane], left));
+                let left = choose(cell == to.right(), cards[lane], left);
+                self.gaps[gap][lane] = cell;
+                self.lefts[gap][lane] = left;
             }
         }
     }
@@ -212,7 +250,9 @@ impl<'a, S: Shape> Games<'a, S> {
             self.dealt += 1;
         }
         for (gap, &cell) in game.position.gaps().iter().enumerate() {
-            (self.gaps[gap][lane], self.lefts[gap][lane]) = (cell, game.position.at(cell.left()));
+            let left = game.position.at(cell.left());
+            self.gaps[gap][lane] = cell;
+            self.lefts[gap][lane] = left;
         }
         self.early_redeal[lane] = u8::from(self.rules.redeals_any_time() && game.position.redeals_left > 0);
     }
