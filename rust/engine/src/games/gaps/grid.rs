@@ -66,7 +66,7 @@ macro_rules! grid_byte {
                 self.0 - self.start()
             }
 
-            /// The column or rank, as the evaluation sees it: the same for the four suits, and 16 more among the trumps.
+            /// The column or rank for the evaluation: the same for the four suits, and 16 more among the trumps.
             #[inline(always)]
             pub(super) fn class<S: Shape>(self) -> usize {
                 usize::from(if S::HAS_TRUMPS { TAROCK_CLASSES[self.index()] } else { self.0 % STRIDE })

@@ -114,8 +114,8 @@ impl<S: Shape> Position<S> {
         self.gaps().iter().map(|&gap| u8::from(self.at(gap.left()).has_successor::<S>())).sum()
     }
 
-    /// What a legal move adds to [`Self::open_gaps`]. It fills an open gap and leaves a new one. A gap behind the card's old
-    /// cell loses its neighbour, and one behind its new cell gains it.
+    /// What a legal move adds to [`Self::open_gaps`]. It fills an open gap and leaves a new one. A gap behind the
+    /// card's old cell loses its neighbour, and one behind its new cell gains it.
     #[inline(always)]
     pub(super) fn open_gaps_change(&self, card: Code, to: Cell) -> i8 {
         let from = self.place_of(card);
@@ -174,8 +174,8 @@ impl<S: Shape> Position<S> {
         lengths
     }
 
-    /// Compares sixteen cells at once with a sorted row. No cell holds the code after a King's, so the sequence of a full
-    /// row ends without a test of its own.
+    /// Compares sixteen cells at once with a sorted row. No cell holds the code after a King's, so the sequence of a
+    /// full row ends without a test of its own.
     #[inline(always)]
     pub(super) fn sequence_length(&self, row: usize) -> u8 {
         // A bit for each cell from `start` on that differs from a run which goes up from `lowest`.

@@ -52,7 +52,8 @@ impl<S: Shape> Sample<S> {
 /// Positions a few moves off a winning line, half of them with their first cells disturbed.
 pub(super) fn samples<S: Shape>(two_rule: TwoRule) -> Vec<Sample<S>> {
     let rules = Gaps::<S>::new(Options { redeals: 9, two_rule, ..Options::default() });
-    let (mut rng, mut samples) = (SplitMix64::new(1), Vec::new());
+    let mut rng = SplitMix64::new(1);
+    let mut samples = Vec::new();
     for seed in (0..250).map(Seed::Integer) {
         let mut game = Game::deal(rules, seed).unwrap();
         let moves = Origin::deals(rules).moves(seed, Player::Fair(0.01), &|| false).unwrap();

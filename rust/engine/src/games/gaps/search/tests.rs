@@ -95,7 +95,8 @@ fn may_redeal<S: Shape>(rules: Gaps<S>, position: &Position<S>) -> bool {
 /// Asserts that the exhaustive search makes the same last redeals as the plain engine. Returns `false` if that cannot
 /// be tested, because there are too many positions or a win would end the search.
 fn compare_last_redeals<S: Shape>(rules: Gaps<S>, start: Position<S>, mut effort: usize) -> bool {
-    let (mut expected, mut is_won) = (HashSet::new(), false);
+    let mut expected = HashSet::new();
+    let mut is_won = false;
     let mut visit = |&before: &Position<S>, generator: &AnyGenerator| {
         is_won |= Gaps::is_won(&before);
         if before.redeals_left == 1 && may_redeal(rules, &before) {
@@ -139,7 +140,8 @@ fn the_exhaustive_search_has_the_plain_verdict_and_a_legal_line() {
         let mut verdicts = HashSet::new();
         for (number, sample) in samples::<S>(two_rule).iter().enumerate() {
             let redeal = [Timing::WhenStuck, Timing::AnyTime][number % 2];
-            let (rules, mut start) = (Gaps::new(Options { redeal, ..sample.rules.options }), sample.start);
+            let rules = Gaps::new(Options { redeal, ..sample.rules.options });
+            let mut start = sample.start;
             start.redeals_left = if sample.is_winnable() { 0 } else { (number % 3) as u8 };
             let mut expected = false;
             let mut visit = |position: &Position<S>, _: &AnyGenerator| expected |= Gaps::is_won(position);
@@ -177,7 +179,8 @@ fn is_shift<S: Shape>(position: &Position<S>, mv: Move) -> bool {
 
 /// The fewest moves to `end` that, apart from those between first cells, move `cards` in this order.
 fn fewest_moves<S: Shape>(rules: Gaps<S>, start: Position<S>, cards: &[Code], end: &Position<S>) -> usize {
-    let (mut pending, mut seen) = (VecDeque::from([(start, 0, 0)]), HashSet::new());
+    let mut pending = VecDeque::from([(start, 0, 0)]);
+    let mut seen = HashSet::new();
     loop {
         let (position, done, length) = pending.pop_front().unwrap();
         if done == cards.len() && Gaps::key(&position) == Gaps::key(end) {
@@ -185,7 +188,8 @@ fn fewest_moves<S: Shape>(rules: Gaps<S>, start: Position<S>, cards: &[Code], en
         }
         for mv in rules.legal_moves(&position) {
             let (card, to) = Moves::target(&position, mv);
-            let (is_shift, mut after) = (is_shift(&position, mv), position);
+            let is_shift = is_shift(&position, mv);
+            let mut after = position;
             after.move_card(card, to);
             let done_after = done + usize::from(!is_shift);
             if (is_shift || cards.get(done) == Some(&card)) && seen.insert((Gaps::key(&after), done_after)) {
@@ -198,7 +202,9 @@ fn fewest_moves<S: Shape>(rules: Gaps<S>, start: Position<S>, cards: &[Code], en
 #[test]
 fn a_pruned_beam_comes_to_an_end_and_moves_no_two_without_need() {
     fn check<S: Shape>(two_rule: TwoRule) {
-        let (mut beam, weights, mut shifts) = (Beam::default(), Weights::tuned(two_rule), 0);
+        let mut beam = Beam::default();
+        let weights = Weights::tuned(two_rule);
+        let mut shifts = 0;
         let settings = Settings { goal: Goal::AnyEnd, ..Settings::new(weights, two_rule, 8) };
         for Sample { rules, start, .. } in samples::<S>(two_rule) {
             let result =
@@ -243,7 +249,9 @@ fn planning_anew_after_each_move_never_circles() {
 
 #[test]
 fn a_two_that_changes_rows_changes_no_plan() {
-    let (rules, mut beam, mut compared) = (Montana::new(Options::default()), Beam::default(), 0);
+    let rules = Montana::new(Options::default());
+    let mut beam = Beam::default();
+    let mut compared = 0;
     for seed in 0..150 {
         let mut position = *Game::deal(rules, Seed::Integer(seed)).unwrap().position();
         let mut end = |position: &Position<_>| {

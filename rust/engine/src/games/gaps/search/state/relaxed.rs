@@ -213,6 +213,7 @@ mod tests {
         State { position, twos }: &State<S>,
         held_gaps: GapSet,
     ) -> (CardSet<S>, CardSet<S>) {
+        // Every code that each cell has held.
         let mut holders = vec![Vec::new(); S::GRID_SIZE];
         for (cell, holders) in (0..).map(Cell::from_byte).zip(&mut holders) {
             holders.push(position.at(cell));
@@ -228,7 +229,8 @@ mod tests {
             twos.rule().locks::<S>() && card.is_suit_two() && position.place_of(card).starts_suit_row()
         };
         let played = position.gaps().iter().enumerate().filter(|&(index, _)| !held_gaps.contains(index));
-        let (mut in_play, mut moved) = (Vec::from_iter(played.map(|(_, &gap)| gap)), Vec::new());
+        let mut in_play: Vec<_> = played.map(|(_, &gap)| gap).collect();
+        let mut moved = Vec::new();
         while let Some((cell, card)) = in_play.iter().find_map(|&cell| {
             let arriving = holders[cell.left().index()].iter().map(|left| left.successor());
             let mut new = arriving.filter(|&card| card.is_card::<S>() && !is_locked(card));
@@ -245,8 +247,8 @@ mod tests {
     #[test]
     fn the_fixed_point_has_what_single_moves_reach_on_every_vector_path() {
         fn check<S: Shape>(two_rule: TwoRule) {
-            let (rules, mut rng) =
-                (Gaps::<S>::new(Options { two_rule, ..Options::default() }), SplitMix64::new(0));
+            let rules = Gaps::<S>::new(Options { two_rule, ..Options::default() });
+            let mut rng = SplitMix64::new(0);
             for _ in 0..30 {
                 let mut state = State::of(rules.deal(&mut rng), two_rule);
                 while let steps @ [_, ..] = state.steps().as_slice() {

@@ -14,7 +14,8 @@ const EXAMPLES: usize = 800;
 
 /// Plays and learns, and returns the text of a weights file. `report` gets the number of examples and their mean.
 pub fn tune_search_gain<S: Shape>(mut report: impl FnMut(u64, f64)) -> String {
-    let (mut rng, mut examples) = (SplitMix64::new(FIRST_SEED), Vec::new());
+    let mut rng = SplitMix64::new(FIRST_SEED);
+    let mut examples = Vec::new();
     while examples.len() < EXAMPLES {
         let options = Options {
             redeals: rng.below(3) as u8,

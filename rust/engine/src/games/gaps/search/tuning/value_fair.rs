@@ -44,7 +44,8 @@ pub fn tune_fair_value<S: Shape>(two_rule: TwoRule, mut report: impl FnMut(u64, 
     let mut samples = Vec::new();
     let mut weights = Vec::new();
     for games in STAGES {
-        // The best ends of a round by this table, or none if it is won. Before the first fit, the solver's model serves.
+        // The best ends of a round by this table, or none if it is won. Until the first fit, the solver's value model
+        // ranks them.
         let mut play = |position: &Position<S>, effort, table: usize| {
             let table = weights.get(table * Features::<S>::LENGTH_FEATURES..).filter(|rest| !rest.is_empty());
             let value_model = table.map_or(Weights::tuned(two_rule).value_model(), ValueModel::new);

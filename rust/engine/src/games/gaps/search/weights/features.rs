@@ -38,8 +38,8 @@ impl<S: Shape> Features<S> {
     /// The size of all tables of [`Self::of_lengths`].
     pub(crate) const LENGTH_FEATURES: usize = if S::HAS_TRUMPS { 9 * TABLE } else { 6 * TABLE };
 
-    /// Three tables by rank and column: for a card that lies behind another card than its predecessor, for one that lies
-    /// behind its predecessor, and for the card on the left of a gap.
+    /// Three tables by rank and column: for a card that does not lie behind its predecessor, for one that does, and
+    /// for the card on the left of a gap.
     const CELLS: usize = 0;
     /// How many gaps take a card.
     pub(crate) const OPEN_GAPS: usize = Self::CELLS + 3 * Self::CLASSES * Self::CLASSES;
