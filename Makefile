@@ -68,6 +68,7 @@ bench: .venv/built .venv/group-test
 figures: export PAZIENZA_VECTOR_PATH := avx2
 figures: .venv/built .venv/group-figures
 	$(BIN)/python benches/figures.py
+	$(BIN)/python benches/best.py
 	$(BIN)/python benches/footprint.py
 
 # The table of win rates in docs/results.md.

@@ -123,6 +123,18 @@ def test_shortest_wins(benchmark):
     assert 0 < sum(map(len, wins)) < sum(len(pz.solve(game).moves) for game in games)
 
 
+@pytest.mark.parametrize(
+    ("rules", "goal"),
+    [(pz.Roman(draw="any_time"), "score"), (pz.Pyramid(), "points"), (pz.Pyramid(), "J")],
+    ids=repr,
+)
+@pytest.mark.benchmark(group="the shortest lines to the best of 100 deals")
+def test_best_lines(benchmark, rules, goal):
+    games = [rules.deal(seed) for seed in range(100)]
+    lines = benchmark(lambda: [pz.maximise(game, goal, shorten=True) for game in games])
+    assert all(best.is_proved for best in lines)
+
+
 @pytest.mark.parametrize("rules", [*GAMES, pz.Roman(draw="any_time")], ids=repr)
 @pytest.mark.benchmark(group="advice at the first choice of a deal, where it costs the most")
 def test_advise(benchmark, rules):

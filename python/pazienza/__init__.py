@@ -3,6 +3,7 @@
 from pazienza import _core, _pickles, _rules, _views
 from pazienza._advice.hints import Advice, advise, chances, hint
 from pazienza._advice.levels import WinnableDeal, winnable_deals
+from pazienza._advice.optimum import Optimum, maximise
 from pazienza._advice.reviews import Analysis, Review, analyse, review
 from pazienza._advice.solving import Solution, solve
 from pazienza._base.outcomes import Status, Verdict
@@ -45,6 +46,7 @@ __all__ = [
     "Montana",
     "Move",
     "MoveView",
+    "Optimum",
     "ParseError",
     "PazienzaError",
     "Playable",
@@ -71,6 +73,7 @@ __all__ = [
     "chances",
     "crosscheck",
     "hint",
+    "maximise",
     "read_replays",
     "review",
     "rules",

@@ -275,6 +275,9 @@ class PyramidGame(Game):
     def stock_size(self) -> int:
         """How many cards the stock has, with its top card."""
     @property
+    def points(self) -> int:
+        """The points that Microsoft's Pyramid gives for the removals and the cleared rows so far."""
+    @property
     def redeals_left(self) -> int:
         """How many redeals may still be made."""
 
@@ -422,6 +425,15 @@ def solve(
     game: Game, budget: Budget, timeout: float | None, shorten: bool, threads: int, progress: _Progress | None
 ) -> tuple[int, list[Move], int]:
     """The verdict's place in `Verdict`, the winning moves, and the nodes searched."""
+
+def goals(game: Game) -> list[str]: ...
+def maximise(
+    game: Game, wish: tuple[int, int, bool], budget: Budget, timeout: float | None, progress: _Progress | None
+) -> tuple[int, list[Move], bool, int]:
+    """`wish` is the goal's place in `goals`, the target, and whether to shorten.
+
+    Gives the value, the moves, whether they are proved best, and the nodes searched.
+    """
 
 def survey(
     engine: Engine,

@@ -11,17 +11,12 @@ import pytest
 import pazienza as pz
 from command_line import refusal, run, run_json
 from positions import after, montana, played, pyramid, roman
-from real_games import followed
+from real_games import followed, with_unknown_stock
 
 pytestmark = pytest.mark.usefixtures("own_folder")
 
 ROMAN, PYRAMID = pz.Roman(), pz.Pyramid(redeals=0)
 WINNABLE = ROMAN.deal(6)
-
-
-def with_unknown_stock(game):
-    top = " ".join(map(str, getattr(game, "stock", ())))
-    return re.sub("stock:.*", f"stock: {top} ?".replace("  ", " "), game.position())
 
 
 def stored(game):

@@ -1,6 +1,14 @@
 """Games that follow another one, by being told what turns up."""
 
+import re
+
 import pazienza as pz
+
+
+def with_unknown_stock(game):
+    """The position as a player at its table would type it."""
+    top = " ".join(map(str, getattr(game, "stock", ())))
+    return re.sub("stock:.*", f"stock: {top} ?".replace("  ", " "), game.position())
 
 
 def shown_by(real, move):

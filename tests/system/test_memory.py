@@ -50,6 +50,7 @@ def run(program, *, one_arena=True):
         "pz.solve(HARD.deal(2), None)",
         "pz.solve(HARD.deal(2), None, threads=4)",
         "pz.survey(HARD, range(8), None, threads=4)",
+        "pz.maximise(HARD.deal(2), max_nodes=None)",
         "pz.hint(pz.TrumpsRow().deal(1), effort=1000)",
         "pz.simulate(pz.Montana(), range(4), 'fair', effort=1000, threads=4)",
         "pz.trajectories(HARD, range(8), 'solver', threads=4)",

@@ -73,6 +73,8 @@ ENDLESS_CALLS = {
     "simulate one game": lambda: pz.simulate(pz.TrumpsRow(), range(10**5), "fair", effort=1000, threads=1),
     "survey": lambda: pz.survey(HARD, range(10**6), max_nodes=None, threads=2),
     "solve": lambda: [pz.solve(HARD.deal(seed), max_nodes=None) for seed in range(10**6)],
+    "maximise": lambda: pz.maximise(HARD.deal(13), max_nodes=None),
+    "advice in a lost game": lambda: pz.hint(pz.Roman(draw="any_time").deal(7), effort=10**9),
     "solve on threads": lambda: pz.solve(HARD.deal(13), max_nodes=None, threads=2),
 }
 

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from pazienza._base.progress import Bar
+from pazienza._core import Game
 from pazienza._rules import AnyRules
 
 CHECK_FAILED = 1
@@ -44,6 +45,16 @@ def rules_words(rules: AnyRules) -> str:
         if (value := rules.options[option]) != default:
             words.append(flag_of(option) if value is True else f"{flag_of(option)} {value}")
     return " ".join(words)
+
+
+def game_record(game: Game) -> dict[str, Any]:
+    return rules_record(game.rules) | {"seed": str(game.seed)}
+
+
+def game_words(game: Game) -> str:
+    """The rules, the seed if it decides the cards, and how far the game has come."""
+    words = rules_words(game.rules) + ("" if game.is_real else f" --seed {game.seed}")
+    return f"{words}, after move {len(game.history)}" if game.history else words
 
 
 def flag_of(option: str) -> str:

@@ -1,15 +1,19 @@
 """The commands that see the hidden cards: `solve` and `analyse`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
 from pazienza._advice import reviews
+from pazienza._advice.optimum import checked_goal, quick_best_score, search_best
 from pazienza._advice.solving import Solution, search, search_without_redeal_first
 from pazienza._base.budget import checked_threads, checked_timeout
 from pazienza._base.errors import escaped
 from pazienza._base.outcomes import Verdict
 from pazienza._base.progress import progress_bar
+from pazienza._cli.best import print_best
 from pazienza._cli.files import read_replay
 from pazienza._cli.options import (
     JsonFlag,
@@ -25,10 +29,11 @@ from pazienza._cli.options import (
     chosen_replay,
     required,
 )
-from pazienza._cli.output import note, print_json, rules_record, rules_words
+from pazienza._cli.output import game_record, game_words, note, print_json, rules_record
 from pazienza._cli.overwriting import refuse_to_overwrite
 from pazienza._core import Game, PazienzaError
 from pazienza._replay.pysol import redeals_condition
+from pazienza._replay.replay import Replay
 from pazienza._rules import AnyRules
 from pazienza._views import view_of
 
@@ -43,12 +48,19 @@ def solve(
     max_nodes: MaxNodesOption = None,
     max_memory: MaxMemoryOption = None,
     timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="Give up after this long.")] = None,
-    shorten: Annotated[bool, typer.Option("--shorten", help="Spend the budget on a shorter win.")] = False,
+    best: Annotated[
+        str | None,
+        typer.Option(
+            metavar="GOAL", help="Find the highest score; in Pyramid also points, or a rank such as J."
+        ),
+    ] = None,
+    target: Annotated[int | None, typer.Option(metavar="N", help="With --best, stop at this value.")] = None,
+    shorten: Annotated[bool, typer.Option("--shorten", help="Spend the budget on fewer moves.")] = False,
     threads: ThreadsOption = None,
-    save: Annotated[str | None, typer.Option(metavar="FILE", help="Save the win as a replay.")] = None,
+    save: Annotated[str | None, typer.Option(metavar="FILE", help="Save the line as a replay.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Find a win, or prove that there is none.
+    """Find a win, or prove that there is none; or find the best that a deal allows.
 
     The solver sees the stock and the coming redeals. Where nobody knows them, it gives only a verdict that
     holds whatever they are: for such a game, use hint.
@@ -57,15 +69,27 @@ def solve(
       pazienza solve montana --seed pysol:24 --save win.json
       pazienza solve montana --redeals 0 --position table.txt
       pazienza solve pyramid --position deck.txt --shorten
+      pazienza solve pyramid --position deck.txt --best points --target 1200 --shorten
       pazienza solve --replay game.pso --shorten
     """
     budget, seconds = chosen_budget(max_nodes, max_memory), checked_timeout(timeout)
+    if target is not None and best is None:
+        raise PazienzaError("--target needs a goal, such as --best score")
     refuse_to_overwrite(replay or position, "--save", save, writes_replay=True)
     if replay is not None:
         game = chosen_replay(replay, rules, seed, position).game()
     else:
         game = chosen_game(required(rules), seed, position)
     condition = None if replay is None else redeals_condition(game)
+
+    if best is not None:
+        goal = checked_goal(game, best)
+        with progress_bar(None, True, "solve") as show:
+            optimum = search_best(game, goal, target, shorten, budget, seconds, show)
+        with _saved_first(optimum.replay, save):
+            print_best(optimum, game, goal, target, condition, as_json)
+        return
+
     with progress_bar(None, True, "solve") as show:
         find = search if condition is None else search_without_redeal_first
         solution = find(game, budget, seconds, shorten, checked_threads(threads), show)
@@ -75,16 +99,20 @@ def solve(
             f"nobody knows {_HIDDEN[unknown]} of this real game, and no verdict was found that holds "
             f"regardless: use `pazienza hint`{sample}"
         )
-    if not _rests_on_redeals(solution):
-        condition = None
-    try:
-        # First, because printing ends the command if the reader has gone.
-        if save is not None and (win := solution.replay) is not None:
-            win.save(save)
-    finally:
-        _print(solution, game, condition, as_json)
+    with _saved_first(solution.replay, save):
+        _print(solution, game, condition if _rests_on_redeals(solution) else None, as_json)
     if save is not None and solution.verdict is not Verdict.WINNABLE:
         note(f"No win was found, so {escaped(save)} was not written.")
+
+
+@contextmanager
+def _saved_first(replay: Replay | None, path: str | None) -> Iterator[None]:
+    """Save before printing, which ends the command if its reader has gone. Print even if the save fails."""
+    try:
+        if replay is not None and path is not None:
+            replay.save(path)
+    finally:
+        yield
 
 
 def _rests_on_redeals(solution: Solution) -> bool:
@@ -94,16 +122,19 @@ def _rests_on_redeals(solution: Solution) -> bool:
 
 def _print(solution: Solution, game: Game, condition: str | None, as_json: bool) -> None:
     moves = [str(move) for move in solution.moves]
+    best = quick_best_score(game) if solution.verdict is Verdict.UNWINNABLE else None
+    best_score = best.value if best and best.is_proved else None
     if as_json:
         found = {"verdict": solution.verdict, "moves": moves, "nodes": solution.nodes, "condition": condition}
-        print_json(rules_record(game.rules) | {"seed": str(game.seed)} | found)
+        print_json(game_record(game) | found | {"best_score": best_score})
         return
-    subject = rules_words(game.rules) + ("" if game.is_real else f" --seed {game.seed}")
-    subject += f", after move {len(game.history)}" if game.history else ""
     length = f" in {len(moves)} moves" if moves else ""
-    print(f"{subject}: {solution.verdict}{length} (positions searched: {solution.nodes:,})")
+    print(f"{game_words(game)}: {solution.verdict}{length} (positions searched: {solution.nodes:,})")
     if moves:
         print(*view_of(game).steps(game, solution.moves), sep="\n")
+    if best_score is not None:
+        full_score = game.rules._description.full_score
+        print(f"The best score is {best_score} of {full_score}. For its steps, add --best score.")
     if condition is not None:
         print(f"No win without a redeal was found. {condition}")
     if solution.verdict is Verdict.UNKNOWN:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 from pazienza import reference
 from pazienza._base.outcomes import Status
 from pazienza._base.seeds import Seed
-from pazienza._core import Game, IllegalMoveError
+from pazienza._core import Game, IllegalMoveError, PyramidGame
 from pazienza._crosscheck.guide import NEAR_THE_END, Line, opening_line
 from pazienza._crosscheck.outcomes import outcomes_to_try
 from pazienza._crosscheck.protocol import ProgramGame
@@ -134,6 +134,7 @@ class GameCheck:
         self.moves += 1
         with self._leading_to(view, move):
             self.game.play(move)
+        self._compare_points(move)
         self.won |= view.status == Status.WON
         # The dice are thrown without undo too, so that the game stays the same.
         if (self.dice.random() < _UNDO_SHARE or move == "redeal") and self.undo:
@@ -142,6 +143,11 @@ class GameCheck:
             with self._leading_to(view, f"undo and {move} again"):
                 self.game.play(move)
         self._require_refusal(self._illegal_moves(), "illegal moves")
+
+    def _compare_points(self, move: str) -> None:
+        """Only the Rust engine must count Pyramid's points."""
+        if isinstance(self.game, PyramidGame) and self.game.points != self.model.points:
+            raise _DifferenceError(f"points after {move}", self.model.points, self.game.points)
 
     def _take_back(self, count: int) -> None:
         earlier_views = self.views[-2::-1][:count]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from pazienza._advice.optimum import quick_best_score
 from pazienza._base.outcomes import Status
 from pazienza._core import Card, Game, IllegalMoveError, Move, PazienzaError
 from pazienza._play.draft import Draft, Entered, real_game
@@ -178,7 +179,24 @@ class Session:
     def ending(self) -> str:
         if self.game.status == Status.WON:
             return f"You won, in {counted(len(self.game.history), 'move')}!"
-        return "No move is left: the game is lost." if self.game.status == Status.LOST else ""
+        if self.game.status != Status.LOST:
+            return ""
+        return "No move is left: the game is lost." + ("" if self.game.is_real else f" {self._shortfall()}")
+
+    def _shortfall(self) -> str:
+        """The score beside the best that a quick search finds from the start."""
+        start = self.game.copy()
+        for _ in self.game.history:
+            start.undo()
+        best = quick_best_score(start)
+        reached = f"You reached {self.game.score} of {self.game.rules._description.full_score}"
+        if best.is_proved:
+            return f"{reached}; this deal allowed {best.value}."
+        return (
+            f"{reached}; this deal allowed at least {best.value}."
+            if best.value > self.game.score
+            else f"{reached}."
+        )
 
 
 def _follow(game: Game, old: Game) -> None:

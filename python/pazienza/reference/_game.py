@@ -19,7 +19,7 @@ from pazienza._core import (
     read_integer,
 )
 from pazienza.reference._gaps import ADDICTION, MONTANA, TRUMPS_ROW, GapsRulebook
-from pazienza.reference._pyramid import PyramidRulebook
+from pazienza.reference._pyramid import PyramidRulebook, PyramidTable
 from pazienza.reference._roman import RomanRulebook
 from pazienza.reference._shuffle import Generator, generator_for
 
@@ -100,6 +100,13 @@ class Game:
     def score(self) -> int:
         """The cards removed that count, or the cards in sequences."""
         return self._table.score()
+
+    @property
+    def points(self) -> int:
+        """In Pyramid, Microsoft's points for the removals and the cleared rows so far."""
+        if not isinstance(self._table, PyramidTable):
+            raise AttributeError(f"{self._rulebook.name} has no points")
+        return self._table.points()
 
     @property
     def unseen(self) -> tuple[str, ...]:

@@ -11,6 +11,8 @@ from pazienza.reference._text import Reader, write
 
 ROW_LENGTHS = (1, 2, 3, 4, 5, 6, 7)
 PYRAMID_SIZE = sum(ROW_LENGTHS)
+REMOVAL_POINTS = 5
+ROW_POINTS = (500, 250, 150, 100, 75, 50, 25)
 
 
 def value(card: str) -> int:
@@ -70,6 +72,14 @@ class PyramidTable:
 
     def score(self) -> int:
         return (len(FRENCH) if self.rulebook.clear == "deck" else PYRAMID_SIZE) - len(self.to_remove())
+
+    def points(self) -> int:
+        on_the_table = cells_of(self.pyramid) + self.stock + self.waste
+        gone = [card for card in FRENCH if card not in on_the_table]
+        kings = sum(value(card) == 13 for card in gone)
+        pairs = (len(gone) - kings) // 2
+        rows = zip(self.pyramid, ROW_POINTS, strict=True)
+        return REMOVAL_POINTS * (kings + pairs) + sum(points for row, points in rows if set(row) == {EMPTY})
 
     def is_won(self) -> bool:
         return not self.to_remove()

@@ -10,9 +10,9 @@ use pazienza_engine::*;
 use pyo3::PyErr;
 
 /// All that a game must implement to be offered to Python.
-pub trait Complete: Describe + Strategy + Solve + Observe {}
+pub trait Complete: Describe + Strategy + Maximise + Observe {}
 
-impl<R: Describe + Strategy + Solve + Observe> Complete for R {}
+impl<R: Describe + Strategy + Maximise + Observe> Complete for R {}
 
 /// Declares a trait and implements it for every game `R`, so that each method is written once.
 macro_rules! for_every_game {
@@ -97,6 +97,10 @@ for_every_game! {
         fn perft(&self, depth: usize, stop: Stop) -> Result<u64, Failure> { self.perft(depth, stop) }
         fn solve(&self, budget: Budget, shorten: bool, stop: Stop) -> Result<Solution, Failure> {
             solve_as_known(self, budget, shorten, stop)
+        }
+        fn goals(&self) -> Vec<Goal> { R::goals() }
+        fn maximise(&self, wish: Wish, budget: Budget, stop: Stop) -> Result<Optimum, Failure> {
+            maximise_as_known(self, wish, budget, stop)
         }
         fn prove(&self, budget: Budget, stop: Stop) -> Result<Solution, Failure> { prove(self, budget, stop) }
         fn advise(&self, question: Question, stop: Stop) -> Result<Answer, Failure> { advise(self, question, stop) }

@@ -19,7 +19,9 @@ mod _core {
         calls::batches::{Origin, survey},
         calls::encodings::{Transcoder, decode},
         calls::levels::Scale,
-        calls::searches::{advise, analyse, prove, puzzle_solution, review, solve, vector_path},
+        calls::searches::{
+            advise, analyse, goals, maximise, prove, puzzle_solution, review, solve, vector_path,
+        },
         calls::vector_env::NativeVectorEnv,
         calls::words::{card_named, plain, rank_and_suit, why_no_card},
         classes::cards::{Card, find_card},

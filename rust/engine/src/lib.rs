@@ -39,6 +39,7 @@ pub use search::advice::{Answer, Question, SearchLevel, advise};
 pub use search::analysis::analyse;
 pub use search::budget::{Budget, Halt, Meter};
 pub use search::levels::{LEVELS, Scale, puzzle_solution};
+pub use search::optimum::{Goal, Maximise, Optimum, Wish, maximise, maximise_as_known};
 pub use search::player_rng::PlayerRng;
 pub use search::players::{Outcome, Player, Strategy};
 pub use search::recall::{found_win, resample_with_advice, restore_win};

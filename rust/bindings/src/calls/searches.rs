@@ -1,6 +1,7 @@
 //! The calls that search one game.
 
-use pazienza_engine::{Budget, Choice, Question, Reviewed, VectorPath};
+use pazienza_engine::{Budget, Choice, Question, Reviewed, VectorPath, Wish};
+use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
 use crate::classes::game::Game;
@@ -24,6 +25,28 @@ pub fn solve(
     let solution =
         detached(game.py(), progress.as_ref(), |poll| snapshot.solve(budget, shorten, &|| poll(0)))?;
     Ok((solution.verdict as u8, game.get().kind.moves.objects(solution.moves), solution.nodes))
+}
+
+#[pyfunction]
+pub fn goals(game: &Bound<'_, Game>) -> Vec<String> {
+    Game::snapshot(game).goals().iter().map(ToString::to_string).collect()
+}
+
+#[pyfunction]
+pub fn maximise(
+    game: &Bound<'_, Game>,
+    wish: (usize, u16, bool),
+    budget: Limits,
+    timeout: Option<f64>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<(u16, Moves, bool, u64)> {
+    let snapshot = Game::snapshot(game);
+    let (goal, target, shorten) = wish;
+    let goal = *snapshot.goals().get(goal).ok_or_else(|| PyIndexError::new_err("no such goal"))?;
+    let wish = Wish { goal, target, shorten };
+    let budget = Budget { deadline: deadline(timeout), ..budget.budget() };
+    let best = detached(game.py(), progress.as_ref(), |poll| snapshot.maximise(wish, budget, &|| poll(0)))?;
+    Ok((best.value, game.get().kind.moves.objects(best.moves), best.is_proved, best.nodes))
 }
 
 /// For tests: the verdict and the moves of the complete search alone.

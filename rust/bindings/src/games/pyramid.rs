@@ -1,7 +1,7 @@
 //! Pyramid, and the class that shows its table.
 
-use pazienza_engine::Describe;
 use pazienza_engine::games::pyramid::{Position, Pyramid};
+use pazienza_engine::{Describe, Goal, Maximise};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -54,6 +54,12 @@ game_methods!(PyramidGame {
     #[getter]
     fn stock_size(slf: &Bound<'_, Self>) -> usize {
         position(slf).stock_size()
+    }
+
+    /// The points that Microsoft's Pyramid gives for the removals and the cleared rows so far.
+    #[getter]
+    fn points(slf: &Bound<'_, Self>) -> u16 {
+        Pyramid::<false>::goal_value(&position(slf), Goal::Points)
     }
 
     /// How many redeals may still be made.

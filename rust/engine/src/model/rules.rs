@@ -111,10 +111,10 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
         *position
     }
 
-    /// The same table without the cards whose place a player cannot tell; `None` if a win needs them gone. Moves
-    /// that win there must win here too, whatever the order of those cards.
-    fn without_unseen(position: &Self::Position) -> Option<Self::Position> {
-        Some(*position)
+    /// The same table without the cards whose place a player cannot tell. Any line there must be legal here too,
+    /// whatever the order of those cards.
+    fn without_unseen(position: &Self::Position) -> Self::Position {
+        *position
     }
 
     /// A deal, or else the position `from`, resampled.

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use super::lost_games::ForScore;
 use super::players::{canonical_determinization, play_out};
 use super::recall::{Recalled, backed_up, recall};
 use crate::{
-    Advice, Budget, Choice, Failure, Game, Halt, Line, Meter, Player, PlayerRng, Seed, Solve, Stop, Strategy,
+    Advice, Budget, Choice, Failure, Game, Halt, Line, Maximise, Meter, Player, PlayerRng, Seed, Solve, Stop,
+    Strategy,
 };
 
 /// How far a search for a line goes.
@@ -47,7 +49,7 @@ pub struct Answer {
 }
 
 /// Rates each legal move from what a player knows.
-pub fn advise<R: Strategy + Solve>(
+pub fn advise<R: Strategy + Maximise>(
     game: &Game<R>,
     question: Question,
     stop: Stop,
@@ -57,13 +59,13 @@ pub fn advise<R: Strategy + Solve>(
     if game.legal_moves().is_empty() {
         return Ok(Answer::default());
     }
+    let for_score = ForScore { rules, effort, stop };
     if known_stock && !game.unseen().is_empty() {
-        // These lines name hidden cards, so the game must not remember them.
         let lines = solved_lines(&rules, game.position(), &mut meter)?;
-        return Ok(Answer {
-            choices: lines.into_iter().map(Choice::from).collect(),
-            to_remember: Vec::new(),
-        });
+        let mut choices = lines.into_iter().map(Choice::from).collect();
+        for_score.reorder(&mut choices, game.position(), None, known_stock)?;
+        // These lines name hidden cards, so the game must not remember them.
+        return Ok(Answer { choices, to_remember: Vec::new() });
     }
     let (known, known_wins) = match recall(game) {
         Recalled::Here(advice) if advice.effort >= effort => {
@@ -75,7 +77,7 @@ pub fn advise<R: Strategy + Solve>(
     let was_searched = known.as_ref().is_some_and(|line| line.effort >= effort);
     let level = if was_searched { SearchLevel::Usual } else { SearchLevel::Full };
     let (position, mut scratch) = (canonical_determinization::<R>(game.position()), R::Scratch::default());
-    let lines = rules.best_lines(&position, known, level, effort, &mut scratch, &mut meter)?;
+    let lines = rules.best_lines(&position, known.clone(), level, effort, &mut scratch, &mut meter)?;
 
     let key = R::key(&position);
     let mut advice = if only_best && lines[0].is_sure() && lines.len() < game.legal_moves().len() {
@@ -84,6 +86,7 @@ pub fn advise<R: Strategy + Solve>(
         Advice { choices: rules.rate_moves(&position, lines, effort, &mut scratch, &mut meter)?, key, effort }
     };
     known_wins.into_iter().for_each(|win| advice.add_win(win));
+    for_score.reorder(&mut advice.choices, &position, known, false)?;
     Ok(Answer { choices: advice.choices.clone(), to_remember: backed_up(game, advice) })
 }
 

@@ -50,6 +50,14 @@ impl From<Failure> for Halt {
     }
 }
 
+/// The result of a search, or `None` if its budget ran out.
+pub(crate) fn within_budget<T>(result: Result<T, Halt>) -> Result<Option<T>, Failure> {
+    match result {
+        Err(Halt::OverBudget) => Ok(None),
+        _ => result.map(Some).map_err(Halt::into_failure),
+    }
+}
+
 /// Counts one search's nodes, and watches the clock and the [`Stop`].
 pub struct Meter<'a> {
     budget: Budget,
@@ -112,6 +120,20 @@ impl<'a> Meter<'a> {
         }
         self.next_check = self.budget.max_nodes.min(self.nodes + Self::NODES_BETWEEN_CHECKS);
         Ok(())
+    }
+
+    /// Runs a search on half of the nodes and the time that are left. Gives `None` if they run out.
+    pub(crate) fn try_with_half<T>(
+        &mut self,
+        search: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<Option<T>, Failure> {
+        let now = Instant::now();
+        let max_nodes = (self.budget.max_nodes - self.nodes()) / 2;
+        let deadline = self.budget.deadline.map(|end| now + end.saturating_duration_since(now) / 2);
+        let mut half = Self::new(Budget { max_nodes, deadline, ..self.budget }, self.stop);
+        let result = search(&mut half);
+        self.nodes += half.nodes();
+        within_budget(result)
     }
 
     /// Counts `bytes`, which a paused part of the search keeps, into every later [`Self::check_memory`].

@@ -18,14 +18,29 @@ struct Frame<R: Solve> {
     generator: usize,
 }
 
-/// The winning moves, fewer than `limit` if that is given, or `None` if there are none. The game is not won.
+/// What a line must do.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    /// Reach at least this score, which the game does not have yet.
+    pub(super) score: u8,
+    pub(super) fewer_moves_than: Option<usize>,
+}
+
+impl Aim {
+    pub(super) fn score(score: u8) -> Self {
+        Self { score, fewer_moves_than: None }
+    }
+}
+
+/// A line that meets the `aim`, or `None` if there is none.
 pub(super) fn search<R: Solve>(
     rules: &R,
     start: &R::Position,
     generator: &AnyGenerator,
-    limit: Option<usize>,
+    aim: Aim,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Move>>, Halt> {
+    let limit = aim.fewer_moves_than;
     let mut path =
         vec![Frame::<R> { position: *start, untried: rules.legal_moves(start), arrival: None, generator: 0 }];
     // Each shuffle leaves a new generator, and a position is a repeat only with the same one.
@@ -45,7 +60,7 @@ pub(super) fn search<R: Solve>(
             memory::push(&mut generators, copy)?;
         }
         R::apply(&mut position, mv, &mut generators[generator]);
-        if limit.is_some_and(|limit| path.len().saturating_add(R::fewest_moves_left(&position)) >= limit) {
+        if limit.is_some_and(|limit| path.len() >= limit) {
             continue;
         }
         let (key, moves) = (R::key(&position), limit.map_or(0, |_| path.len()));
@@ -58,7 +73,7 @@ pub(super) fn search<R: Solve>(
         *fewest = moves;
         let untried = rules.legal_moves(&position);
         memory::push(&mut path, Frame { position, untried, arrival: Some(mv), generator })?;
-        if R::is_won(&position) {
+        if R::score(&position) >= aim.score {
             let mut line = memory::with_capacity(path.len())?;
             line.extend(path.iter().filter_map(|frame| frame.arrival));
             return Ok(Some(line));

@@ -8,7 +8,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Failure, Halt};
+use crate::Failure;
 
 /// The transposition table: the chance of each state that has been searched.
 pub(crate) struct Chances<K>(FxHashMap<K, f64>);
@@ -62,12 +62,4 @@ impl Mean {
 pub(crate) fn rounded(chance: f64) -> f64 {
     const STEP: f64 = 1.0 / (1u64 << 40) as f64;
     if chance.fract() == 0.0 { chance } else { ((chance / STEP).round() * STEP).clamp(STEP, 1.0 - STEP) }
-}
-
-/// The result of a search, or `None` if its budget ran out.
-pub(crate) fn within_budget<T>(result: Result<T, Halt>) -> Result<Option<T>, Failure> {
-    match result {
-        Err(Halt::OverBudget) => Ok(None),
-        _ => result.map(Some).map_err(Halt::into_failure),
-    }
 }

@@ -2,8 +2,8 @@
 
 use super::players::play_fairly;
 use crate::{
-    Budget, Failure, Game, Generator, Halt, Meter, Move, MoveKind, Question, Seed, Solve, SplitMix64, Stop,
-    Strategy, Verdict, advise, memory, solve,
+    Budget, Failure, Game, Generator, Halt, Maximise, Meter, Move, MoveKind, Question, Seed, Solve,
+    SplitMix64, Stop, Strategy, Verdict, advise, memory, solve,
 };
 
 const RANDOM_GAMES: u64 = 300;
@@ -72,7 +72,7 @@ fn ease<R: Strategy>(game: &Game<R>) -> Option<u64> {
 /// The fair player's win of a deal that may be a puzzle. Where no shuffle is to come, the hints must win it too.
 ///
 /// A shuffle's outcome depends on how the round ended, so with one to come no player's win says much of another's.
-pub fn puzzle_solution<R: Strategy + Solve>(
+pub fn puzzle_solution<R: Strategy + Maximise>(
     deal: &Game<R>,
     max_memory: usize,
     stop: Stop,
@@ -82,7 +82,7 @@ pub fn puzzle_solution<R: Strategy + Solve>(
     Ok((has_shuffles || hints_win(deal.clone(), stop)?).then_some(win))
 }
 
-fn hints_win<R: Strategy + Solve>(mut game: Game<R>, stop: Stop) -> Result<bool, Failure> {
+fn hints_win<R: Strategy + Maximise>(mut game: Game<R>, stop: Stop) -> Result<bool, Failure> {
     while let Some(mut mv) = game.legal_moves().next() {
         if game.legal_moves().len() > 1 {
             let answer = advise(&game, Question::HINT, stop)?;
@@ -104,10 +104,10 @@ fn fair_win<R: Strategy + Solve>(
     max_memory: usize,
     stop: Stop,
 ) -> Result<Option<Vec<Move>>, Failure> {
-    const NODES_FOR_A_GLANCE: u64 = 50_000;
+    const QUICK_PROOF_NODES: u64 = 50_000;
     let budget = Budget { max_memory, ..Budget::UNLIMITED };
     // A proof that the deal is lost costs far less than the fair player's game.
-    if solve(game, Budget { max_nodes: NODES_FOR_A_GLANCE, ..budget }, stop)?.verdict == Verdict::Unwinnable {
+    if solve(game, Budget { max_nodes: QUICK_PROOF_NODES, ..budget }, stop)?.verdict == Verdict::Unwinnable {
         return Ok(None);
     }
     let (mut position, mut generator, mut moves) = (*game.position(), game.generator().clone(), Vec::new());

@@ -8,6 +8,8 @@ pub(crate) mod expectimax;
 pub(crate) mod lane_deal;
 pub(crate) mod levels;
 pub(crate) mod logistic;
+mod lost_games;
+pub(crate) mod optimum;
 pub(crate) mod player_rng;
 pub(crate) mod players;
 pub(crate) mod recall;

@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::lost_games::merit;
 use super::players::canonical_determinization;
 use crate::{Advice, Game, Line, Move, Rules, Strategy};
 
@@ -22,8 +23,16 @@ pub(super) fn recall<R: Strategy>(game: &Game<R>) -> Recalled {
         return Recalled::Carried(None);
     }
     let carried = carry_last_advice(game);
-    match game.advice_cache.get(&canonical_key(game)) {
-        Some(advice) if !carried.as_ref().is_some_and(|line| line.beats(&advice.choices[0].line)) => {
+    let position = canonical_determinization::<R>(game.position());
+    let beats = |line: &Line, other: &Line| {
+        if line.is_lost() && other.is_lost() {
+            merit::<R>(&position, &line.moves) > merit::<R>(&position, &other.moves)
+        } else {
+            line.beats(other)
+        }
+    };
+    match game.advice_cache.get(&R::key(&position)) {
+        Some(advice) if !carried.as_ref().is_some_and(|line| beats(line, &advice.choices[0].line)) => {
             Recalled::Here(advice.clone())
         }
         _ => Recalled::Carried(carried),

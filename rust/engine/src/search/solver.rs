@@ -1,6 +1,6 @@
 //! What a solver answers, and what a game provides to be solved.
 
-use super::depth_first;
+use super::depth_first::{self, Aim};
 use crate::{
     AnyGenerator, Budget, Describe, Failure, Game, Halt, Meter, Move, Rules, Seed, Stop, VectorPath,
 };
@@ -55,7 +55,7 @@ pub trait Solve: Rules {
         _: &mut Self::Workspace,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Move>>, Halt> {
-        depth_first::search(self, position, generator, None, meter)
+        depth_first::search(self, position, generator, Aim::score(Self::FULL_SCORE), meter)
     }
 
     /// As [`Self::search`], also in a game that is over.
@@ -98,15 +98,11 @@ pub trait Solve: Rules {
         line: &mut Vec<Move>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        while let Some(shorter) = depth_first::search(self, position, generator, Some(line.len()), meter)? {
+        let aim = |line: &[Move]| Aim { score: Self::FULL_SCORE, fewer_moves_than: Some(line.len()) };
+        while let Some(shorter) = depth_first::search(self, position, generator, aim(line), meter)? {
             *line = shorter;
         }
         Ok(())
-    }
-
-    /// No win from here has fewer moves. The closer this is, the faster the default [`Self::shorten`] gets.
-    fn fewest_moves_left(_: &Self::Position) -> usize {
-        0
     }
 
     /// How many deals a thread should take at a time.
@@ -157,10 +153,13 @@ pub fn solve_as_known<R: Solve + Describe>(
         lost => return solution(lost.map(|_| None), &meter),
     }
     let unknown = Solution { verdict: Verdict::Unknown, moves: Vec::new(), nodes: meter.nodes() };
-    let Some(seen) = game.without_hidden_cards() else { return Ok(unknown) };
+    let seen = game.without_hidden_cards();
     let found = search(&seen, Budget { max_nodes: budget.max_nodes - unknown.nodes, ..budget }, stop)?;
     let nodes = unknown.nodes + found.nodes;
-    Ok(Solution { nodes, ..if found.verdict == Verdict::Winnable { found } else { unknown } })
+    // Where the unseen cards must be removed too, a win without them is none.
+    let mut end = game.clone();
+    found.moves.iter().for_each(|&mv| end.play_again(mv, None));
+    Ok(Solution { nodes, ..if R::is_won(end.position()) { found } else { unknown } })
 }
 
 /// As [`solve`], by [`Solve::complete_search`] alone.

@@ -114,6 +114,8 @@ impl Solve for Ladder {
     type Workspace = ();
 }
 
+impl Maximise for Ladder {}
+
 impl Observe for Ladder {
     type Cache = ();
 

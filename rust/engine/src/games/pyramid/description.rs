@@ -1,8 +1,8 @@
 //! Pyramid's options and measures, and what an agent sees of it.
 
 use super::position::Position;
-use super::slots::{CELLS, ROWS, SLOTS};
 use super::{MOST_REDEALS, Pyramid};
+use crate::games::pairs::slots::{CELLS, ROWS, SLOTS};
 use crate::model::bits::set_bits;
 use crate::{Card, Describe, Description, Hidden, Observe, RuleOption, Values};
 

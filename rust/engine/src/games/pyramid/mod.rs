@@ -4,7 +4,6 @@ mod description;
 mod moves;
 mod position;
 mod search;
-mod slots;
 mod text;
 
 use arrayvec::ArrayVec;
@@ -14,7 +13,7 @@ pub use self::position::Position;
 use self::position::Progress;
 #[cfg(feature = "tuning")]
 pub use self::search::tuning;
-use self::slots::{CELLS, PYRAMID, ROWS, SLOTS, TAPE, cell, first, free_cells, last};
+use crate::games::pairs::slots::{CELLS, PYRAMID, ROWS, SLOTS, TAPE, cell, first, free_cells, last};
 use crate::model::bits::set_bits;
 use crate::model::moves::MoveSet;
 use crate::{Card, CardMask, Generator, LegalMoves, Move, MoveInfo, MoveKind, ParseError, Rules};
@@ -143,12 +142,12 @@ impl<const WHOLE_DECK: bool> Rules for Pyramid<WHOLE_DECK> {
         Ok(Card::from_french_number(next))
     }
 
-    fn without_unseen(position: &Position) -> Option<Position> {
+    fn without_unseen(position: &Position) -> Position {
         let mut seen = *position;
         seen.progress.left &= !position.unseen();
         // A redeal comes only after the unseen cards, and they would lie among the others.
         seen.progress.redeals_left = 0;
-        (!WHOLE_DECK).then_some(seen)
+        seen
     }
 
     fn write(position: &Position) -> String {

@@ -1,7 +1,7 @@
 //! Where Pyramid's cards lie.
 
 use super::moves::{CARDS, DRAW, NO_CARD, REDEAL, Removals};
-use super::slots::{CELLS, NO_SLOT, PYRAMID, ROWS, TAPE, before, first, free_cells, last};
+use crate::games::pairs::slots::{CELLS, NO_SLOT, PYRAMID, ROWS, TAPE, before, first, free_cells, last};
 use crate::model::bits::set_bits;
 use crate::{Card, Move};
 

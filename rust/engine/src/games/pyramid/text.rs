@@ -1,8 +1,8 @@
 //! Pyramid's positions as strict text.
 
 use super::position::Position;
-use super::slots::{CELLS, ROWS, SLOTS};
 use super::{MOST_REDEALS, Pyramid};
+use crate::games::pairs::slots::{CELLS, ROWS, SLOTS};
 use crate::model::text::{Reader, check_cover, write_rows};
 use crate::{Card, Generator, ParseError, Rules};
 

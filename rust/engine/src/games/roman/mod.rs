@@ -211,8 +211,8 @@ impl Rules for Roman {
         }
     }
 
-    fn without_unseen(position: &Position) -> Option<Position> {
-        Some(Position::new(position.cells(), position.pile(position.waste), []))
+    fn without_unseen(position: &Position) -> Position {
+        Position::new(position.cells(), position.pile(position.waste), [])
     }
 
     fn write(position: &Position) -> String {

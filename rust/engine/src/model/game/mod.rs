@@ -79,10 +79,10 @@ impl<R: Rules> Game<R> {
         Self::new(self.rules, self.seed, false, R::without_shuffles(&self.position), self.generator.clone())
     }
 
-    /// A game that starts at this table and has no card that a player cannot see, if that can still be won.
-    pub(crate) fn without_hidden_cards(&self) -> Option<Self> {
-        let position = R::without_shuffles(&R::without_unseen(&self.position)?);
-        Some(Self::new(self.rules, self.seed, false, position, self.generator.clone()))
+    /// A game that starts at this table and has no card that a player cannot see.
+    pub(crate) fn without_hidden_cards(&self) -> Self {
+        let position = R::without_shuffles(&R::without_unseen(&self.position));
+        Self::new(self.rules, self.seed, false, position, self.generator.clone())
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Searching the gap games: the solver, and the players.
 
 mod beam;
+mod best;
 mod players;
 mod proof;
 #[cfg(test)]

@@ -4,7 +4,7 @@
 use std::iter::successors;
 
 use super::beam::Settings;
-use super::beam::rounds::{self, Found};
+use super::beam::rounds::{self, Found, Purpose};
 use super::proof::{Exhaustive, Progress};
 use super::state::pruning::Goal;
 use super::weights::evaluation::Weights;
@@ -45,8 +45,8 @@ impl<S: Shape> Solve for Gaps<S> {
                 let settings =
                     Settings { goal, ..self.settings(Weights::tuned(self.options.two_rule), width) };
                 let redeals_most_ends = start.redeals_left == 0 || width >= MOST_ENDS;
-                next_width = match rounds::search(start, generator, settings, meter) {
-                    Ok(Found { win: Some(line), .. }) => return Ok(Some(line)),
+                next_width = match rounds::search(start, generator, settings, Purpose::Win, meter) {
+                    Ok(Found { line: Some(win), .. }) => return Ok(Some(win)),
                     // A wider beam would see nothing new.
                     Ok(Found { dropped: false, .. }) if redeals_most_ends => None,
                     Ok(_) => width.checked_mul(if width < WIDE { 2 } else { 3 }),
@@ -96,9 +96,9 @@ impl<S: Shape> Solve for Gaps<S> {
                 most_steps: line.len() - 1,
                 ..self.settings(Weights::new(&weights), width)
             };
-            let found = rounds::search(position.normalised(), generator, settings, meter)?;
+            let found = rounds::search(position.normalised(), generator, settings, Purpose::Win, meter)?;
             // A line of fewer steps can still have more moves, once those of the Twos between rows are added.
-            match found.win.filter(|win| win.len() < line.len()) {
+            match found.line.filter(|win| win.len() < line.len()) {
                 Some(shorter) => *line = shorter,
                 None if !found.dropped => break,
                 None => {}
@@ -128,7 +128,7 @@ impl<S: Shape> Gaps<S> {
         }
     }
 
-    fn settings<'a>(&self, weights: Weights<'a, S>, width: usize) -> Settings<'a, S> {
+    pub(super) fn settings<'a>(&self, weights: Weights<'a, S>, width: usize) -> Settings<'a, S> {
         Settings { ends: width.min(MOST_ENDS), ..Settings::new(weights, self.options.two_rule, width) }
     }
 }

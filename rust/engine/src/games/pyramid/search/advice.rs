@@ -7,7 +7,8 @@ use super::policy::Policy;
 use super::proofs::{certain_win, has_hope, takes_a_king, unknown};
 use super::{Workspace, after, calibration};
 use crate::games::pyramid::{Position, Pyramid};
-use crate::search::expectimax::{rounded, within_budget};
+use crate::search::budget::within_budget;
+use crate::search::expectimax::rounded;
 use crate::search::players::greedy_move;
 use crate::{Budget, Halt, Line, Meter, Move, PlayerRng, Rules, Strategy};
 
@@ -68,7 +69,7 @@ impl<'a, 'stop, const WHOLE_DECK: bool> Adviser<'a, 'stop, WHOLE_DECK> {
         workspace: &'a mut Workspace,
         meter: &'a mut Meter<'stop>,
     ) -> Self {
-        workspace.relaxed.reset(false);
+        workspace.relaxed.reset();
         Self { rules, effort, odds: Odds::new(rules), workspace, meter }
     }
 

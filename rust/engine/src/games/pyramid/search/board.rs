@@ -3,52 +3,29 @@
 //! A King that is free is removed at once. That costs no more than drawing it, and it can only be in the way.
 
 use crate::Move;
+use crate::games::pairs::cards::{Cards, without_free};
+use crate::games::pairs::slots::{SLOTS, TAPE, before, first, free_cells, last};
+pub(super) use crate::games::pairs::tree::State;
 use crate::games::pyramid::Position;
 use crate::games::pyramid::moves::{DRAW, KING, REDEAL, Removals, value};
-use crate::games::pyramid::slots::{CELLS, SLOTS, TAPE, before, first, free_cells, last};
 use crate::model::bits::set_bits;
 
 /// What stays the same throughout a search.
 pub(super) struct Board {
-    /// The value in each slot, and the slots of each value.
-    pub(super) values: [u8; 64],
-    pub(super) worth: [u64; 16],
+    pub(super) cards: Cards,
     /// The slots that must be emptied.
     pub(super) goal: u64,
     /// The last pass through the stock, where the present one is 0.
     last_pass: u8,
     pub(super) start: State,
+    /// Whether a King that the pyramid frees stays, and one from the stock may end a step.
+    kings_are_steps: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct State {
-    pub(super) left: u64,
-    pub(super) pass: u8,
-    /// The slot of the stock's top card, or [`SLOTS`].
-    pub(super) top: u8,
-}
-
-impl State {
-    #[inline(always)]
-    fn new(left: u64, pass: u8, border: usize) -> Self {
-        Self { left, pass, top: (left & !before(border) | 1 << SLOTS).trailing_zeros() as u8 }
-    }
-
-    /// Of two states with the same cards, the one with the lower time can draw until it is the other.
-    #[inline(always)]
-    pub(super) fn time(self) -> u16 {
-        u16::from(self.pass) << 5 | u16::from(self.top - CELLS as u8)
-    }
-
-    #[inline(always)]
-    pub(super) fn stock(self) -> u64 {
-        self.left & !before(self.top.into())
-    }
-
-    #[inline(always)]
-    pub(super) fn waste(self) -> u64 {
-        self.left & TAPE & before(self.top.into())
-    }
+/// The state in which the stock starts at `border`.
+#[inline(always)]
+fn state_at(left: u64, pass: u8, border: usize) -> State {
+    State { left, pass, top: (left & !before(border) | 1 << SLOTS).trailing_zeros() as u8 }
 }
 
 /// A removal, with the draws that lead to it.
@@ -62,51 +39,55 @@ pub(super) struct Step {
 
 impl Board {
     pub(super) fn of(position: &Position, goal: u64) -> Self {
-        let (mut values, mut worth, left) = ([0; 64], [0; 16], position.progress.left);
-        for slot in set_bits(left) {
-            values[slot] = value(position.card_in(slot));
-            worth[usize::from(values[slot])] |= 1 << slot;
-        }
-        let start = State::new(left, 0, position.progress.border.into());
-        Self { values, worth, goal, last_pass: position.redeals_left(), start }
+        let left = position.progress.left;
+        let cards = Cards::new(KING, set_bits(left).map(|slot| (slot, value(position.card_in(slot)))));
+        let start = state_at(left, 0, position.progress.border.into());
+        Self { cards, goal, last_pass: position.redeals_left(), start, kings_are_steps: false }
+    }
+
+    /// For a search in which a line may end with any King, or leave one on the table.
+    pub(super) fn with_kings_as_steps(self) -> Self {
+        Self { kings_are_steps: true, ..self }
     }
 
     /// This board with blanks in `slots`: cards that can be drawn, but never removed.
     pub(super) fn with_blanks(mut self, slots: u64) -> Self {
-        for slots_of_value in &mut self.worth {
+        for slots_of_value in &mut self.cards.worth {
             *slots_of_value &= !slots;
         }
         // A King's value has no partner, and only a slot that is in `worth` goes as a King.
         for slot in set_bits(slots) {
-            self.values[slot] = KING;
+            self.cards.values[slot] = KING;
         }
         self
     }
 
     #[inline(always)]
     pub(super) fn kings(&self) -> u64 {
-        self.worth[usize::from(KING)]
+        self.cards.slots_worth(KING)
     }
 
     /// The slots whose cards pair with the one in `slot`.
     #[inline(always)]
     pub(super) fn partners(&self, slot: usize) -> u64 {
-        self.worth[usize::from(KING - self.values[slot % 64]) % 16] * u64::from(slot < SLOTS)
+        self.cards.partners(slot)
     }
 
     /// The slots whose cards have the value of the one in `slot`.
     #[inline(always)]
     pub(super) fn alike(&self, slot: usize) -> u64 {
-        self.worth[usize::from(self.values[slot % 64]) % 16]
+        self.cards.slots_worth(self.cards.values[slot % 64])
     }
 
     /// `cards` without the Kings that are free in the pyramid, or become so.
     #[inline(always)]
-    pub(super) fn without_free_kings(&self, mut cards: u64) -> u64 {
-        while let kings @ 1.. = free_cells(cards) & self.kings() {
-            cards ^= kings;
-        }
-        cards
+    pub(super) fn without_free_kings(&self, cards: u64) -> u64 {
+        if self.kings_are_steps { cards } else { without_free(cards, self.kings()) }
+    }
+
+    #[inline(always)]
+    fn step(&self, left: u64, pass: u8, border: usize, moves: u16) -> Step {
+        Step { to: state_at(self.without_free_kings(left), pass, border), moves }
     }
 
     /// Visits the steps from `state`, which has no free King in the pyramid, soonest first. It stops at the first
@@ -117,21 +98,19 @@ impl Board {
     #[inline(always)]
     pub(super) fn try_steps<T>(&self, state: State, mut visit: impl FnMut(Step) -> Option<T>) -> Option<T> {
         let (free, waste_top) = (free_cells(state.left), last(state.waste()));
-        let mut visit = |left: u64, pass: u8, border: usize, moves: u32| {
-            visit(Step { to: State::new(self.without_free_kings(left), pass, border), moves: moves as u16 })
-        };
         let (mut wanted, mut cells, top) = (0, free, state.top.into());
         while cells != 0 {
             let (cell, partners) = (cells & cells.wrapping_neg(), self.partners(first(cells)));
             (wanted, cells) = (wanted | partners, cells ^ cell);
             for other in set_bits(partners & (cells | 1 << waste_top)) {
-                if let found @ Some(_) = visit(state.left ^ cell ^ 1 << other, state.pass, top, 1) {
+                if let found @ Some(_) = visit(self.step(state.left ^ cell ^ 1 << other, state.pass, top, 1))
+                {
                     return found;
                 }
             }
         }
         if self.kings() >> waste_top & 1 != 0
-            && let found @ Some(_) = visit(state.left ^ 1 << waste_top, state.pass, top, 1)
+            && let found @ Some(_) = visit(self.step(state.left ^ 1 << waste_top, state.pass, top, 1))
         {
             return found;
         }
@@ -146,8 +125,8 @@ impl Board {
                 moves += 1;
                 if card & self.kings() != 0 {
                     left ^= card;
-                    if left & self.goal == 0
-                        && let found @ Some(_) = visit(left, pass, slot, moves)
+                    if (left & self.goal == 0 || self.kings_are_steps)
+                        && let found @ Some(_) = visit(self.step(left, pass, slot, moves))
                     {
                         return found;
                     }
@@ -155,7 +134,7 @@ impl Board {
                 }
                 let cells = if card & wanted != 0 { free } else { 0 };
                 for other in set_bits(self.partners(slot) & (cells | 1 << below)) {
-                    if let found @ Some(_) = visit(left ^ card ^ 1 << other, pass, slot, moves) {
+                    if let found @ Some(_) = visit(self.step(left ^ card ^ 1 << other, pass, slot, moves)) {
                         return found;
                     }
                 }

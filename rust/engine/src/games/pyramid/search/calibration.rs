@@ -3,8 +3,8 @@
 //! A player who follows the advice wins more often than the play-outs do, because each later move is chosen by new
 //! play-outs and not by the policy alone. The gain grows with the number of cards that are still unseen.
 
+use crate::games::pairs::slots::TAPE;
 use crate::games::pyramid::Position;
-use crate::games::pyramid::slots::TAPE;
 use crate::search::logistic::predict;
 
 pub(super) const FEATURES: usize = 6;

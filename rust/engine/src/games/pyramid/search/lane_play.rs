@@ -6,8 +6,8 @@
 
 use std::hint::select_unpredictable as choose;
 
+use crate::games::pairs::slots::{CELLS, ROWS, SLOTS, before, cell};
 use crate::games::pyramid::moves::{KING, value};
-use crate::games::pyramid::slots::{CELLS, ROWS, SLOTS, before, cell};
 use crate::games::pyramid::{Position, Pyramid, sorted_cards};
 use crate::model::bits::set_bits;
 use crate::search::lane_deal::shuffle_values;

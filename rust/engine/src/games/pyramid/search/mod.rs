@@ -1,9 +1,11 @@
 //! Searching Pyramid.
 //!
-//! The solver sees the whole stock: `verdict.rs` finds a win and `shortest.rs` a shortest one, on the game of
-//! `board.rs` and with the bounds of `relaxed.rs`. The players do not see it, and start in `players.rs`.
+//! The solver sees the whole stock: `verdict.rs` finds a win, on the game of `board.rs` and with the pruning of
+//! `relaxed.rs`. The shortest win and the best line come from `best.rs`. The players do not see the stock, and start
+//! in `players.rs`.
 
 mod advice;
+mod best;
 mod board;
 mod calibration;
 mod lane_play;
@@ -13,17 +15,17 @@ mod players;
 mod policy;
 mod proofs;
 mod relaxed;
-mod shortest;
-mod table;
 #[cfg(feature = "tuning")]
 pub mod tuning;
 mod verdict;
 
+use self::best::PyramidTree;
 use self::board::Board;
 use self::relaxed::Relaxed;
-use self::table::Table;
 use super::{Position, Pyramid};
-use crate::{AnyGenerator, Halt, Meter, Move, Solve};
+use crate::games::pairs::Search;
+use crate::games::pairs::table::Table;
+use crate::{AnyGenerator, Goal, Halt, Meter, Move, Solve};
 
 /// The tables of a search.
 #[derive(Default)]
@@ -50,6 +52,13 @@ impl<const WHOLE_DECK: bool> Solve for Pyramid<WHOLE_DECK> {
         verdict::search(position, &Board::of(position, Self::GOAL), workspace, meter)
     }
 
+    fn is_lost_in_any_order(&self, position: &Position, meter: &mut Meter) -> Result<bool, Halt> {
+        let mut workspace = Workspace::default();
+        workspace.relaxed.reset();
+        let board = Board::of(position, Self::GOAL);
+        Ok(!proofs::has_hope(&board, position, 0, &mut workspace, meter)?)
+    }
+
     fn shorten(
         &self,
         position: &Position,
@@ -57,12 +66,8 @@ impl<const WHOLE_DECK: bool> Solve for Pyramid<WHOLE_DECK> {
         line: &mut Vec<Move>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        if let Some(shorter) =
-            shortest::search(position, &Board::of(position, Self::GOAL), line.len(), meter)?
-        {
-            *line = shorter;
-        }
-        Ok(())
+        let tree = PyramidTree::of(position, Self::GOAL);
+        Search::new(*self, *position, &tree, Self::objective(&tree, Goal::Score)).shorten_win(line, meter)
     }
 
     fn deals_per_block(&self) -> usize {

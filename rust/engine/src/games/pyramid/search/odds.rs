@@ -9,8 +9,8 @@ use super::board::Board;
 use super::policy::Policy;
 use super::proofs::{has_certain_win, has_hope, takes_a_king, unknown};
 use super::{Workspace, after};
+use crate::games::pairs::slots::{PYRAMID, TAPE, first};
 use crate::games::pyramid::moves::{KING, value};
-use crate::games::pyramid::slots::{PYRAMID, TAPE, first};
 use crate::games::pyramid::{Position, Pyramid};
 use crate::model::bits::set_bits;
 use crate::search::expectimax::{Chances, Mean, rounded};
@@ -116,7 +116,7 @@ impl<const WHOLE_DECK: bool> Odds<WHOLE_DECK> {
         }
         let board = Board::of(position, Self::GOAL);
         let mut mean = Mean::default();
-        for slots_of_value in &board.worth[1..=KING.into()] {
+        for slots_of_value in &board.cards.worth[1..=KING.into()] {
             let slots = slots_of_value & position.unseen();
             if slots != 0 {
                 let mut outcome = *position;
@@ -188,7 +188,7 @@ mod tests {
 
     fn search<const WHOLE_DECK: bool>(rules: Pyramid<WHOLE_DECK>, position: &Position) -> f64 {
         let mut workspace = Workspace::default();
-        workspace.relaxed.reset(false);
+        workspace.relaxed.reset();
         let mut meter = Meter::new(Budget::UNLIMITED, &|| false);
         Odds::new(rules).chance(position, &mut workspace, &mut meter).unwrap()
     }

@@ -10,8 +10,8 @@ use arrayvec::ArrayVec;
 
 use super::board::Board;
 use super::proofs::takes_a_king;
+use crate::games::pairs::slots::{COVERED, PYRAMID, TAPE, first, free_cells, last};
 use crate::games::pyramid::Position;
-use crate::games::pyramid::slots::{CELLS, PYRAMID, ROWS, TAPE, cell, first, free_cells, last};
 use crate::model::bits::set_bits;
 use crate::{LegalMoves, MOST_LEGAL_MOVES, Move};
 
@@ -63,23 +63,6 @@ enum Feature {
 }
 
 pub(super) const FEATURES: usize = Feature::BuriedIsScarce as usize + 1;
-
-/// For each cell, those that it covers, directly or not.
-const COVERED: [u64; CELLS] = {
-    let mut sets = [0; CELLS];
-    let mut row = 0;
-    while row + 1 < ROWS {
-        let mut column = 0;
-        while column <= row {
-            let covered = sets[cell(row, column)] | 1 << cell(row, column);
-            sets[cell(row + 1, column)] |= covered;
-            sets[cell(row + 1, column + 1)] |= covered;
-            column += 1;
-        }
-        row += 1;
-    }
-    sets
-};
 
 /// A weight for each feature. They are integers, so that every machine ranks alike.
 #[derive(Clone, Copy)]

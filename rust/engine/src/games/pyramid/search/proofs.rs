@@ -30,7 +30,7 @@ pub(super) fn has_hope(
     meter: &mut Meter,
 ) -> Result<bool, Halt> {
     let left = board.without_free_kings(position.progress.left & !taken);
-    Ok(workspace.relaxed.pairs(board, left, 0, meter)?.is_some())
+    workspace.relaxed.can_win(board, left, 0, meter)
 }
 
 /// A way to empty the slots of `goal` that removes no card of the `unknown` slots, and so works whatever they hold.

@@ -1,26 +1,27 @@
-//! A relaxed game, in which every card of the stock and the waste is free all the time.
+//! Whether a relaxed game can be won, in which every card of the stock and the waste is free all the time.
 //!
 //! What is lost here is lost. With two redeals the reverse is nearly true as well, and this game is tiny: a state is
-//! what is left of the pyramid, and how many cards of each value are outside it.
+//! what is left of the pyramid, and for each value the number of *spares*, the cards outside it.
+//!
+//! `pairs/relaxed.rs` finds the highest value of the same game. Asking only for a win lets this search end at the
+//! first one, and give up on a state as soon as one card is sure to stay.
 
 use super::board::Board;
-use super::table::Table;
+use crate::games::pairs::slots::{CELLS, COVERED, PYRAMID, TAPE, free_cells};
+use crate::games::pairs::table::Table;
 use crate::games::pyramid::moves::KING;
-use crate::games::pyramid::slots::{CELLS, PYRAMID, ROWS, TAPE, cell, first, free_cells};
 use crate::model::bits::set_bits;
 use crate::{Halt, Meter};
 
-/// In place of a number of removals.
-const LOST: u16 = u16::MAX;
-
 /// For each cell, those that cover it or that it covers, directly or not. They are never free together.
 const IN_LINE: [u64; CELLS] = {
-    let (mut sets, mut pair) = ([0; CELLS], 0);
-    while pair < ROWS.pow(4) {
-        let (row, column, lower, across) = (pair % 7, pair / 7 % 7, pair / 49 % 7, pair / 343);
-        if column <= row && row < lower && column <= across && across <= column + lower - row {
-            sets[cell(row, column)] |= 1 << cell(lower, across);
-            sets[cell(lower, across)] |= 1 << cell(row, column);
+    let mut sets = [0; CELLS];
+    let mut pair = 0;
+    while pair < CELLS * CELLS {
+        let (lower, upper) = (pair / CELLS, pair % CELLS);
+        if COVERED[lower] & 1 << upper != 0 {
+            sets[lower] |= 1 << upper;
+            sets[upper] |= 1 << lower;
         }
         pair += 1;
     }
@@ -29,45 +30,43 @@ const IN_LINE: [u64; CELLS] = {
 
 #[derive(Default)]
 pub(super) struct Relaxed {
-    known: Table,
-    /// Whether it finds the fewest removals, and not just some number that wins.
-    counts: bool,
+    is_winnable: Table<bool>,
 }
 
-/// Three bits for each value below the King's, above the pyramid's own.
+/// A state holds the pyramid's cells, and above them three bits for the spares of each value below the King's.
 #[inline(always)]
-fn unit(value: u8) -> u64 {
+fn one_spare(value: u8) -> u64 {
     1 << (CELLS as u8 + 3 * (value - 1))
+}
+
+#[inline(always)]
+fn spares(state: u64, value: u8) -> u32 {
+    (state / one_spare(value) % 8) as u32
 }
 
 impl Relaxed {
     /// Makes it ready for a board with other cards in its pyramid.
-    pub(super) fn reset(&mut self, counts: bool) {
-        self.known.clear();
-        self.counts = counts;
+    pub(super) fn reset(&mut self) {
+        self.is_winnable.clear();
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.known.bytes()
+        self.is_winnable.bytes()
     }
 
-    /// How many pairs a win still removes with a card of the pyramid; `None` if there is no win.
+    /// `left` has no free King in the pyramid. The search's own tables hold `other_bytes`.
     #[inline(always)]
-    pub(super) fn pairs(
+    pub(super) fn can_win(
         &mut self,
         board: &Board,
         left: u64,
         other_bytes: usize,
         meter: &mut Meter,
-    ) -> Result<Option<u16>, Halt> {
-        let spare =
-            |value: u8| u64::from((left & TAPE & board.worth[usize::from(value)]).count_ones()) * unit(value);
-        let state = (1..KING).map(spare).sum::<u64>() | left & PYRAMID;
-        let pairs = match self.known.get(state) {
-            Some(known) => known,
-            None => self.search(board, state, other_bytes, meter)?,
-        };
-        Ok((pairs != LOST).then_some(pairs))
+    ) -> Result<bool, Halt> {
+        let outside = |value: u8| (left & TAPE & board.cards.slots_worth(value)).count_ones();
+        let all_spares: u64 = (1..KING).map(|value| u64::from(outside(value)) * one_spare(value)).sum();
+        let state = all_spares | left & PYRAMID;
+        self.is_winnable.get(state).map_or_else(|| self.search(board, state, other_bytes, meter), Ok)
     }
 
     fn search(
@@ -76,55 +75,56 @@ impl Relaxed {
         state: u64,
         other_bytes: usize,
         meter: &mut Meter,
-    ) -> Result<u16, Halt> {
+    ) -> Result<bool, Halt> {
         if state & PYRAMID == 0 {
-            return Ok(0);
+            return Ok(true);
         }
-        if let Some(known) = self.known.get(state) {
+        if let Some(known) = self.is_winnable.get(state) {
             return Ok(known);
         }
         meter.spend(1)?;
-        let (mut fewest, free) = (LOST, if lacks_partners(board, state) { 0 } else { free_cells(state) });
-        let partner = |cell: usize| unit(KING - board.values[cell]);
-        let pairs = set_bits(free).flat_map(|cell| {
+        let free = if lacks_partners(board, state) { 0 } else { free_cells(state) };
+        let partner = |cell: usize| KING - board.cards.values[cell];
+        let with_cells = set_bits(free).flat_map(|cell| {
             set_bits(board.partners(cell) & free & !0 << cell).map(move |other| 1 << cell | 1 << other)
         });
-        let singles = set_bits(free)
-            .filter(|&cell| state & (7 * partner(cell)) != 0)
-            .map(|cell| 1 << cell | partner(cell));
-        for removed in pairs.chain(singles) {
-            let next = state - removed;
-            let pairs = self.search(
-                board,
-                next & !PYRAMID | board.without_free_kings(next & PYRAMID),
-                other_bytes,
-                meter,
-            )?;
-            fewest = fewest.min(pairs.saturating_add(1));
-            if fewest != LOST && !self.counts {
+        let with_spares = set_bits(free)
+            .filter(|&cell| spares(state, partner(cell)) > 0)
+            .map(|cell| 1 << cell | one_spare(partner(cell)));
+        let mut is_winnable = false;
+        for pair in with_cells.chain(with_spares) {
+            let next = state - pair;
+            let next = next & !PYRAMID | board.without_free_kings(next & PYRAMID);
+            is_winnable = self.search(board, next, other_bytes, meter)?;
+            if is_winnable {
                 break;
             }
         }
-        self.known.set(state, fewest, other_bytes, meter)?;
-        Ok(fewest)
+        self.is_winnable.set(state, is_winnable, other_bytes, meter)?;
+        Ok(is_winnable)
     }
 }
 
 /// Whether the pyramid's cards of some value cannot all have a partner.
 #[inline(always)]
 fn lacks_partners(board: &Board, state: u64) -> bool {
+    let cells_worth = |value: u8| state & PYRAMID & board.cards.slots_worth(value);
     (1..KING).any(|value| {
-        let [own, theirs] =
-            [value, KING - value].map(|value| state & PYRAMID & board.worth[usize::from(value)]);
-        let spare = (state / unit(KING - value) % 8) as u32;
-        own.count_ones() > spare && {
-            let (mut rest, mut with_one, mut usable) = (own, 0, 0);
-            while rest != 0 {
-                let partners = theirs & !IN_LINE[first(rest)];
-                (with_one, usable, rest) =
-                    (with_one + u32::from(partners != 0), usable | partners, rest & (rest - 1));
-            }
-            own.count_ones() > spare + with_one.min(usable.count_ones())
-        }
+        let own = cells_worth(value);
+        let without_a_spare = own.count_ones().saturating_sub(spares(state, KING - value));
+        without_a_spare > 0 && without_a_spare > most_pairs(own, cells_worth(KING - value))
     })
+}
+
+/// An upper bound on the pairs of one cell of each set.
+#[inline(always)]
+fn most_pairs(own: u64, theirs: u64) -> u32 {
+    let mut own_with_a_partner = 0;
+    let mut theirs_with_a_partner = 0;
+    for cell in set_bits(own) {
+        let partners = theirs & !IN_LINE[cell];
+        own_with_a_partner += u32::from(partners != 0);
+        theirs_with_a_partner |= partners;
+    }
+    own_with_a_partner.min(theirs_with_a_partner.count_ones())
 }

@@ -2,9 +2,9 @@
 
 use super::Workspace;
 use super::board::{Board, State};
+use crate::games::pairs::slots::TAPE;
 use crate::games::pyramid::Position;
 use crate::games::pyramid::moves::KING;
-use crate::games::pyramid::slots::TAPE;
 use crate::{Halt, Meter, Move};
 
 pub(super) fn search(
@@ -13,7 +13,7 @@ pub(super) fn search(
     workspace: &mut Workspace,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Move>>, Halt> {
-    workspace.relaxed.reset(false);
+    workspace.relaxed.reset();
     let states = winning_states(board, workspace, meter)?;
     Ok(states.map(|states| board.moves_through(*position, states.into_iter().rev())))
 }
@@ -35,7 +35,7 @@ pub(super) fn winning_states(
 
 /// Whether no card is a blank, and each value has as many cards as the value that it pairs with.
 fn all_cards_can_go(board: &Board) -> bool {
-    let count = |value: u8| board.worth[usize::from(value)].count_ones();
+    let count = |value: u8| board.cards.worth[usize::from(value)].count_ones();
     (1..=KING).map(count).sum::<u32>() == board.start.left.count_ones()
         && (1..KING).all(|value| count(value) == count(KING - value))
 }
@@ -50,7 +50,7 @@ fn can_win(
     if state.left & board.goal != 0 {
         let Workspace { relaxed, visited } = workspace;
         if visited.get(state.left).is_some_and(|time| time <= state.time())
-            || relaxed.pairs(board, state.left, visited.bytes(), meter)?.is_none()
+            || !relaxed.can_win(board, state.left, visited.bytes(), meter)?
         {
             return Ok(false);
         }

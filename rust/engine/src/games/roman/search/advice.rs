@@ -6,7 +6,8 @@ use super::{Workspace, played};
 use crate::games::roman::Roman;
 use crate::games::roman::moves::DRAW;
 use crate::games::roman::position::Position;
-use crate::search::expectimax::{Mean, rounded, within_budget};
+use crate::search::budget::within_budget;
+use crate::search::expectimax::{Mean, rounded};
 use crate::search::logistic::predict;
 use crate::{Budget, Failure, Halt, Line, Meter, Move, Rules, Strategy};
 

@@ -97,26 +97,6 @@ impl Board {
         lacks
     }
 
-    /// The fewest removals that could clear the pyramid, and the fewest draws that bring the partners which
-    /// it and the waste lack; or `None` if there are too few. `whole_stock` still has its Tens.
-    pub(super) fn fewest_moves(&self, whole_stock: Pile) -> Option<usize> {
-        let in_pyramid = |value| (self.pyramid & self.cells.worth(value)).len();
-        let (mut partners, mut draws) = (0, 0);
-        for value in Value::paired() {
-            let lacking = match value {
-                Value::FIVE => in_pyramid(value) % 2,
-                _ => in_pyramid(value.partner()).saturating_sub(in_pyramid(value)),
-            };
-            let to_draw = lacking.saturating_sub((self.waste & self.tape.worth(value)).len());
-            if let Some(before_last) = to_draw.checked_sub(1) {
-                let last = (self.stock & self.tape.worth(value)).places().nth(before_last as usize)?;
-                draws = draws.max((whole_stock & Pile::below(last)).len() + 1);
-            }
-            partners += lacking;
-        }
-        Some(((self.pyramid.len() + in_pyramid(Value::TEN) + partners) / 2 + draws) as usize)
-    }
-
     /// Appends the boards of the first `count` deals.
     #[inline(always)]
     pub(super) fn extend_with_deals(boards: &mut Vec<Self>, dealt: &DealtValues, count: usize) {

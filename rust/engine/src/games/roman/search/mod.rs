@@ -2,6 +2,7 @@
 
 mod advice;
 mod any_time;
+mod best;
 mod board;
 mod counts;
 mod lane_play;
@@ -12,11 +13,13 @@ pub mod tuning;
 mod when_stuck;
 
 use self::any_time::AnyTime;
+use self::best::{RomanTree, SCORE};
 use self::board::{Board, Line, Pair};
 use self::lane_play::shuffle_points;
 use super::Roman;
 use super::moves::{CARDS, DRAW, removal};
 use super::position::Position;
+use crate::games::pairs::Search;
 use crate::simd::lanes::LANES;
 use crate::{
     AnyGenerator, Failure, Halt, LegalMoves, Meter, Move, Rules, Seed, Solve, SplitMix64, VectorPath, memory,
@@ -102,8 +105,14 @@ impl Solve for Roman {
         Ok(Board::of(position).lacks_partners())
     }
 
-    fn fewest_moves_left(position: &Position) -> usize {
-        Board::of(position).fewest_moves(position.stock).unwrap_or(usize::MAX)
+    fn shorten(
+        &self,
+        position: &Position,
+        _: &AnyGenerator,
+        line: &mut Vec<Move>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        Search::new(*self, *position, &RomanTree::of(self, position), SCORE).shorten_win(line, meter)
     }
 
     fn deals_per_block(&self) -> usize {

@@ -151,11 +151,9 @@ impl Odds {
         Ok(best)
     }
 
-    fn number_of(&mut self, mut cells: Cells) -> usize {
+    fn number_of(&mut self, cells: Cells) -> usize {
         let values = self.board.cells;
-        while cells.free().meets(values.worth(Value::TEN)) {
-            cells = cells - (cells.free() & values.worth(Value::TEN));
-        }
+        let cells = cells.without_free(values.worth(Value::TEN));
         if let Some(&number) = self.numbers.get(&cells.bits()) {
             return number;
         }

@@ -8,12 +8,21 @@ use crate::games::gaps::TwoRule;
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::search::state::pruning::Goal;
 use crate::games::gaps::search::state::reconstruction::reconstruct_moves;
-
+use crate::games::gaps::search::weights::value_model::ValueModel;
 use crate::games::gaps::shape::Shape;
 use crate::{AnyGenerator, Halt, Meter, Move, memory};
 
+/// Which line a search returns.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    /// Only one that wins.
+    Win,
+    /// A win, or else the line to the last round's end with the highest score.
+    Score,
+}
+
 pub(crate) struct Found {
-    pub(crate) win: Option<Vec<Move>>,
+    pub(crate) line: Option<Vec<Move>>,
     /// If it dropped no position, a wider beam would see no more.
     pub(crate) dropped: bool,
 }
@@ -38,6 +47,7 @@ pub(crate) fn search<S: Shape>(
     position: Position<S>,
     generator: &AnyGenerator,
     settings: Settings<S>,
+    purpose: Purpose,
     meter: &mut Meter,
 ) -> Result<Found, Halt> {
     let mut beam = Beam::default();
@@ -46,15 +56,17 @@ pub(crate) fn search<S: Shape>(
     let mut entries_by_round = vec![vec![first]];
     for redeals_left in (0..=position.redeals_left).rev() {
         let goal = if settings.goal == Goal::Win && redeals_left > 0 { Goal::AnyEnd } else { settings.goal };
+        let takes_best_score = purpose == Purpose::Score && redeals_left == 0;
+        let value_model = if takes_best_score { ValueModel::of_score() } else { settings.value_model };
         let entries = &entries_by_round[entries_by_round.len() - 1];
         let starts = entries.iter().map(|entry| entry.start);
-        let result = beam.search_from_all(Settings { goal, ..settings }, starts, meter)?;
+        let result = beam.search_from_all(Settings { goal, value_model, ..settings }, starts, meter)?;
         dropped |= result.dropped;
         let mut next_entries = Vec::new();
-        for end in result.ends.iter().filter(|end| end.is_won() || redeals_left > 0) {
+        for end in result.ends.iter().filter(|end| end.is_won() || takes_best_score || redeals_left > 0) {
             let round = Round { path: result.path_to(end), end: end.position };
-            if end.is_won() {
-                return Ok(Found { win: Some(line(&entries_by_round, &round, settings.two_rule)), dropped });
+            if end.is_won() || takes_best_score {
+                return Ok(Found { line: Some(line(&entries_by_round, &round, settings.two_rule)), dropped });
             }
             let entry = &entries[round.path.start];
             let depth =
@@ -66,7 +78,7 @@ pub(crate) fn search<S: Shape>(
         }
         entries_by_round.push(next_entries);
     }
-    Ok(Found { win: None, dropped })
+    Ok(Found { line: None, dropped })
 }
 
 /// All moves up to the end of `last`, which is played from one of the latest entries.

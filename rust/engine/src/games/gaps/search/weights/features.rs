@@ -15,6 +15,7 @@ const TABLE: usize = SIDE as usize * SIDE as usize;
 /// The sequence that a weight of the first table of lengths is for.
 pub(crate) struct LoneSequence {
     /// Its place among the suit rows, from the shortest up; or [`SUIT_ROWS`] for the trumps.
+    #[cfg_attr(not(feature = "tuning"), expect(dead_code))]
     pub(crate) rank: usize,
     pub(crate) length: usize,
 }

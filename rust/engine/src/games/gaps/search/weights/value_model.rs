@@ -4,9 +4,9 @@
 //! learns it from that player's own games.
 
 use std::marker::PhantomData;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
-use super::features::Features;
+use super::features::{Features, LoneSequence};
 use super::{SCALE, read_weights};
 use crate::Line;
 use crate::games::gaps::TwoRule;
@@ -52,6 +52,14 @@ impl<'a, S: Shape> ValueModel<'a, S> {
         let tables = &WEIGHTS[S::VARIANT as usize][usize::from(two_rule != TwoRule::Free)][searcher as usize];
         let file = Self::files(two_rule)[searcher as usize];
         Self::among(tables.get_or_init(|| read_weights(file)), redeals_left)
+    }
+
+    /// A model whose value is the score, and no chance.
+    pub(crate) fn of_score() -> Self {
+        static WEIGHTS: LazyLock<[i16; Features::<TrumpsRowShape>::LENGTH_FEATURES]> = LazyLock::new(|| {
+            std::array::from_fn(|index| LoneSequence::of(index).map_or(0, |sequence| sequence.length as i16))
+        });
+        Self::new(&*WEIGHTS)
     }
 
     /// One for each [`Searcher`].

@@ -44,7 +44,7 @@ fn example<const WHOLE_DECK: bool>(
     let mv = legal.nth(generator.below(legal.len()))?;
 
     let mut workspace = Workspace::default();
-    workspace.relaxed.reset(false);
+    workspace.relaxed.reset();
     let mut meter = Meter::new(Budget::UNLIMITED, &|| false);
     let win_rate = rules.win_rate(&position, mv, ORDERS, &mut workspace, &mut meter).ok()?;
     if win_rate == 0.0 {

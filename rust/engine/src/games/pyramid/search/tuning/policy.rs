@@ -97,7 +97,7 @@ fn count_wins<const WHOLE_DECK: bool>(
     let mut workspace = Workspace::default();
     let mut wins = vec![0; policies.len()];
     for deal in deals {
-        workspace.relaxed.reset(false);
+        workspace.relaxed.reset();
         for (policy, wins) in policies.iter().zip(&mut wins) {
             let mut meter = Meter::new(Budget { max_nodes: PLAY_OUT_NODES, ..Budget::UNLIMITED }, &|| false);
             let is_won = rules.play_out(policy, *deal, &mut workspace, &mut meter);

@@ -6,29 +6,35 @@ const SMALLEST: usize = 1024;
 
 /// Open addressing. No key is 0.
 #[derive(Default)]
-pub(super) struct Table {
-    entries: Vec<Entry>,
+pub(crate) struct Table<V: Copy = u16> {
+    entries: Vec<Entry<V>>,
     used: usize,
 }
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, packed)]
-struct Entry {
+struct Entry<V: Copy> {
     key: u64,
-    value: u16,
+    value: V,
 }
 
-impl Table {
+impl<V: Copy + Default> Table<V> {
+    pub(crate) fn new() -> Self {
+        let mut table = Self::default();
+        table.clear();
+        table
+    }
+
     /// Also shrinks it, so that no search depends on the one before it.
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.entries.clear();
         self.entries.shrink_to(SMALLEST);
         self.entries.resize(SMALLEST, Entry::default());
         self.used = 0;
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.entries.len() * size_of::<Entry>()
+    pub(crate) fn bytes(&self) -> usize {
+        self.entries.len() * size_of::<Entry<V>>()
     }
 
     /// The place of `key`, or the empty one where it would go.
@@ -42,17 +48,17 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, key: u64) -> Option<u16> {
+    pub(crate) fn get(&self, key: u64) -> Option<V> {
         let entry = self.entries[self.place(key)];
         (entry.key != 0).then_some(entry.value)
     }
 
     /// `other_bytes` are those of the search's other buffers.
     #[inline(always)]
-    pub(super) fn set(
+    pub(crate) fn set(
         &mut self,
         key: u64,
-        value: u16,
+        value: V,
         other_bytes: usize,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
