@@ -24,9 +24,9 @@ def logits(weights: Floats, observations: NDArray[np.uint8], masks: NDArray[np.i
 def train(data: pz.Trajectories) -> Floats:
     values = np.arange(int(data.observations.max()) + 1)
     weights = np.zeros((data.observations.shape[1], len(values), data.masks.shape[1]), np.float32)
-    choices, dice = np.flatnonzero(data.masks.sum(axis=1) > 1), np.random.default_rng(0)
+    choices, rng = np.flatnonzero(data.masks.sum(axis=1) > 1), np.random.default_rng(0)
     for _ in range(EPOCHS):
-        for rows in np.array_split(dice.permutation(choices), len(choices) // BATCH):
+        for rows in np.array_split(rng.permutation(choices), len(choices) // BATCH):
             odds = np.exp(logits(weights, data.observations[rows], data.masks[rows]))
             errors = odds / odds.sum(axis=1, keepdims=True)
             errors[np.arange(len(rows)), data.actions[rows]] -= 1

@@ -44,10 +44,10 @@ def play(weights: Floats, seed: int) -> tuple[Floats, NDArray[np.bool_]]:
 
 def main(rounds: int = 8) -> dict[str, float]:
     """Train, then print and return the win rates on deals that training never saw."""
-    dice = np.random.default_rng(0)
+    rng = np.random.default_rng(0)
     weights = np.zeros(PLACES)
     for seed in range(rounds):
-        noise = dice.standard_normal((TABLES, PLACES))
+        noise = rng.standard_normal((TABLES, PLACES))
         scores, _ = play(weights + noise, seed)
         weights += 3 * (scores - scores.mean()) @ noise / TABLES
         print(f"round {seed + 1:>2}: mean score {scores.mean():.2f}")

@@ -25,27 +25,27 @@ class Node:
         return child.total / child.visits + EXPLORATION * math.sqrt(math.log(self.visits) / child.visits)
 
 
-def explore(game: pz.Game, node: Node, dice: random.Random) -> int:
+def explore(game: pz.Game, node: Node, rng: random.Random) -> int:
     """Go down the tree to a new position, and return the score of one game from there."""
     moves = [move for move in game.forward_moves() if move.kind != "redeal"]
     if node.visits and moves:
         move = max(moves, key=node.promise)
         game.play(move)
-        score = explore(game, node.children[move], dice)
+        score = explore(game, node.children[move], rng)
         game.undo()
     else:
-        score = game.rollout(dice.getrandbits(64), "greedy")
+        score = game.rollout(rng.getrandbits(64), "greedy")
     node.visits += 1
     node.total += score
     return score
 
 
 def play(game: pz.Game) -> pz.Game:
-    root, dice = Node(), random.Random(0)
+    root, rng = Node(), random.Random(0)
     while moves := game.forward_moves():
         if len(moves) > 1:
             for _ in range(ROLLOUTS):
-                explore(game, root, dice)
+                explore(game, root, rng)
         move = max(moves, key=lambda move: root.children.get(move, Node()).visits)
         game.play(move)
         root = root.children.get(move, Node())

@@ -90,5 +90,5 @@ __all__ = [
 for _name in set(__all__) - {"__version__"}:
     globals()[_name].__module__ = __name__
 
-_core.install(tuple(Status), _rules.restore_game, _views.view_of, _rules.Rules._strict_text)
+_core.install(tuple(Status), _rules.restore_game, _views.view_of, _rules.strict_text)
 _pickles.keep_released_names()

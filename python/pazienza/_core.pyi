@@ -2,18 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from io import BufferedReader
-from typing import Any, Final, Literal, Self, SupportsIndex, TypeAlias, TypeVar, final
+from typing import Any, Final, Literal, Protocol, Self, SupportsIndex, TypeAlias, TypeVar, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import disjoint_base
 
-from pazienza._base.budget import Budget
-from pazienza._base.outcomes import Status
-from pazienza._batch.jobs import Player, Policy
-from pazienza._rules import Addiction, AnyRules, Montana, Pyramid, Roman, Rules, TrumpsRow
-from pazienza._views.data import GameView
-from pazienza._views.view import View
+from pazienza import Addiction, GameView, Montana, Pyramid, Roman, Rules, Status, TrumpsRow
 
 __all__ = [
     "LEVELS",
@@ -39,14 +34,24 @@ __all__ = [
     "__version__",
     "advise",
     "analyse",
+    "as_real",
+    "began_real",
     "canonical_seed",
     "card_named",
     "decode",
+    "entered_cards",
     "find_card",
     "find_move",
+    "found_win",
     "given_seed",
+    "goals",
+    "has_odd_cards",
     "install",
     "integer_seed",
+    "knows_stock",
+    "last_move",
+    "last_move_cells",
+    "maximise",
     "pack_seeds",
     "plain",
     "prove",
@@ -57,11 +62,16 @@ __all__ = [
     "read_string",
     "read_word",
     "refuse_masked",
+    "restore_win",
     "review",
     "solve",
+    "start_position",
     "survey",
+    "table_rows",
+    "unknown_part",
     "vector_path",
     "why_no_card",
+    "without_shuffles",
 ]
 
 __version__: str
@@ -70,6 +80,8 @@ PLAYERS: Final[list[str]]
 MOST_THREADS: Final[int]
 
 _GameT = TypeVar("_GameT", bound=Game)
+_Player: TypeAlias = Literal["random", "greedy", "fair"]
+_Policy: TypeAlias = Callable[[NDArray[np.uint8], NDArray[np.int8]], ArrayLike]
 # A list holds canonical seeds, and is needed only where one of them is PySolFC's.
 _Seeds: TypeAlias = range | NDArray[np.uint64] | list[int | str]
 # Called on the caller's thread, some twenty times a second, with the number of seeds done in this call.
@@ -79,6 +91,12 @@ _Shown: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.int8], NDArray[np.int32]
 # A table's seed, its action in each step since the deal, whether the last step ended the episode, and the
 # deal or the position that was chosen in place of the seed's deal.
 _EnvState: TypeAlias = tuple[int, bytes, bool, int | str | None, str | None]
+
+class _Budget(Protocol):
+    @property
+    def max_nodes(self) -> int | None: ...
+    @property
+    def max_memory(self) -> int: ...
 
 class PazienzaError(ValueError):
     """The base of every error that pazienza raises for a bad value."""
@@ -134,7 +152,7 @@ class Game:
     """A game in progress, made by `rules.deal` or `rules.setup`."""
 
     @property
-    def rules(self) -> AnyRules:
+    def rules(self) -> Roman | TrumpsRow | Montana | Addiction | Pyramid:
         """The rules that made this game."""
     @property
     def seed(self) -> int | str:
@@ -160,41 +178,6 @@ class Game:
     @property
     def is_real(self) -> bool:
         """Whether the game was dealt elsewhere, so that its seed says nothing of the cards to come."""
-    @property
-    def _has_odd_cards(self) -> bool:
-        """Whether `Engine.odd_cards` would name any."""
-    @property
-    def _began_real(self) -> bool:
-        """Whether it stays real when all its moves are taken back."""
-    @property
-    def _knows_stock(self) -> bool:
-        """Whether this is a real game whose whole stock was typed."""
-    @property
-    def _found_win(self) -> tuple[Move, ...]:
-        """The moves of a win that the advice has found from here and that turns up no card, if any."""
-    @property
-    def _shown(self) -> dict[int, Card | str]:
-        """What `play` was shown, by the move's index."""
-    @property
-    def _start(self) -> str | None:
-        """The first position of a game from `setup` or `resample`; `None` for a deal."""
-    @property
-    def _rows(self) -> tuple[tuple[Card | None, ...], ...]:
-        """The rows of any game's table, with `None` for an empty cell."""
-    @property
-    def _last_move(self) -> Move | None: ...
-    @property
-    def _last_move_cells(self) -> tuple[tuple[int, int], ...]:
-        """The cells that the last move emptied."""
-    @property
-    def _unknown(self) -> Literal["stock", "redeals"] | None:
-        """What only the real table can tell, in a real game that is not over."""
-    def _as_real(self) -> Self:
-        """This game as one that began at a real table."""
-    def _restore_win(self, moves: Sequence[Move | int]) -> None:
-        """Give the game back its `_found_win`. Moves that are no such win are ignored."""
-    def _without_shuffles(self) -> Self:
-        """A game that starts at this table and has no redeal left."""
     def legal_moves(self) -> list[Move]:
         """The legal moves, in an order in which always playing the first ends the game."""
     def forward_moves(self) -> list[Move]:
@@ -203,7 +186,7 @@ class Game:
         """What a player can see, as the Gymnasium environments show it."""
     def action_mask(self, *, forward_only: bool = False) -> NDArray[np.int8]:
         """An entry for each move id: 1 if the move is legal, or with `forward_only` a forward move."""
-    def rollout(self, seed: SupportsIndex | str, player: Player | Policy = "random") -> int:
+    def rollout(self, seed: SupportsIndex | str, player: _Player | _Policy = "random") -> int:
         """The final score of `pazienza.simulate(game, [seed], player)`. The game itself does not move."""
     def play(self, move: Move | SupportsIndex | str, /, shown: Card | str | None = None) -> None:
         """Play a move, given as itself, its id or its text. An illegal one changes nothing.
@@ -368,7 +351,7 @@ class Origin:
     def follow(
         self,
         seeds: _Seeds,
-        choose: Policy,
+        choose: _Policy,
         arrays: tuple[NDArray[Any], ...],
         move_ids: NDArray[np.object_] | None,
         unfinished: NDArray[np.bool_],
@@ -380,7 +363,7 @@ class Origin:
         seeds: _Seeds,
         player: str,
         effort: float,
-        budget: Budget,
+        budget: _Budget,
         threads: int,
         progress: _Progress | None,
     ) -> tuple[NDArray[np.uint8], NDArray[np.int64], NDArray[np.bool_]]:
@@ -421,14 +404,60 @@ class NativeVectorEnv:
     def episode(self, index: int, engine: Engine, rules: Rules[_GameT]) -> _GameT:
         """The game with this index."""
 
+def start_position(game: Game) -> str | None:
+    """The first position of a game from `setup` or `resample`; `None` for a deal."""
+
+def entered_cards(game: Game) -> dict[int, Card | str]:
+    """What `play` was shown, by the move's index: a card, or a table after a shuffle."""
+
+def found_win(game: Game) -> tuple[Move, ...]:
+    """The moves of a win that the advice has found from here and that turns up no card, if any."""
+
+def restore_win(game: Game, moves: Sequence[Move | int]) -> None:
+    """Give the game back its `found_win`. Moves that are no such win are ignored."""
+
+def table_rows(game: Game) -> tuple[tuple[Card | None, ...], ...]:
+    """The rows of any game's table, with `None` for an empty cell."""
+
+def last_move(game: Game) -> Move | None: ...
+def last_move_cells(game: Game) -> tuple[tuple[int, int], ...]:
+    """The cells that the last move emptied."""
+
+def has_odd_cards(game: Game) -> bool:
+    """Whether `Engine.odd_cards` would name any."""
+
+def began_real(game: Game) -> bool:
+    """Whether the game stays real when all its moves are taken back."""
+
+def knows_stock(game: Game) -> bool:
+    """Whether this is a real game whose whole stock was typed."""
+
+def unknown_part(game: Game) -> Literal["stock", "redeals"] | None:
+    """What only the real table can tell, in a real game that is not over."""
+
+def as_real(game: _GameT) -> _GameT:
+    """The game as one that began at a real table."""
+
+def without_shuffles(game: _GameT) -> _GameT:
+    """A game that starts at this table and has no redeal left."""
+
 def solve(
-    game: Game, budget: Budget, timeout: float | None, shorten: bool, threads: int, progress: _Progress | None
+    game: Game,
+    budget: _Budget,
+    timeout: float | None,
+    shorten: bool,
+    threads: int,
+    progress: _Progress | None,
 ) -> tuple[int, list[Move], int]:
     """The verdict's place in `Verdict`, the winning moves, and the nodes searched."""
 
 def goals(game: Game) -> list[str]: ...
 def maximise(
-    game: Game, wish: tuple[int, int, bool], budget: Budget, timeout: float | None, progress: _Progress | None
+    game: Game,
+    wish: tuple[int, int, bool],
+    budget: _Budget,
+    timeout: float | None,
+    progress: _Progress | None,
 ) -> tuple[int, list[Move], bool, int]:
     """`wish` is the goal's place in `goals`, the target, and whether to shorten.
 
@@ -438,7 +467,7 @@ def maximise(
 def survey(
     engine: Engine,
     seeds: _Seeds,
-    budget: Budget,
+    budget: _Budget,
     threads: int,
     verdicts: NDArray[np.uint8],
     nodes: NDArray[np.int64],
@@ -460,7 +489,7 @@ def review(
 ) -> list[tuple[float, float, float, list[Move], bool]]:
     """For each move of the history: the fields of a `ReviewStep` from `chance` on."""
 
-def analyse(game: Game, budget: Budget, progress: _Progress) -> bytes:
+def analyse(game: Game, budget: _Budget, progress: _Progress) -> bytes:
     """The verdict's place in `Verdict` at the start of the history, and after each move."""
 
 def puzzle_solution(game: Game, max_memory: int) -> list[Move] | None:
@@ -472,7 +501,7 @@ def vector_path() -> Literal["avx512", "avx2", "portable"]:
 def install(
     statuses: Sequence[Status],
     restore_game: Callable[..., Game],
-    view_of: Callable[[Game], View[Any]],
+    view_of: Callable[[Game], object],
     strict_text: Callable[[Rules[Game], str], str],
 ) -> None: ...
 def find_card(text: Card | str) -> Card: ...

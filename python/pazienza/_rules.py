@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from functools import cache
 from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast, get_args
 
+from pazienza import _core
 from pazienza._base.arguments import require
 from pazienza._base.errors import quoted
 from pazienza._base.limits import LONGEST_POSITION
@@ -41,8 +42,9 @@ class Rules(Generic[GameT_co]):
 
     def __post_init__(self) -> None:
         """The engine checks the options, and gives them back as Python's own types."""
-        engine = Engine(self.name, vars(self))
-        vars(self).update(engine.options, _engine=engine)
+        engine = Engine(self.name, self.options)
+        for name, value in (engine.options | {"_engine": engine}).items():
+            object.__setattr__(self, name, value)
 
     @property
     def options(self) -> dict[str, Any]:
@@ -80,51 +82,13 @@ class Rules(Generic[GameT_co]):
         True
         """
         start, is_real = integer_seed(seed), seed is None
-        game = self._at_own_text(text, start, is_real)
-        if game is None or game._has_odd_cards:
-            game = read_position(self._shape, text, self._strict_parser(start, is_real))
+        game = _at_own_text(self, text, start, is_real)
+        if game is None or _core.has_odd_cards(game):
+            game = read_position(shape_of(self), text, _strict_parser(self, start, is_real))
         return _within_its_redeals(game)
-
-    def _setup_with_note(self, text: str, seed: int, *, is_real: bool) -> tuple[GameT_co, str]:
-        """As `setup`, but in place of a warning it gives all that the reader assumed, in one line."""
-        game, assumptions = read_with_assumptions(self._shape, text, self._strict_parser(seed, is_real))
-        return _within_its_redeals(game), in_one_line(assumptions)
-
-    def _at_own_text(self, text: str, seed: int, is_real: bool) -> GameT_co | None:
-        """The game, if `text` is as the engine writes it. That is read a hundred times faster."""
-        if not (isinstance(text, str) and text.isascii() and len(text) <= LONGEST_POSITION):
-            return None
-        try:
-            game = self._engine.setup(self, text, seed, is_real)
-        except PositionFault:
-            return None
-        return game if game.position() == text else None
-
-    def _strict_parser(self, seed: int, is_real: bool) -> Callable[[str], GameT_co]:
-        return lambda strict: self._engine.setup(self, strict, seed, is_real)
-
-    def _strict_text(self, text: str) -> str:
-        """A position as the engine reads it, with no line added."""
-
-        def checked(strict: str) -> str:
-            self._engine.setup(self, strict, 0)
-            return strict
-
-        if isinstance(text, str) and len(text) <= LONGEST_POSITION:
-            with suppress(PositionFault):
-                return checked(text)
-        return read_position(self._shape, text, checked)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return restore_rules, (self.name, self.options)
-
-    @cached_property
-    def _description(self) -> Description:
-        return self._engine.describe()
-
-    @cached_property
-    def _shape(self) -> Shape:
-        return Shape.of(self.name, self.options, self._engine)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -222,6 +186,56 @@ def rules(name: str, /, **options: object) -> AnyRules:
     return GAMES[name](**cast(dict[str, Any], options))
 
 
+def engine_of(rules: Rules[Game]) -> Engine:
+    """The Rust side of the rules."""
+    return rules._engine
+
+
+@cache
+def description_of(rules: Rules[Game]) -> Description:
+    return engine_of(rules).describe()
+
+
+@cache
+def shape_of(rules: Rules[Game]) -> Shape:
+    """What the reader of positions must know of the rules."""
+    return Shape.of(rules.name, rules.options, engine_of(rules))
+
+
+def setup_with_note(rules: Rules[GameT], text: str, seed: int, *, is_real: bool) -> tuple[GameT, str]:
+    """As `Rules.setup`, but in place of a warning it gives all that the reader assumed, in one line."""
+    game, assumptions = read_with_assumptions(shape_of(rules), text, _strict_parser(rules, seed, is_real))
+    return _within_its_redeals(game), in_one_line(assumptions)
+
+
+def strict_text(rules: Rules[Game], text: str) -> str:
+    """A position as the engine reads it, with no line added."""
+
+    def checked(strict: str) -> str:
+        engine_of(rules).setup(rules, strict, 0)
+        return strict
+
+    if isinstance(text, str) and len(text) <= LONGEST_POSITION:
+        with suppress(PositionFault):
+            return checked(text)
+    return read_position(shape_of(rules), text, checked)
+
+
+def _at_own_text(rules: Rules[GameT], text: str, seed: int, is_real: bool) -> GameT | None:
+    """The game, if `text` is as the engine writes it. That is read a hundred times faster."""
+    if not (isinstance(text, str) and text.isascii() and len(text) <= LONGEST_POSITION):
+        return None
+    try:
+        game = engine_of(rules).setup(rules, text, seed, is_real)
+    except PositionFault:
+        return None
+    return game if game.position() == text else None
+
+
+def _strict_parser(rules: Rules[GameT], seed: int, is_real: bool) -> Callable[[str], GameT]:
+    return lambda strict: engine_of(rules).setup(rules, strict, seed, is_real)
+
+
 def require_rules(value: object) -> None:
     require(value, AnyRules, "a rules object such as pazienza.Roman()")
 
@@ -251,7 +265,7 @@ def restore_game(
     """Unpickle a game. Stored pickles name this function, so it keeps its place and its arguments."""
     game = stored_start(rules, seed, start, is_real=is_real)
     play_stored(game, move_ids, shown)
-    game._restore_win(list(win_ids))
+    _core.restore_win(game, list(win_ids))
     return game
 
 
@@ -259,11 +273,11 @@ def stored_start(rules: Rules[Game], seed: SeedLike, start: str | None, *, is_re
     """The game of a replay or a pickle before its first move. It opens even where `setup` would refuse it."""
     if start is None:
         game = rules.deal(seed)
-        return game._as_real() if is_real else game
+        return _core.as_real(game) if is_real else game
     integer = integer_seed(seed)
-    parser = rules._strict_parser(integer, is_real)
-    game = rules._at_own_text(start, integer, is_real) or read_position(
-        rules._shape, start, parser, counts_cards=False
+    parser = _strict_parser(rules, integer, is_real)
+    game = _at_own_text(rules, start, integer, is_real) or read_position(
+        shape_of(rules), start, parser, counts_cards=False
     )
     if (left := _excess_redeals(game)) is None:
         return game

@@ -31,6 +31,7 @@ from pazienza._base.arguments import integer_between, require_game
 from pazienza._base.seeds import SEED_COUNT, checked_seeds
 from pazienza._core import Game, NativeVectorEnv, PazienzaError, read_flag, read_word
 from pazienza._replay.replay import Replay
+from pazienza._rules import description_of, engine_of
 from pazienza._views.frames import frame
 
 __all__ = ["Env", "VectorEnv"]
@@ -61,7 +62,7 @@ class _NativeEnv:
         self._native: NativeVectorEnv | None = None
 
     def _spaces(self) -> tuple[spaces.Space[_Cards], spaces.Space[np.int64]]:
-        observations = spaces.MultiDiscrete(self.rules._description.observation_sizes, dtype=np.uint8)
+        observations = spaces.MultiDiscrete(description_of(self.rules).observation_sizes, dtype=np.uint8)
         # Stable-Baselines3 adds the sizes up to shape its first layer, and a sum of uint8 would wrap.
         observations.nvec = cast(Any, observations.nvec.astype(np.int64))
         return observations, spaces.Discrete(len(self.rules.moves))
@@ -94,7 +95,7 @@ class _NativeEnv:
         return self._restore((seed, b"", False, *start) for seed, start in zip(seeds, starts, strict=True))
 
     def _restore(self, states: Iterable[Any]) -> NativeVectorEnv:
-        self._native = NativeVectorEnv(self.rules._engine, states, self._max_steps, self.forward_only)
+        self._native = NativeVectorEnv(engine_of(self.rules), states, self._max_steps, self.forward_only)
         return self._native
 
     def _pickled(self, games: object) -> dict[str, Any]:
@@ -112,7 +113,7 @@ class _NativeEnv:
         return self._native
 
     def _game(self, index: int) -> Game:
-        return self._dealt().episode(index, self.rules._engine, self.rules)
+        return self._dealt().episode(index, engine_of(self.rules), self.rules)
 
     def _picture(self, index: int) -> str | NDArray[np.uint8]:
         return str(self._game(index)) if self.render_mode == "ansi" else frame(self._game(index))
@@ -203,7 +204,7 @@ class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArr
         }
         self.num_envs = integer_between("num_envs", num_envs, 1, 2**31 - 1)
         if max_episode_steps is None:
-            max_episode_steps = self.rules._description.step_limit
+            max_episode_steps = description_of(self.rules).step_limit
         self._max_steps = (
             None
             if max_episode_steps == _NO_LIMIT
@@ -289,6 +290,6 @@ for _name, _kind in _rules.GAMES.items():
         entry_point=f"{__name__}:Env",
         vector_entry_point=f"{__name__}:VectorEnv",
         # `gymnasium.make` never tells an environment the user's limit, so this one cannot follow the options.
-        max_episode_steps=_kind()._description.step_limit,
+        max_episode_steps=description_of(_kind()).step_limit,
         kwargs={"game": _name},
     )

@@ -59,20 +59,20 @@ def follow(game, effort=1.0):
 
 @pytest.mark.slow
 def test_advice_agrees_with_itself_whatever_is_played(variant):
-    dice = random.Random(repr(variant))
+    rng = random.Random(repr(variant))
     for seed in hopeful_seeds(variant, 3):
         game, must_be_sure = variant.deal(seed), False
         while not game.is_over and len(game.history) < 400:
-            advice = checked_advice(game, dice.choice([0.005, LOW_EFFORT]))
+            advice = checked_advice(game, rng.choice([0.005, LOW_EFFORT]))
             assert advice.chance == 1 or not must_be_sure
             sure = [move for move, chance in advice.chances.items() if chance == 1]
-            move = dice.choice(game.legal_moves() if dice.random() < 0.04 else sure or [advice.move])
+            move = rng.choice(game.legal_moves() if rng.random() < 0.04 else sure or [advice.move])
             game.play(move)
             must_be_sure = move in sure
             if move in advice.losing:
                 assert pz.solve(game, 20_000).verdict != "winnable"
-            if dice.random() < 0.1:
-                game = game.resample(dice.getrandbits(32))
+            if rng.random() < 0.1:
+                game = game.resample(rng.getrandbits(32))
         assert game.status != "lost" or not must_be_sure
 
 

@@ -31,11 +31,11 @@ def test_a_level_has_its_difficulties_and_the_fair_players_wins(default_rules):
 @pytest.mark.parametrize("draw", ["when_stuck", "any_time"])
 @pytest.mark.slow
 def test_an_easy_deal_can_be_lost(draw):
-    def is_lost_at_random(seed, dice):
-        return played(pz.Roman(draw=draw).deal(seed), 60, dice).status == "lost"
+    def is_lost_at_random(seed, rng):
+        return played(pz.Roman(draw=draw).deal(seed), 60, rng).status == "lost"
 
     for deal in deals(pz.Roman(draw=draw), 6, "easy"):
-        assert any(is_lost_at_random(deal.seed, dice) for dice in range(100))
+        assert any(is_lost_at_random(deal.seed, rng) for rng in range(100))
 
 
 def test_difficulties_spread_over_their_range(default_rules):

@@ -48,8 +48,8 @@ def assert_shows(game, observation, mask):
     assert np.flatnonzero(mask).tolist() == sorted(move.id for move in game.legal_moves())
 
 
-def any_legal(masks, dice):
-    return (masks * (1 + dice.random(masks.shape))).argmax(axis=-1)
+def any_legal(masks, rng):
+    return (masks * (1 + rng.random(masks.shape))).argmax(axis=-1)
 
 
 def test_check_env_has_no_warning(default_rules):
@@ -57,14 +57,14 @@ def test_check_env_has_no_warning(default_rules):
 
 
 def test_an_episode_follows_the_engine(variant):
-    env, dice = make(variant, render_mode="ansi"), np.random.default_rng(0)
+    env, rng = make(variant, render_mode="ansi"), np.random.default_rng(0)
     observation, info = env.reset(seed=1)
     game = variant.deal(env.unwrapped.replay().seed)
     while not game.is_over:
         assert_shows(game, observation, info["action_mask"])
         assert observation in env.observation_space
         assert (env.get_wrapper_attr("action_masks")() == info["action_mask"]).all()
-        action, score = any_legal(info["action_mask"], dice), game.score
+        action, score = any_legal(info["action_mask"], rng), game.score
         observation, reward, terminated, truncated, info = env.step(action)
         game.play(action)
         assert (reward, terminated, truncated) == (game.score - score, game.is_over, False)
@@ -75,12 +75,12 @@ def test_an_episode_follows_the_engine(variant):
 
 
 def test_a_vector_follows_the_engine_and_deals_again_in_the_step_after_an_end(default_rules):
-    envs, dice = make_vec(default_rules, 3, render_mode="ansi"), np.random.default_rng(0)
+    envs, rng = make_vec(default_rules, 3, render_mode="ansi"), np.random.default_rng(0)
     observations, info = envs.reset(seed=1)
     games = [default_rules.deal(envs.replay(table).seed) for table in range(3)]
     seeds = [game.seed for game in games]
     while len(seeds) < 8:
-        actions = any_legal(info["action_mask"], dice)
+        actions = any_legal(info["action_mask"], rng)
         observations, rewards, terminated, truncated, info = envs.step(actions)
         for table, game in enumerate(games):
             if game.is_over:
@@ -133,10 +133,10 @@ def test_the_default_limit_allows_99_redeals(kind):
 
 def test_the_same_seed_gives_the_same_episodes_and_no_array_is_reused():
     def history(seed):
-        envs, dice = make_vec(pz.Roman(), 4), np.random.default_rng(0)
+        envs, rng = make_vec(pz.Roman(), 4), np.random.default_rng(0)
         info, arrays, copies = envs.reset(seed=seed)[1], [], []
         for _ in range(100):
-            *results, info = envs.step(any_legal(info["action_mask"], dice))
+            *results, info = envs.step(any_legal(info["action_mask"], rng))
             arrays += [*results, *info.values()]
             copies += [array.tolist() for array in (*results, *info.values())]
         assert [array.tolist() for array in arrays] == copies
@@ -182,10 +182,10 @@ def test_a_copy_goes_on_alike(clone):
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, unpickled])
 def test_a_copy_of_a_vector_goes_on_alike(default_rules, clone):
-    envs, dice = make_vec(default_rules, 20, max_episode_steps=30), np.random.default_rng(0)
+    envs, rng = make_vec(default_rules, 20, max_episode_steps=30), np.random.default_rng(0)
     info = envs.reset(seed=3)[1]
     for _ in range(70):
-        twin, actions = clone(envs), any_legal(info["action_mask"], dice)
+        twin, actions = clone(envs), any_legal(info["action_mask"], rng)
         actions[0] = 0  # Mostly illegal.
         *results, info = envs.step(actions)
         assert all(map(np.array_equal, twin.step(actions)[:4], results))

@@ -7,6 +7,7 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
 import pazienza as pz
 from copies import copies
+from pazienza._rules import description_of
 from pazienza.gym import Env, VectorEnv
 from positions import montana
 
@@ -137,6 +138,6 @@ def test_each_rank_looks_different_without_a_font():
             shapes.table((60, 60), 60, "") + shapes.face(card, (0, 0), "white") + "</svg>",
             skip_system_fonts=True,
         )
-        for card in pz.TrumpsRow()._description.deck
+        for card in description_of(pz.TrumpsRow()).deck
     }
     assert len(pictures) == 78

@@ -10,12 +10,13 @@ import pazienza as pz
 from copies import unpickled
 from pazienza import _core
 from pazienza._core import PositionFault
+from pazienza._rules import description_of, engine_of
 
 
 def readers_of_an_index():
     rules = pz.Roman()
     game = rules.deal(1)
-    return [game.play, game.destination, game.perft, rules._engine.read_move]
+    return [game.play, game.destination, game.perft, engine_of(rules).read_move]
 
 
 @pytest.mark.parametrize("error", [KeyboardInterrupt, ZeroDivisionError, TypeError, OverflowError])
@@ -55,7 +56,7 @@ spec.loader.exec_module(importlib.util.module_from_spec(spec))
 
 
 def test_the_engine_tells_the_measures_of_its_game():
-    games = [rules._description for rules in (pz.Roman(deck=40), pz.TrumpsRow(), pz.Montana())]
+    games = [description_of(rules) for rules in (pz.Roman(deck=40), pz.TrumpsRow(), pz.Montana())]
     assert [(game.full_score, len(game.deck), game.step_limit) for game in games] == [
         (21, 40, 200),
         (73, 78, 10_000),
@@ -64,7 +65,7 @@ def test_the_engine_tells_the_measures_of_its_game():
 
 
 def test_a_move_is_read_from_itself_its_id_or_its_text(default_rules):
-    read = default_rules._engine.read_move
+    read = engine_of(default_rules).read_move
     for move in default_rules.moves:
         assert read(move) is read(move.id) is read(np.uint8(move.id)) is read(str(move).lower()) is move
     with pytest.raises(pz.IllegalMoveError, match=r"are 0 to \d+, not 999"):
@@ -97,12 +98,12 @@ waste:"""
 def test_a_fault_in_a_position_has_its_line_and_its_card_as_fields(old, new, fields):
     rules = pz.Roman(deck=40)
     with pytest.raises(PositionFault) as caught:
-        rules._engine.setup(rules, PYRAMID.replace(old, new), 0)
+        engine_of(rules).setup(rules, PYRAMID.replace(old, new), 0)
     assert caught.value.args == fields
 
 
 def test_restored_tables_go_on_as_the_saved_ones(default_rules):
-    engine, count, max_steps, dice = default_rules._engine, 50, 45, np.random.default_rng(0)
+    engine, count, max_steps, rng = engine_of(default_rules), 50, 45, np.random.default_rng(0)
     tables, copy, ends = (
         _core.NativeVectorEnv(
             engine, [(seed, b"", False, None, None) for seed in range(count)], max_steps, False
@@ -116,7 +117,7 @@ def test_restored_tables_go_on_as_the_saved_ones(default_rules):
             copy = _core.NativeVectorEnv(engine, saved, max_steps, False)
             ends += sum(ended for _, _, ended, *_ in saved)
         masks = tables.observe()[1]
-        actions = (dice.random(masks.shape) * (masks + 0.3)).argmax(axis=1)  # Some are illegal.
+        actions = (rng.random(masks.shape) * (masks + 0.3)).argmax(axis=1)  # Some are illegal.
         np.testing.assert_equal(copy.step(actions, True), tables.step(actions, True))
         assert all(copy.state(index) == tables.state(index) for index in range(count))
     assert ends > 0
@@ -125,7 +126,7 @@ def test_restored_tables_go_on_as_the_saved_ones(default_rules):
 def test_a_saved_action_that_is_no_move_is_refused():
     with pytest.raises(pz.PazienzaError, match="action 200 of game 1 is no move"):
         _core.NativeVectorEnv(
-            pz.Roman()._engine,
+            engine_of(pz.Roman()),
             [(0, b"", False, None, None), (1, bytes([200]), False, None, None)],
             None,
             False,

@@ -9,6 +9,7 @@ import pytest
 
 import pazienza as pz
 from pazienza import reference
+from pazienza._rules import shape_of
 from positions import montana, pile, played, roman, trumps_row, view
 
 
@@ -162,7 +163,7 @@ def test_two_threads_that_share_a_game_leave_it_consistent(default_rules):
 
 def test_the_reference_engine_plays_without_the_native_one(default_rules):
     rules = pz.rules(default_rules.name)
-    assert rules._shape  # Only the measures of the table, for the reader of loose text, come from there.
+    assert shape_of(rules)  # Only the measures of the table, for the reader of loose text, come from there.
     object.__delattr__(rules, "_engine")
     game = reference.setup(rules, reference.deal(rules, 1).position(), 1)
     native = default_rules.setup(game.position(), 1)

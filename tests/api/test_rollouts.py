@@ -77,9 +77,9 @@ def test_forward_moves_lack_only_those_of_a_two_that_could_come_back(variant):
 
 def test_a_player_who_loves_twos_ends_the_game_with_forward_moves(variant):
     for seed in range(10):
-        game, dice, seen = variant.deal(seed), random.Random(seed), set()
+        game, rng, seen = variant.deal(seed), random.Random(seed), set()
         while moves := game.forward_moves():
-            game.play(dice.choice([move for move in moves if "@" in str(move)] or moves))
+            game.play(rng.choice([move for move in moves if "@" in str(move)] or moves))
             assert game.key not in seen
             seen.add(game.key)
         assert game.is_over

@@ -8,6 +8,7 @@ import pytest
 
 import pazienza as pz
 from copies import copies, unpickled
+from pazienza._rules import description_of
 
 ROMAN, MONTANA = pz.Roman(draw="any_time"), pz.Montana()
 
@@ -35,7 +36,7 @@ def assert_same(games, expected):
 @pytest.mark.slow
 def test_its_games_are_those_of_a_plain_loop(variant):
     seeds = [5, 2**64 - 1, 5, *([] if variant.name == "roman" else ["pysol:1", "pysol:40000"])]
-    expected = [played_by_hand(variant.deal(seed), variant._description.step_limit) for seed in seeds]
+    expected = [played_by_hand(variant.deal(seed), description_of(variant).step_limit) for seed in seeds]
     assert_same(pz.simulate(variant, seeds, by_sight), expected)
 
 
@@ -43,7 +44,7 @@ def test_its_games_are_those_of_a_plain_loop(variant):
 def test_it_plays_on_from_a_position(default_rules):
     game = pz.simulate(default_rules, [1]).replay(0).at(10)
     expected = [
-        played_by_hand(game.resample(seed), default_rules._description.step_limit) for seed in range(5)
+        played_by_hand(game.resample(seed), description_of(default_rules).step_limit) for seed in range(5)
     ]
     assert_same(pz.simulate(game, range(5), by_sight), expected)
 
@@ -103,10 +104,8 @@ def test_games_that_all_end_say_nothing_of_unfinished_ones(player):
 
 
 def test_the_replays_of_a_random_policy_are_the_games_that_it_played():
-    dice = np.random.default_rng(0)
-    games = pz.simulate(
-        MONTANA, range(30), lambda _, masks: (masks * dice.random(masks.shape)).argmax(axis=1)
-    )
+    rng = np.random.default_rng(0)
+    games = pz.simulate(MONTANA, range(30), lambda _, masks: (masks * rng.random(masks.shape)).argmax(axis=1))
     assert [games.replay(index).game().score for index in range(30)] == games.score.tolist()
 
 

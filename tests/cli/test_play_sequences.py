@@ -25,7 +25,7 @@ class Player:
     """Plays in a session, beside a `table` that has the true cards."""
 
     def __init__(self, rules, seed, kind):
-        self.dice, self.table = random.Random(seed), rules.deal(seed)
+        self.rng, self.table = random.Random(seed), rules.deal(seed)
         text = self.table.position()
         if kind == "real":
             text = re.sub(r"(stock:( \w+)?).*", r"\1 ?" if rules.name == "pyramid" else "stock: ?", text)
@@ -49,13 +49,13 @@ class Player:
             self.longest = self.game.history
 
     def move(self):
-        for _ in range(self.dice.randint(1, 6)):
+        for _ in range(self.rng.randint(1, 6)):
             if not self.game.is_over:
-                self.play(self.dice.choice(self.game.legal_moves()))
+                self.play(self.rng.choice(self.game.legal_moves()))
 
     def approach_the_win(self):
         """Random moves and a few hints seldom get as far as a certain win."""
-        for move in pz.solve(self.table, 20_000).moves[: -self.dice.randint(1, 20)]:
+        for move in pz.solve(self.table, 20_000).moves[: -self.rng.randint(1, 20)]:
             self.play(move)
 
     def hint(self):
@@ -63,7 +63,7 @@ class Player:
             return
         if advice.chance == 1 and not self.reveals(advice.line):
             self.win, self.certain_from = self.game.history + advice.line, self.start_of_open_play()
-        for move in advice.line[: self.dice.randint(0, 20)]:
+        for move in advice.line[: self.rng.randint(0, 20)]:
             self.play(move)
 
     def reveals(self, line):
@@ -81,7 +81,7 @@ class Player:
             self.table.undo()
 
     def undo(self):
-        self.take_back(self.dice.randint(1, 4))
+        self.take_back(self.rng.randint(1, 4))
 
     def restart(self):
         self.take_back(len(self.game.history))
@@ -92,7 +92,7 @@ class Player:
             self.table.play(self.game.history[-1])
 
     def save(self):
-        self.dice.choice([self.session.save, self.session.autosave])()
+        self.rng.choice([self.session.save, self.session.autosave])()
         self.assert_saved()
 
     def resume(self):
@@ -134,7 +134,7 @@ def test_a_real_game_stays_real_a_win_certain_and_no_move_is_lost(default_rules,
         os.chdir(tmp_path / str(deal.seed))
         player = Player(default_rules, deal.seed, kind)
         for _ in range(STEPS):
-            getattr(player, player.dice.choice(actions))()
+            getattr(player, player.rng.choice(actions))()
             player.check()
         certain_checks += player.certain_checks
     assert certain_checks

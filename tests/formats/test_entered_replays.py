@@ -8,6 +8,7 @@ import pazienza as pz
 from command_line import refusal, run, run_json
 from copies import survives_copying
 from paths import SAMPLES
+from pazienza import _core
 from real_games import followed
 
 SAMPLE = SAMPLES / "replays-version-2.jsonl"
@@ -35,7 +36,7 @@ def test_a_replay_holds_what_was_shown(default_rules):
     assert replay != pz.Replay(
         rules=game.rules, seed=game.seed, start=replay.start, moves=replay.moves, status=game.status
     )
-    while game._shown:
+    while _core.entered_cards(game):
         game.undo()
     assert json.loads(pz.Replay.of(game).dumps())["version"] == 1
 

@@ -10,6 +10,7 @@ from pysol_saves import instance, parts_of, pickled
 
 import pazienza as pz
 from command_line import refusal, run, run_json
+from pazienza import _core
 
 GAME_ID, SEED, FIRST_CARD, ROUND, MOVES = 5, 6, 10, -9, -5
 
@@ -61,7 +62,7 @@ def test_a_pyramid_that_starts_from_its_saved_table_keeps_its_stock():
     parts = parts_of(game)
     parts[SEED] = 40001
     saved = read(pickled(parts)).game()
-    assert (saved.is_real, saved._knows_stock, saved.position()) == (True, True, game.position())
+    assert (saved.is_real, _core.knows_stock(saved), saved.position()) == (True, True, game.position())
 
 
 def test_moves_that_were_taken_back_are_left_out():

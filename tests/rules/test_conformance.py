@@ -123,8 +123,8 @@ def test_history_is_the_moves_played(variant):
 
 def test_keys_are_equal_exactly_when_positions_are(variant):
     pairs = set()
-    for seed, dice in [(9, 0), (9, 1), (9, 2), (9, 3), (10, 0)]:
-        for game in random_walk(variant.deal(seed), dice):
+    for seed, rng in [(9, 0), (9, 1), (9, 2), (9, 3), (10, 0)]:
+        for game in random_walk(variant.deal(seed), rng):
             for same_or_similar in game, game.resample(0), variant.setup(game.position(), 1):
                 pairs.add((same_or_similar.key, same_or_similar.position()))
     keys, positions = map(set, zip(*pairs, strict=True))

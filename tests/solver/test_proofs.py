@@ -116,17 +116,17 @@ def check_solver(rules, text, seed, path, model, verdict):
 
 def check_positions(rules, makers, quotas):
     """Check states reached from random positions, until every kind of state has met its quota."""
-    dice, tally = random.Random(name_of(rules)), Counter()
+    rng, tally = random.Random(name_of(rules)), Counter()
     quotas = Counter({kind: count * SCALE for kind, count in quotas.items()})
     for _ in range(1000 * SCALE):
-        text, seed = dice.choice(makers)(rules, dice), dice.getrandbits(64)
+        text, seed = rng.choice(makers)(rules, rng), rng.getrandbits(64)
         graph = Graph(reference.setup(rules, text, seed))
         winnable = graph.winnable()
         kinds = {"winnable": winnable, "unwinnable": graph.unwinnable()}
         kinds |= {trick: winnable & graph.unwinnable(without=trick) for trick in (EARLY, SHIFT)}
         for kind, states in kinds.items():
             verdict = "unwinnable" if kind == "unwinnable" else "winnable"
-            for number in {*sorted(states)[:1], *dice.sample(sorted(states), min(len(states), 2))}:
+            for number in {*sorted(states)[:1], *rng.sample(sorted(states), min(len(states), 2))}:
                 path, model = graph.paths[number], graph.games[number]
                 check_solver(rules, text, seed, path, model, verdict)
             # A position counts once, and only for states that still have every redeal and a move.
@@ -136,64 +136,64 @@ def check_positions(rules, makers, quotas):
     assert tally >= quotas
 
 
-def endgame(rules, dice):
+def endgame(rules, rng):
     """A few cards, most with a partner somewhere, and of few values so that there is a choice of partners."""
     total, most = (10, 18) if rules.name == "roman" else (13, 12)
-    lows = dice.choices(range(total // 2 + 1), k=dice.randint(2, 4))
+    lows = rng.choices(range(total // 2 + 1), k=rng.randint(2, 4))
     values = {total, *lows, *(total - low for low in lows)}
     left = [card for card in fresh_deck(rules) if rules.value(card) in values]
-    dice.shuffle(left)
-    size, cards = dice.randint(6, most), []
+    rng.shuffle(left)
+    size, cards = rng.randint(6, most), []
     while left and len(cards) < size:
         cards.append(left.pop())
         partners = [card for card in left if rules.value(card) + rules.value(cards[-1]) == total]
-        if partners and dice.random() < 0.9:
+        if partners and rng.random() < 0.9:
             cards.append(partners[0])
             left.remove(partners[0])
-    dice.shuffle(cards)
+    rng.shuffle(cards)
 
     rows = [["--"] * length for length in range(1, 7)]
-    for _ in range(dice.randint(len(cards) // 3, 2 * len(cards) // 3)):
+    for _ in range(rng.randint(len(cards) // 3, 2 * len(cards) // 3)):
         supported = [
             (r, c)
             for r, row in enumerate(rows)
             for c, card in enumerate(row)
             if card == "--" and (r == 0 or "--" not in rows[r - 1][max(c - 1, 0) : c + 1])
         ]
-        r, c = dice.choice(supported)
+        r, c = rng.choice(supported)
         rows[r][c] = cards.pop()
-    drawn = dice.randint(0, len(cards) * 2 // 3)
+    drawn = rng.randint(0, len(cards) * 2 // 3)
     text = roman if rules.name == "roman" else partial(pyramid, redeals=rules.redeals)
     return text(*map(" ".join, rows), stock=" ".join(cards[drawn:]), waste=" ".join(cards[:drawn]))
 
 
-def shuffled_among(rules, dice, places):
+def shuffled_among(rules, rng, places):
     """A won table in which the contents of these cells are shuffled."""
     rows = cells(trumps_row() if rules.name == "trumps-row" else montana())
-    if not rules.options.get("fixed_suits") or dice.random() < 0.3:
-        rows[:4] = dice.sample(rows[:4], 4)
+    if not rules.options.get("fixed_suits") or rng.random() < 0.3:
+        rows[:4] = rng.sample(rows[:4], 4)
     places = list(dict.fromkeys((r, c % len(rows[r])) for r, c in places))
-    for (r, c), card in zip(places, dice.sample([rows[r][c] for r, c in places], len(places)), strict=True):
+    for (r, c), card in zip(places, rng.sample([rows[r][c] for r, c in places], len(places)), strict=True):
         rows[r][c] = card
     return "\n".join(map(" ".join, rows))
 
 
-def mixed_ends(rules, dice):
+def mixed_ends(rules, rng):
     """The last cells of some rows are mixed, and more of them where redeals will help."""
     rows = range(5 if rules.name == "trumps-row" else 4)
     depths = Counter(
-        dice.choices(dice.sample(rows, dice.randint(1, 4)), k=dice.randint(4, 8) + 3 * rules.redeals)
+        rng.choices(rng.sample(rows, rng.randint(1, 4)), k=rng.randint(4, 8) + 3 * rules.redeals)
     )
     return shuffled_among(
-        rules, dice, [(r, -back) for r in depths for back in range(1, min(depths[r], 12) + 2)]
+        rules, rng, [(r, -back) for r in depths for back in range(1, min(depths[r], 12) + 2)]
     )
 
 
-def mixed_starts(rules, dice):
+def mixed_starts(rules, rng):
     """The Twos of some rows are mixed with gaps and a few other cards."""
-    rows = dice.sample(range(5 if rules.name == "trumps-row" else 4), dice.randint(2, 3))
-    others = [(dice.choice(rows), dice.choice([1, 2, -2, -3])) for _ in range(dice.randint(0, 3))]
-    return shuffled_among(rules, dice, [(r, c) for r in rows for c in (0, -1)] + others)
+    rows = rng.sample(range(5 if rules.name == "trumps-row" else 4), rng.randint(2, 3))
+    others = [(rng.choice(rows), rng.choice([1, 2, -2, -3])) for _ in range(rng.randint(0, 3))]
+    return shuffled_among(rules, rng, [(r, c) for r in rows for c in (0, -1)] + others)
 
 
 @pytest.mark.parametrize("rules", ROMAN_VARIANTS, ids=name_of)
@@ -221,9 +221,9 @@ def fewest_moves(game):
 @pytest.mark.parametrize("rules", PYRAMID_VARIANTS, ids=name_of)
 @pytest.mark.slow
 def test_pyramids_shortened_win_is_a_shortest(rules):
-    dice, shortened = random.Random(name_of(rules)), 0
+    rng, shortened = random.Random(name_of(rules)), 0
     for _ in range(400 * SCALE):
-        game = rules.setup(text := endgame(rules, dice), 0)
+        game = rules.setup(text := endgame(rules, rng), 0)
         solution = pz.solve(game, shorten=True)
         assert (len(solution.moves) if solution.replay else None) == fewest_moves(game), text
         shortened += len(solution.moves) < len(pz.solve(game).moves)

@@ -93,10 +93,10 @@ def view(game):
 
 def random_walk(game, seed=0):
     """Play the game to its end at random, and yield it at each position, the first and last too."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     yield game
     while not game.is_over:
-        game.play(dice.choice(game.legal_moves()))
+        game.play(rng.choice(game.legal_moves()))
         yield game
 
 

@@ -10,6 +10,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs RLIMIT_AS
 PRELUDE = """
 import contextlib, resource
 import numpy as np
+from pazienza._rules import engine_of
 import pazienza as pz
 
 HARD = pz.TrumpsRow(redeals=0, fixed_suits=True)
@@ -64,7 +65,7 @@ def test_a_call_that_outgrows_the_machine_is_a_memory_error(call):
 
 def test_a_list_of_seeds_that_cannot_be_converted_is_a_memory_error():
     program = """
-origin, seeds = pz._core.Origin(pz.Montana()._engine, None), ["pysol:1"] * 10**6
+origin, seeds = pz._core.Origin(engine_of(pz.Montana()), None), ["pysol:1"] * 10**6
 arrays = [np.zeros(len(seeds), kind) for kind in (np.bool_, np.int32, np.int32)]
 print(runs_out(8, lambda: origin.simulate(seeds, "random", 1.0, 1, tuple(arrays), None)))
 """

@@ -111,8 +111,9 @@ import numpy as np
 import pazienza as pz
 from pazienza._core import Origin
 from pazienza._core import NativeVectorEnv
+from pazienza._rules import engine_of
 
-engine, seeds, calls = pz.Roman()._engine, np.zeros(1, np.uint64), []
+engine, seeds, calls = engine_of(pz.Roman()), np.zeros(1, np.uint64), []
 arrays = np.zeros(1, np.bool_), np.zeros(1, np.int32), np.zeros(1, np.int32)
 actions = np.zeros(1, np.int64)
 sys.setprofile(lambda frame, event, _: event == "call" and calls.append(frame.f_code.co_name))

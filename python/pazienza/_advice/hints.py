@@ -101,11 +101,11 @@ def chances(game: Game, effort: float = 1.0, *, known_stock: bool = False) -> di
 
 def advise_player(game: Game, effort: float = 1.0, threads: int | None = None) -> Advice | None:
     """The advice of the commands and the board, which use a stock that the player has typed in full."""
-    return advise(game, effort, threads=threads, known_stock=game._knows_stock)
+    return advise(game, effort, threads=threads, known_stock=_core.knows_stock(game))
 
 
 def checked_known_stock(game: Game, known_stock: object) -> bool:
     is_known = read_flag("known_stock", known_stock)
-    if is_known and game._unknown == "stock":
+    if is_known and _core.unknown_part(game) == "stock":
         raise PazienzaError("known_stock needs the order of the stock, which nobody knows in this real game")
     return is_known

@@ -12,7 +12,7 @@ from pazienza._base.progress import Progress
 from pazienza._base.seeds import SEED_COUNT, SeedLike
 from pazienza._core import LEVELS, Game, ParseError, Scale, given_seed, puzzle_solution, read_word
 from pazienza._replay.replay import Replay, replay_after
-from pazienza._rules import Rules, require_rules
+from pazienza._rules import Rules, engine_of, require_rules
 
 Level: TypeAlias = Literal["easy", "medium", "hard"]
 
@@ -111,4 +111,4 @@ def checked_level(level: object) -> Level | None:
 
 @cache
 def _scale(rules: Rules[Game]) -> Scale:
-    return Scale(rules._engine)
+    return Scale(engine_of(rules))

@@ -29,7 +29,7 @@ class Optimum:
     nodes: int
     replay: Replay
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
         return self.replay._repr_html_()
 
     def __repr__(self) -> str:

@@ -1,7 +1,8 @@
 """The solver."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import InitVar, dataclass, replace
+from typing import ClassVar
 
 from pazienza import _core
 from pazienza._base.arguments import require_game
@@ -25,13 +26,18 @@ class Solution:
     verdict: Verdict
     moves: tuple[Move, ...]
     nodes: int
+    # Not a field, so that a solution is still its three values. One from an old pickle has no game.
+    solved: InitVar[Game | None] = None
+    _game: ClassVar[Game | None] = None
+
+    def __post_init__(self, solved: Game | None) -> None:
+        if self.verdict is Verdict.WINNABLE:
+            object.__setattr__(self, "_game", solved)
 
     @property
     def replay(self) -> Replay | None:
         """The whole game, from its start to the win; `None` without a win."""
-        # Not a field: a solution is still its three values, and one from an old pickle has no game.
-        solved: Game | None = vars(self).get("_game")
-        return None if solved is None else replay_after(solved, self.moves)
+        return None if self._game is None else replay_after(self._game, self.moves)
 
     def _repr_html_(self) -> str | None:
         win = self.replay
@@ -80,7 +86,7 @@ def search(
     """`solve`, with its arguments already checked."""
     game = game.copy()
     verdict, moves, nodes = _core.solve(game, budget, timeout, shorten, threads, show)
-    return _solution(game, VERDICTS[verdict], tuple(moves), nodes)
+    return Solution(VERDICTS[verdict], tuple(moves), nodes, game)
 
 
 def search_without_redeal_first(
@@ -89,18 +95,11 @@ def search_without_redeal_first(
     """`search`, where up to half of the budget first goes on a win that needs no further redeal."""
     began, limit = time.monotonic(), budget.max_nodes
     half = replace(budget, max_nodes=limit and limit // 2)
-    first = search(game._without_shuffles(), half, timeout and timeout / 2, shorten, threads, show)
+    first = search(_core.without_shuffles(game), half, timeout and timeout / 2, shorten, threads, show)
     if first.verdict is Verdict.WINNABLE:
-        return _solution(game.copy(), first.verdict, first.moves, first.nodes)
+        return Solution(first.verdict, first.moves, first.nodes, game.copy())
     rest = replace(budget, max_nodes=limit and max(0, limit - first.nodes))
     second = search(
         game, rest, timeout and max(0, began + timeout - time.monotonic()), shorten, threads, show
     )
-    return _solution(game.copy(), second.verdict, second.moves, first.nodes + second.nodes)
-
-
-def _solution(game: Game, verdict: Verdict, moves: tuple[Move, ...], nodes: int) -> Solution:
-    solution = Solution(verdict, moves, nodes)
-    if verdict is Verdict.WINNABLE:
-        vars(solution)["_game"] = game
-    return solution
+    return Solution(second.verdict, second.moves, first.nodes + second.nodes, game.copy())

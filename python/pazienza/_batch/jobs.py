@@ -14,7 +14,7 @@ from pazienza._base.outcomes import Verdict
 from pazienza._base.progress import Progress
 from pazienza._base.seeds import Seed, SeedChunk
 from pazienza._core import PLAYERS, Game, Origin, read_flag, read_string, read_word, survey
-from pazienza._rules import Rules, rules_and_start
+from pazienza._rules import Rules, engine_of, rules_and_start
 
 Player: TypeAlias = Literal["random", "greedy", "fair"]
 Policy: TypeAlias = Callable[[NDArray[np.uint8], NDArray[np.int8]], ArrayLike]
@@ -66,7 +66,7 @@ class SolverJob(Job):
 
     def fill(self, seeds: SeedChunk, columns: Columns, threads: int, progress: Progress | None) -> None:
         survey(
-            self.rules._engine, seeds, self.budget, threads, columns["verdict"], columns["nodes"], progress
+            engine_of(self.rules), seeds, self.budget, threads, columns["verdict"], columns["nodes"], progress
         )
 
     def count_outcomes(self, columns: Columns) -> Counter[str]:
@@ -87,7 +87,7 @@ class GamesJob(Job):
 
     @property
     def origin(self) -> Origin:
-        return Origin(self.rules._engine, self.start, self.forward_only)
+        return Origin(engine_of(self.rules), self.start, self.forward_only)
 
     def count_outcomes(self, columns: Columns) -> Counter[str]:
         wins = _count(columns["won"])

@@ -17,7 +17,7 @@ from pazienza._base.seeds import SeedChunk, seed_array
 from pazienza._batch.jobs import Columns, GamesJob, Job, Player, PlayerJob, Policy, PolicyJob, SolverJob
 from pazienza._core import PazienzaError, given_seed
 from pazienza._replay.replay import Replay
-from pazienza._rules import AnyRules
+from pazienza._rules import AnyRules, description_of, engine_of
 
 JobT = TypeVar("JobT", bound=Job)
 
@@ -161,7 +161,7 @@ class Simulation(_Results[GamesJob]):
 
     def _restored_job(self, stored: dict[str, Any]) -> GamesJob:
         rules, position, forward_only = stored["rules"], stored["position"], stored.get("forward_only", False)
-        start = None if position is None else rules._engine.setup(rules, position, 0, True)
+        start = None if position is None else engine_of(rules).setup(rules, position, 0, True)
         if stored["player"] == "policy":
             return PolicyJob(rules, start, forward_only)
         return PlayerJob(rules, start, forward_only, stored["player"], stored["effort"])
@@ -170,7 +170,7 @@ class Simulation(_Results[GamesJob]):
         super().__setstate__(state)
         if isinstance(self._job, PolicyJob) and "unfinished" not in self._counts and self._kept:
             # A pickle of 0.2 counts a policy's unfinished games as lost. Only their moves can tell.
-            at_limit = np.flatnonzero(self.moves == self.rules._description.step_limit)
+            at_limit = np.flatnonzero(self.moves == description_of(self.rules).step_limit)
             unfinished = sum(self.replay(index).status is Status.PLAYING for index in at_limit)
             self._counts.update(unfinished=unfinished, lost=-unfinished)
 

@@ -12,7 +12,7 @@ from pazienza._base.progress import Progress, progress_bar
 from pazienza._base.seeds import SeedChunk, SeedFeed, SeedLike
 from pazienza._batch.jobs import GamesJob, Player, Policy, games_job
 from pazienza._core import PLAYERS, Game, Origin, read_flag, read_word
-from pazienza._rules import Rules, rules_and_start
+from pazienza._rules import Rules, description_of, engine_of, rules_and_start
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -68,7 +68,7 @@ def trajectories(
     """
     effort, threads = checked_effort(effort), checked_threads(threads)
     described, start = rules_and_start(rules)
-    origin = Origin(described._engine, start, read_flag("forward_only", forward_only))
+    origin = Origin(engine_of(described), start, read_flag("forward_only", forward_only))
     all_seeds = SeedFeed(seeds).take_all()
     try:
         episodes = np.arange(len(all_seeds), dtype=np.int64)
@@ -84,7 +84,7 @@ def trajectories(
                 all_seeds, name, effort, Budget.for_effort(effort), threads, show
             )
         rows = len(move_ids)
-        observations = np.empty((rows, len(described._description.observation_sizes)), np.uint8)
+        observations = np.empty((rows, len(description_of(described).observation_sizes)), np.uint8)
         masks = np.empty((rows, len(described.moves)), np.int8)
         rewards, terminated = np.empty(rows, np.float32), np.empty(rows, np.bool_)
         origin.observe_games(

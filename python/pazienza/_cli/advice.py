@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from pazienza import _core
 from pazienza._advice import reviews
 from pazienza._advice.hints import Advice, advise_player
 from pazienza._base.files import atomic_writer
@@ -113,7 +114,7 @@ def review(
     replay = read_replay(file)
     if out is not None:
         refuse_long_page(len(replay.moves))
-    found = reviews.review(replay, effort, known_stock=replay.game()._knows_stock, progress=True)
+    found = reviews.review(replay, effort, known_stock=_core.knows_stock(replay.game()), progress=True)
     try:
         # First, because printing ends the command if the reader has gone.
         if out is not None:

@@ -1,8 +1,10 @@
 """How `solve --best` tells the best that a deal allows."""
 
+from pazienza import _core
 from pazienza._advice.optimum import Optimum
 from pazienza._cli.output import game_record, game_words, print_json
 from pazienza._core import Game
+from pazienza._rules import description_of
 from pazienza._views import view_of
 from pazienza._views.view import counted
 
@@ -27,7 +29,7 @@ def print_best(
 
 def _value_words(game: Game, goal: str, value: int) -> str:
     if goal == "score":
-        return f"score {value} of {game.rules._description.full_score}"
+        return f"score {value} of {description_of(game.rules).full_score}"
     return f"{value:,} points" if goal == "points" else f"{counted(value, 'card')} of rank {goal}"
 
 
@@ -40,6 +42,6 @@ def _proof_words(best: Optimum, game: Game, target: int | None) -> str:
             "." if target is None else ", so the target is out of reach."
         )
     better = "a shorter line" if meets_target else "a better line"
-    if game._unknown:
+    if _core.unknown_part(game):
         return f"Not proved: there may be {better} with cards that nobody knows yet."
     return f"Not proved: to look further for {better}, raise --max-nodes, --max-memory or --timeout."

@@ -13,7 +13,7 @@ from pazienza._cli.output import note
 from pazienza._cli.rule_flags import given_flags
 from pazienza._core import Game, ParseError, PazienzaError, canonical_seed, integer_seed
 from pazienza._replay.replay import Replay
-from pazienza._rules import GAMES, AnyRules
+from pazienza._rules import GAMES, AnyRules, setup_with_note
 
 
 def _note_a_game_number(seed: str | None) -> str | None:
@@ -110,7 +110,7 @@ def game_at_position(rules: AnyRules, seed: str | None, file: str) -> tuple[Game
     start = 0 if seed is None else integer_seed(seed)
     text = read_position(file)
     with naming(name_of(file)):
-        game, assumed = rules._setup_with_note(text, start, is_real=seed is None)
+        game, assumed = setup_with_note(rules, text, start, is_real=seed is None)
         flag = given_flags.get({}).get("redeals")
         if flag is not None and flag != (left := game.view()["redeals_left"]):
             raise ParseError(

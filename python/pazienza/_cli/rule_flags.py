@@ -14,12 +14,12 @@ import typer
 from pazienza import _rules
 from pazienza._cli.output import flag_of
 from pazienza._core import PazienzaError
-from pazienza._rules import GAMES, AnyRules
+from pazienza._rules import GAMES, AnyRules, description_of
 
 _GameArgument = Annotated[
     str | None, typer.Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.", show_default=False)
 ]
-_HELP = {name: text for kind in GAMES.values() for name, text in kind()._description.option_help.items()}
+_HELP = {name: text for kind in GAMES.values() for name, text in description_of(kind()).option_help.items()}
 _DEFAULTS = {name: kind().options for name, kind in GAMES.items()}
 # A rules object does not tell a flag that was given from a default.
 given_flags: ContextVar[dict[str, object]] = ContextVar("given_flags")

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from pazienza import _core
 from pazienza._advice import reviews
 from pazienza._advice.optimum import checked_goal, quick_best_score, search_best
 from pazienza._advice.solving import Solution, search, search_without_redeal_first
@@ -34,7 +35,7 @@ from pazienza._cli.overwriting import refuse_to_overwrite
 from pazienza._core import Game, PazienzaError
 from pazienza._replay.pysol import redeals_condition
 from pazienza._replay.replay import Replay
-from pazienza._rules import AnyRules
+from pazienza._rules import AnyRules, description_of
 from pazienza._views import view_of
 
 _HIDDEN = {"redeals": "the coming redeals", "stock": "the order of the stock"}
@@ -93,7 +94,7 @@ def solve(
     with progress_bar(None, True, "solve") as show:
         find = search if condition is None else search_without_redeal_first
         solution = find(game, budget, seconds, shorten, checked_threads(threads), show)
-    if solution.verdict is Verdict.UNKNOWN and (unknown := game._unknown):
+    if solution.verdict is Verdict.UNKNOWN and (unknown := _core.unknown_part(game)):
         sample = "" if position is None else ". With a --seed, solve judges the cards of that seed alone"
         raise PazienzaError(
             f"nobody knows {_HIDDEN[unknown]} of this real game, and no verdict was found that holds "
@@ -133,7 +134,7 @@ def _print(solution: Solution, game: Game, condition: str | None, as_json: bool)
     if moves:
         print(*view_of(game).steps(game, solution.moves), sep="\n")
     if best_score is not None:
-        full_score = game.rules._description.full_score
+        full_score = description_of(game.rules).full_score
         print(f"The best score is {best_score} of {full_score}. For its steps, add --best score.")
     if condition is not None:
         print(f"No win without a redeal was found. {condition}")
@@ -175,7 +176,7 @@ def analyse(
         print("The game could not be won from the start.")
     elif verdicts[-1] is Verdict.WINNABLE:
         print("No move threw the win away.")
-    elif replay.is_real and not replay.game()._knows_stock:
+    elif replay.is_real and not _core.knows_stock(replay.game()):
         print("No move was proved to have lost the game: that may depend on cards which did not come up.")
     else:
         print("No move was proved to have lost the game: raise --max-nodes or --max-memory.")

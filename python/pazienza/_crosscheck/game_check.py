@@ -66,15 +66,15 @@ class GameCheck:
     def __init__(self, rules: Rules[Any], seed: Seed, *, ordered: bool, undo: bool) -> None:
         self.rules, self.seed, self.ordered, self.undo = rules, seed, ordered, undo
         self.model = reference.deal(rules, seed)
-        self.dice = Random(f"crosscheck {seed}")
-        self.outcome_dice = Random(f"outcomes {seed}")  # Apart, so that every engine meets the same game.
+        self.rng = Random(f"crosscheck {seed}")
+        self.outcome_rng = Random(f"outcomes {seed}")  # Apart, so that every engine meets the same game.
         self.played: list[str] = []
         self.views = [self._view(self.model)]
         self.moves = 0
         self.won = False
 
     def run(self, engine: Callable[[Any, Seed], Playable]) -> Mismatch | None:
-        line = opening_line(self.rules, self.seed, self.dice)
+        line = opening_line(self.rules, self.seed, self.rng)
         try:
             with self._leading_to(self.views[0], "the deal"):
                 self.game = engine(self.rules, self.seed)
@@ -83,7 +83,7 @@ class GameCheck:
             self._play_to_the_end()
             if self.undo:
                 for _ in range(_OTHER_ENDINGS_OF_A_WIN if self.won else 1):
-                    self._take_back(self.dice.randint(1, NEAR_THE_END))
+                    self._take_back(self.rng.randint(1, NEAR_THE_END))
                     self._play_to_the_end()
                 self._take_back(len(self.played))
         except _DifferenceError as difference:
@@ -103,14 +103,14 @@ class GameCheck:
 
     def _play_to_the_end(self) -> None:
         while legal := self.views[-1].legal_moves:
-            self._play(self.dice.choice(legal))
+            self._play(self.rng.choice(legal))
 
     def _try_outcomes(self, game: Game, move: str) -> None:
         """Only the Rust engine must know of chosen outcomes."""
         expected = self.model.reveals(move), self.model.unseen
         if (found := (game.reveals(move), tuple(map(str, game.unseen)))) != expected:
             raise _DifferenceError(f"whether {move} reveals, and the unseen cards", expected, found)
-        for shown in outcomes_to_try(self.model, move, self.outcome_dice) if expected[0] else ():
+        for shown in outcomes_to_try(self.model, move, self.outcome_rng) if expected[0] else ():
             step = f"{move} that shows {shown!r}"
             try:
                 self.model.play(move, shown)
@@ -136,8 +136,8 @@ class GameCheck:
             self.game.play(move)
         self._compare_points(move)
         self.won |= view.status == Status.WON
-        # The dice are thrown without undo too, so that the game stays the same.
-        if (self.dice.random() < _UNDO_SHARE or move == "redeal") and self.undo:
+        # The number is drawn without undo too, so that the game stays the same.
+        if (self.rng.random() < _UNDO_SHARE or move == "redeal") and self.undo:
             with self._leading_to(self.views[-2], f"undo of {move}"):
                 self.game.undo()
             with self._leading_to(view, f"undo and {move} again"):
@@ -169,7 +169,7 @@ class GameCheck:
 
     def _illegal_moves(self) -> list[str]:
         legal = self.views[-1].legal_moves
-        every_move = not legal or self.dice.random() < _EVERY_MOVE_SHARE
+        every_move = not legal or self.rng.random() < _EVERY_MOVE_SHARE
         candidates = self.model._rulebook.moves if every_move else self.model._table.near_misses()
         return [move for move in candidates if move not in legal]
 

@@ -24,22 +24,22 @@ class Line(NamedTuple):
     wins: bool = False
 
 
-def opening_line(rules: Rules[Any], seed: Seed, dice: Random) -> Line:
+def opening_line(rules: Rules[Any], seed: Seed, rng: Random) -> Line:
     """Where wins are rare, every one is played out. Elsewhere most games stray from the line or have none."""
     wins_to_spare = _most_deals_are_solved(rules)
-    if wins_to_spare and dice.random() < 1 / 2:
+    if wins_to_spare and rng.random() < 1 / 2:
         return Line([])
-    line = _best_line(rules, seed, dice)
-    if (wins_to_spare or not line.wins) and dice.random() < 1 / 2:
-        return Line(line.moves[: -dice.randint(1, NEAR_THE_END)])
+    line = _best_line(rules, seed, rng)
+    if (wins_to_spare or not line.wins) and rng.random() < 1 / 2:
+        return Line(line.moves[: -rng.randint(1, NEAR_THE_END)])
     return line
 
 
-def _best_line(rules: Rules[Any], seed: Seed, dice: Random) -> Line:
+def _best_line(rules: Rules[Any], seed: Seed, rng: Random) -> Line:
     solution = solve(rules.deal(seed), _MAX_NODES)
     if solution.verdict is Verdict.WINNABLE:
         return Line([str(move) for move in solution.moves], wins=True)
-    if solution.verdict is Verdict.UNWINNABLE and dice.random() < 1 / 2:
+    if solution.verdict is Verdict.UNWINNABLE and rng.random() < 1 / 2:
         return Line([])
     # The fair player's few wide beams win hard deals in less time than the solver's many.
     player: Player = "fair" if solution.verdict is Verdict.UNKNOWN else "greedy"

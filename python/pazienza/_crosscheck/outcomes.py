@@ -3,16 +3,17 @@
 from random import Random
 
 from pazienza import reference
+from pazienza._rules import description_of
 from pazienza.reference._shuffle import generator_for
 
 
-def outcomes_to_try(model: reference.Game, move: str, dice: Random) -> list[str]:
+def outcomes_to_try(model: reference.Game, move: str, rng: Random) -> list[str]:
     """One that the rules can give, and one that they mostly cannot."""
     if model.unseen:
-        return [dice.choice(model.unseen), str(dice.choice(model._rules._description.deck))]
-    table = model._table.after(move, generator_for(dice.getrandbits(64))).text()
+        return [rng.choice(model.unseen), str(rng.choice(description_of(model._rules).deck))]
+    table = model._table.after(move, generator_for(rng.getrandbits(64))).text()
     *rows, _redeals = (line.split() for line in table.splitlines())
-    one, other = dice.choice(rows), dice.choice(rows)
-    here, there = dice.randrange(len(one)), dice.randrange(len(other))
+    one, other = rng.choice(rows), rng.choice(rows)
+    here, there = rng.randrange(len(one)), rng.randrange(len(other))
     one[here], other[there] = other[there], one[here]
     return [table, "\n".join(map(" ".join, rows))]

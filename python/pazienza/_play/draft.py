@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 
 from pazienza._core import Game, Move, PazienzaError
-from pazienza._rules import AnyRules
+from pazienza._rules import AnyRules, description_of, engine_of, setup_with_note, shape_of
 from pazienza._text.findings import Assumption, Fault, Kind
 from pazienza._text.lines import Line
 from pazienza._text.position import check_cards, in_one_line, read_sections, sections_of
@@ -56,7 +56,7 @@ class Problem(NamedTuple):
 
 
 def real_game(rules: AnyRules, strict: str) -> Game:
-    return rules._setup_with_note(strict, 0, is_real=True)[0]
+    return setup_with_note(rules, strict, 0, is_real=True)[0]
 
 
 class Draft:
@@ -65,10 +65,10 @@ class Draft:
     def __init__(
         self, rules: AnyRules, check: Callable[[str], object], kept: Sequence[list[str]] = ()
     ) -> None:
-        self.rules, self._shape, self._check = rules, rules._shape, check
+        self.rules, self._shape, self._check = rules, shape_of(rules), check
         movable = {card for move in rules.moves for card in move.cards}
         # The cards that can lie on the table. The others, such as Montana's Aces, stand for gaps.
-        self.cards = {str(card): card for card in rules._description.deck if card in movable}
+        self.cards = {str(card): card for card in description_of(rules).deck if card in movable}
         # A face-up top of the stock is one more row, of a single cell.
         self.widths = (*self._shape.widths, *([1] if self._shape.shows_stock_top else []))
         self._kept = list(kept) or [[] for _ in self.widths]
@@ -207,7 +207,7 @@ class Draft:
             return Problem(fault.kind, fault.cause, row, tuple(places))
 
     def _checked(self, strict: str) -> str:
-        self.rules._engine.setup(self.rules, strict, 0)  # Only this names the card at fault.
+        engine_of(self.rules).setup(self.rules, strict, 0)  # Only this names the card at fault.
         self._check(strict)
         return strict
 

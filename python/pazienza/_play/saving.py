@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from pazienza import _core
 from pazienza._base.errors import describe_error
 from pazienza._base.files import atomic_writer
 from pazienza._core import Game, PazienzaError
@@ -40,7 +41,7 @@ class SaveFile:
         game = replay.game()
         self = cls(game, level=replay.level, meta=replay.meta, notes=read_notes(path))
         # Entered cards alone would make the game real only until they are taken back.
-        self.game = game._as_real() if as_real or replay.is_real else game
+        self.game = _core.as_real(game) if as_real or replay.is_real else game
         self._path, self._is_record = path, game.is_over
         self._in_file, self._as_saved = replay, self._replay(self.game if replay.is_real else game)
         return self

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from pazienza import _core
 from pazienza._advice.optimum import quick_best_score
 from pazienza._base.outcomes import Status
 from pazienza._core import Card, Game, IllegalMoveError, Move, PazienzaError
 from pazienza._play.draft import Draft, Entered, real_game
 from pazienza._play.saving import SaveFile
+from pazienza._rules import description_of
 from pazienza._views import view_of
 from pazienza._views.view import counted
 
@@ -35,14 +37,14 @@ class Session:
         """What a heading says of where the deal comes from."""
         if self.game.is_real:
             return "at a real table"
-        source = f"seed {self.game.seed}" if self.game._start is None else "from a position"
+        source = f"seed {self.game.seed}" if _core.start_position(self.game) is None else "from a position"
         source = f"daily deal of {self._date}" if self._date else source
         return source if self.save_file.level in (None, "any") else f"{source}, {self.save_file.level}"
 
     @property
     def asks_for_cards(self) -> bool:
         """Whether the player must say what turns up, because the program would have to make it up."""
-        return self.game.is_real and not self.game._knows_stock
+        return self.game.is_real and not _core.knows_stock(self.game)
 
     def play(self, move: Move, shown: Card | str | None = None) -> str:
         """What the move has done; or nothing, if it is now `awaited`."""
@@ -71,7 +73,7 @@ class Session:
         """Gives the moves, the last one played first."""
         if self.game.is_over and self.game.history:
             self.save_file.keep_as_record(self.game)
-        shown, played = self.game._shown, len(self.game.history)
+        shown, played = _core.entered_cards(self.game), len(self.game.history)
         moves = [self.game.undo() for _ in range(count)]
         self.taken_back += [(move, shown.get(played - back)) for back, move in enumerate(moves, 1)]
         self.cancel()
@@ -93,7 +95,9 @@ class Session:
         if not self.game.is_real:
             raise PazienzaError("only the table of a real game can be corrected")
         self.cancel()
-        tables = {index: shown for index, shown in self.game._shown.items() if isinstance(shown, str)}
+        tables = {
+            index: shown for index, shown in _core.entered_cards(self.game).items() if isinstance(shown, str)
+        }
         index, before = max(tables, default=0), self.game.copy()
         while len(before.history) > index:
             before.undo()
@@ -189,7 +193,7 @@ class Session:
         for _ in self.game.history:
             start.undo()
         best = quick_best_score(start)
-        reached = f"You reached {self.game.score} of {self.game.rules._description.full_score}"
+        reached = f"You reached {self.game.score} of {description_of(self.game.rules).full_score}"
         if best.is_proved:
             return f"{reached}; this deal allowed {best.value}."
         return (
@@ -201,10 +205,10 @@ class Session:
 
 def _follow(game: Game, old: Game) -> None:
     """Play the further moves of `old` in `game`, for as long as they are legal and make up no card."""
-    shown = old._shown
+    shown = _core.entered_cards(old)
     for index, move in list(enumerate(old.history))[len(game.history) :]:
         try:
-            if index not in shown and game.reveals(move) and not game._knows_stock:
+            if index not in shown and game.reveals(move) and not _core.knows_stock(game):
                 return
             game.play(move, shown.get(index) if game.reveals(move) else None)
         except IllegalMoveError:

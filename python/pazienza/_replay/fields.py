@@ -22,7 +22,7 @@ from pazienza._core import (
     integer_seed,
     read_word,
 )
-from pazienza._rules import Rules, stored_start
+from pazienza._rules import Rules, engine_of, stored_start, strict_text
 
 _TOO_LARGE = f"meta is too large: the limit is {LONGEST_META:,} characters of JSON"
 _INTEGER_BOUND = 10**MOST_DIGITS
@@ -61,7 +61,7 @@ def exact_moves(rules: Rules[Game], moves: Iterable[Move | SupportsIndex | str])
     if len(given) > MOST_MOVES:
         raise ParseError(f"the replay has too many moves: the limit is {MOST_MOVES:,}")
     # A long game has few different texts, and reading a loose one is slow.
-    read, by_text = rules._engine.read_move, cache(rules.move)
+    read, by_text = engine_of(rules).read_move, cache(rules.move)
     exact = []
     for number, move in enumerate(given, 1):
         try:
@@ -82,7 +82,7 @@ def exact_shown(
         index = integer_between("an index in shown", key, 0, len(moves) - 1)
         try:
             is_table = moves[index].kind == "redeal"
-            exact[index] = rules._strict_text(cast(str, value)) if is_table else find_card(value)
+            exact[index] = strict_text(rules, cast(str, value)) if is_table else find_card(value)
         except ParseError as error:
             raise ParseError(f"move {index + 1}: shown: {error}") from None
     return dict(sorted(exact.items()))

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import IO, Any
 
+from pazienza import _core
 from pazienza._base.limits import LONGEST_SAVE
 from pazienza._core import Game, GapsGame, Move, ParseError, PyramidGame
 from pazienza._replay.pickles import read_pickles
-from pazienza._rules import Addiction, GapsRules, Montana, Pyramid, TrumpsRow, stored_start
+from pazienza._rules import Addiction, GapsRules, Montana, Pyramid, TrumpsRow, shape_of, stored_start
 
 FROM_THE_TABLE = "The saved moves do not lead to the saved table, so this game starts from that table."
 
@@ -134,7 +135,7 @@ def _read_stack(parts: Iterator[Any]) -> list[int]:
 
 
 def _position(rules: _PysolRules, stacks: list[list[int]], redeals_left: int) -> str:
-    deck, widths = rules._shape.deck, rules._shape.widths
+    deck, widths = shape_of(rules).deck, shape_of(rules).widths
 
     def cards(ids: list[int]) -> str:
         return " ".join(deck[card_id] for card_id in ids)  # A card's id is its place in the fresh deck.
@@ -158,7 +159,9 @@ def _move_of(turn: list[Any], game: Game) -> Move:
 
 def _move_into_gap(steps: list[Any], game: Game) -> Move:
     (step,) = steps
-    cells = [(row, column) for row, cards in enumerate(game._rows) for column in range(len(cards))]
+    cells = [
+        (row, column) for row, cards in enumerate(_core.table_rows(game)) for column in range(len(cards))
+    ]
     source, gap = cells[step["from_stack_id"]], cells[step["to_stack_id"]]
     (move,) = (
         move

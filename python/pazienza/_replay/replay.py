@@ -9,6 +9,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import IO, Any, SupportsIndex, final
 
+from pazienza import _core
 from pazienza._base.arguments import require, require_game
 from pazienza._base.errors import at_line, naming
 from pazienza._base.files import StrPath, atomic_writer, buffered, read_lines
@@ -89,7 +90,7 @@ class Replay:
         self._began_real = read_flag("is_real", is_real)
         check_size_of_tables(start, shown)
         first = first_game(rules, seed, start, is_real=self._began_real)
-        self._rules, self._seed, self._start = first.rules, first.seed, first._start
+        self._rules, self._seed, self._start = first.rules, first.seed, _core.start_position(first)
         self._moves = exact_moves(rules, moves)
         self._shown = exact_shown(rules, self._moves, shown)
         claimed = exact_word("status", status, list(Status))
@@ -102,10 +103,10 @@ class Replay:
         """A win only saves a search, so one that does not hold is dropped and the replay still opens."""
         try:
             play_stored(first, self._moves, self._shown)
-            first._restore_win(exact_moves(self._rules, win))
+            _core.restore_win(first, exact_moves(self._rules, win))
         except PazienzaError:
             return ()
-        return first._found_win
+        return _core.found_win(first)
 
     @classmethod
     def of(cls, game: Game, meta: object = None, *, level: str | None = None) -> "Replay":
@@ -120,12 +121,12 @@ class Replay:
         return cls(
             rules=game.rules,
             seed=game.seed,
-            start=game._start,
+            start=_core.start_position(game),
             moves=game.history,
-            shown=game._shown,
+            shown=_core.entered_cards(game),
             status=game.status,
-            is_real=game._began_real,
-            win=game._found_win,
+            is_real=_core.began_real(game),
+            win=_core.found_win(game),
             level=level,
             meta=meta,
         )
@@ -214,9 +215,9 @@ class Replay:
             error.index = len(game.history)
             raise error from None
         if self._meta in _REAL_GAME_METAS or (self._shown and not game.is_real):
-            game = game._as_real()
+            game = _core.as_real(game)
         if self._win and count == len(self._moves):
-            game._restore_win(self._win)
+            _core.restore_win(game, self._win)
         return game
 
     def html(self) -> str:
@@ -328,7 +329,7 @@ class Replay:
             raise ReplayError(f"the replay has the rules {self._rules!r}, not the issued {issued.rules!r}")
         if self._seed != issued.seed:
             raise ReplayError(f"the replay has the seed {self._seed}, not the issued {issued.seed}")
-        if self._start != issued._start:
+        if self._start != _core.start_position(issued):
             raise ReplayError("the replay has another start than the issued game")
 
 
@@ -346,7 +347,7 @@ def replay_after(game: Game, moves: Iterable[Move]) -> Replay:
 
 def replay_of_save(file: IO[bytes]) -> Replay:
     game = read_save(file)
-    return Replay.of(game, None if game._start is None else FROM_THE_TABLE)
+    return Replay.of(game, None if _core.start_position(game) is None else FROM_THE_TABLE)
 
 
 def read_replays(path: StrPath) -> Iterator[Replay]:

@@ -4,7 +4,9 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
+from pazienza import _core
 from pazienza._core import Card, Description, Game, Move
+from pazienza._rules import description_of
 from pazienza._views import shapes, view_of
 from pazienza._views import steps as words
 from pazienza._views.view import Scene, View, counted
@@ -41,7 +43,7 @@ class Film:
 
     def __init__(self, game: Game) -> None:
         self._view, self._game = view_of(game), _at_start(game)
-        self._places = {at: number for number, at in enumerate(self._view.places(game.rules._description))}
+        self._places = {at: number for number, at in enumerate(self._view.places(description_of(game.rules)))}
         self._cards: dict[Card, int] = {}
         self._strings: dict[str, int] = {}
         self._scene = self._view.scene(self._game)
@@ -50,7 +52,7 @@ class Film:
 
     def catch_up(self, game: Game) -> None:
         """Add the moves that `game` has played since it was last filmed."""
-        filmed, shown = len(self._frames) - 1, game._shown
+        filmed, shown = len(self._frames) - 1, _core.entered_cards(game)
         for index, move in enumerate(game.history[filmed:], filmed):
             frame, self._scene = self._played(self._game, self._scene, move, shown.get(index))
             self._frames.append(frame)
@@ -60,7 +62,7 @@ class Film:
         game = self._game
         result = f"{game.status.title()} in {counted(len(game.history), 'move')}" if game.is_over else ""
         return {
-            "table": table_data(self._view, game.rules._description),
+            "table": table_data(self._view, description_of(game.rules)),
             "result": result,
             "cards": list(map(card_data, self._cards)),
             "strings": list(self._strings),
@@ -75,7 +77,7 @@ class Film:
         game, scene = game.copy(), self._view.scene(game)
         frames: list[str] = []
         for move in moves:
-            if game.reveals(move) and not game._knows_stock:
+            if game.reveals(move) and not _core.knows_stock(game):
                 return [*frames, self._frame(move, self.spots(game, move), scene, scene, "New cards turn up")]
             frame, scene = self._played(game, scene, move, None)
             frames.append(frame)
@@ -84,7 +86,7 @@ class Film:
     def review(self, steps: Sequence[words.ReviewStep]) -> Json | None:
         if not steps:
             return None
-        game, shown = _at_start(self._game), self._game._shown
+        game, shown = _at_start(self._game), _core.entered_cards(self._game)
         blamed, mistakes, luck = set(words.mistakes(steps)), [], []
         chances = [[steps[0].chance, self._string(words.percent(steps[0].chance))]]
         for at, step in enumerate(steps):

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
+from pazienza import _core
 from pazienza._core import Card, Description, GapsGame, Move
 from pazienza._views import shapes
 from pazienza._views.data import GameView
@@ -84,8 +85,8 @@ class GapsView(View[GapsGame]):
                     scene.under.append(shapes.gap(_place(row, column)))
                 else:
                     scene.cards[card] = _place(row, column), shapes.CREAM if card in settled else shapes.WHITE
-        scene.over += [shapes.departure(_place(*emptied)) for emptied in game._last_move_cells]
-        if (last := game._last_move) is not None:
+        scene.over += [shapes.departure(_place(*emptied)) for emptied in _core.last_move_cells(game)]
+        if (last := _core.last_move(game)) is not None:
             scene.over += [shapes.arrival(scene.cards[card][0]) for card in last.cards]
         return scene
 

@@ -5,7 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from typing import TypeVar, cast
 
+from pazienza import _core
 from pazienza._core import Card, Description, Move, PyramidGame, RomanGame
+from pazienza._rules import description_of
 from pazienza._views import shapes
 from pazienza._views.data import GameView
 from pazienza._views.shapes import MARGIN, Point
@@ -52,7 +54,7 @@ class _PairsView(View[GameT]):
         return {"stock": (MARGIN + inset, MARGIN), "waste": (MARGIN + width - inset, MARGIN)}
 
     def spots(self, game: GameT, move: Move) -> list[Point]:
-        table = game.rules._description
+        table = description_of(game.rules)
         stock, waste = self.piles(table).values()
         return [
             self.place(table, *at) if (at := game.locate(card)) else waste if card in game.waste else stock
@@ -61,7 +63,7 @@ class _PairsView(View[GameT]):
 
     def scene(self, game: GameT) -> Scene:
         rows, free, scene = len(game.pyramid), game.free, Scene()
-        stock, waste = self.piles(game.rules._description).values()
+        stock, waste = self.piles(description_of(game.rules)).values()
         for row, cells in enumerate(game.pyramid):
             for column, card in enumerate(cells):
                 if card is not None:
@@ -69,10 +71,10 @@ class _PairsView(View[GameT]):
                     scene.cards[card] = _place(rows, row, column), paper
         _add_pile(scene, "stock", game.stock_size, self.seen_stock(game)[:1], stock)
         _add_pile(scene, "waste", len(game.waste), game.waste[-1:], waste)
-        scene.over += [shapes.departure(_place(rows, *emptied)) for emptied in game._last_move_cells]
-        if (last := game._last_move) is not None and last.kind == "draw":
+        scene.over += [shapes.departure(_place(rows, *emptied)) for emptied in _core.last_move_cells(game)]
+        if (last := _core.last_move(game)) is not None and last.kind == "draw":
             scene.over.append(shapes.arrival(waste))
-        elif last is not None and len(last.cards) > len(game._last_move_cells):
+        elif last is not None and len(last.cards) > len(_core.last_move_cells(game)):
             before = cast(GameT, game.copy())
             before.undo()
             tops = {stock: self.seen_stock(before)[:1], waste: before.waste[-1:]}

@@ -6,7 +6,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from pazienza import _core
 from pazienza._core import Card, Description, Game, Move
+from pazienza._rules import description_of
 from pazienza._views import shapes
 from pazienza._views.data import GameView, MoveView
 from pazienza._views.shapes import MARGIN, Point
@@ -87,7 +89,7 @@ class View(ABC, Generic[GameT]):
         return textwrap.wrap(" ".join(map(str, moves)), 79)
 
     def score(self, game: GameT) -> str:
-        return f"Score {game.score} of {game.rules._description.full_score}"
+        return f"Score {game.score} of {description_of(game.rules).full_score}"
 
     def board(self, game: GameT, marked: Collection[Card] = ()) -> str:
         return "\n".join(line.rstrip() for line in [*self.lines(game, marked), self.standing(game)])
@@ -95,7 +97,7 @@ class View(ABC, Generic[GameT]):
     def svg(self, game: GameT) -> str:
         """A picture that stands alone as a file, and inside a web page."""
         scene, caption = self.scene(game), f"{title(game.rules.name)}. {self.caption(game)}"
-        right, bottom = map(max, zip(*self.places(game.rules._description), strict=True))
+        right, bottom = map(max, zip(*self.places(description_of(game.rules)), strict=True))
         height = bottom + shapes.HEIGHT + shapes.LINE_HEIGHT + 4 + MARGIN
         return "\n".join(
             [
@@ -109,7 +111,7 @@ class View(ABC, Generic[GameT]):
         )
 
     def caption(self, game: GameT) -> str:
-        last = game._last_move
+        last = _core.last_move(game)
         return f"{self.standing(game)}." + ("" if last is None else f" Last move: {last}.")
 
     def data(self, game: GameT) -> GameView:
@@ -118,7 +120,7 @@ class View(ABC, Generic[GameT]):
             "rules": game.rules.options,
             "status": game.status.value,
             "score": game.score,
-            "rows": [[None if card is None else str(card) for card in row] for row in game._rows],
+            "rows": [[None if card is None else str(card) for card in row] for row in _core.table_rows(game)],
             "legal_moves": [_move_data(game, move) for move in game.legal_moves()],
         }
 

@@ -8,6 +8,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from pazienza import _core
 from pazienza._advice.hints import Advice, advise_player
 from pazienza._advice.reviews import reviewed
 from pazienza._base.errors import escaped
@@ -101,7 +102,9 @@ class Board:
 
     def _judge(self, session: Session, game: Game, version: int) -> Json:
         steps = (
-            () if self._review else reviewed(game, 1, game._knows_stock, lambda _done: self._require(version))
+            ()
+            if self._review
+            else reviewed(game, 1, _core.knows_stock(game), lambda _done: self._require(version))
         )
         with self._at(version):
             self._review = self._review or self._filmed(game).review(steps)

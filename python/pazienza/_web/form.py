@@ -3,6 +3,7 @@
 from pazienza._base.errors import escaped, quoted
 from pazienza._core import Game, PazienzaError
 from pazienza._play.draft import Draft, Entered, Problem
+from pazienza._rules import description_of, shape_of
 from pazienza._text.findings import Fault
 from pazienza._text.shape import GAP
 from pazienza._text.tokens import written
@@ -18,7 +19,7 @@ def card_form(game: Game) -> Json:
 
 
 def table_form(draft: Draft, *, is_shuffle: bool) -> Json:
-    view, table = VIEWS[draft.rules.name], draft.rules._description
+    view, table = VIEWS[draft.rules.name], description_of(draft.rules)
     stock = [view.piles(table)["stock"]] if table.shows_stock_top else []
     return {
         "question": "How do the cards lie after the redeal?" if is_shuffle else "How do your cards lie?",
@@ -33,7 +34,7 @@ def table_form(draft: Draft, *, is_shuffle: bool) -> Json:
 def draft_data(draft: Draft) -> Json:
     """What the page draws of the draft. It numbers the cells row by row."""
     places, problem = draft.places, draft.read()
-    boxes = dict.fromkeys(draft.rules._shape.labels, "") | draft.values
+    boxes = dict.fromkeys(shape_of(draft.rules).labels, "") | draft.values
     if draft.remarks:
         boxes[_REMARKS] = escaped(" / ".join(draft.remarks))
     data = {
@@ -44,7 +45,7 @@ def draft_data(draft: Draft) -> Json:
     }
     if not isinstance(problem, Problem):
         return data | {"fault": "", "faulty": []}
-    is_in_a_row = problem.row in range(len(draft.rules._shape.widths))
+    is_in_a_row = problem.row in range(len(shape_of(draft.rules).widths))
     where = f"row {problem.row + 1}: " if problem.row is not None and is_in_a_row else ""
     faulty = problem.places or [place for place in places if place.row == problem.row]
     return data | {"fault": escaped(where + problem.cause), "faulty": list(map(places.index, faulty))}
@@ -65,7 +66,7 @@ def edit(draft: Draft, action: str, text: str, box: str, cell: int) -> Entered |
             draft.cursor = draft.places[cell]
         elif action == "fill" and box == _REMARKS:
             draft.remarks = [remark.text.strip() for remark in draft.part_of(text).remarks]
-        elif action == "fill" and box in draft.rules._shape.labels:
+        elif action == "fill" and box in shape_of(draft.rules).labels:
             draft.set_value(box, text)
         else:
             raise PazienzaError("the form has no such card, cell or box")
@@ -77,7 +78,7 @@ def edit(draft: Draft, action: str, text: str, box: str, cell: int) -> Entered |
 def _finished(draft: Draft) -> Entered | None:
     verdict = draft.read()
     if verdict is None:
-        names = list(VIEWS[draft.rules.name].places(draft.rules._description).values())
+        names = list(VIEWS[draft.rules.name].places(description_of(draft.rules)).values())
         raise PazienzaError(f"{names[draft.places.index(draft.blanks[0])]}: nothing is entered yet")
     if isinstance(verdict, Entered):
         return verdict
@@ -100,7 +101,7 @@ def _typed(draft: Draft, text: str) -> bool:
     try:
         draft.take_part(part, runs_on=True)
     except Fault:
-        is_meant_as_whole = sum(len(written(row)) for row in part.rows) >= draft.rules._shape.size
+        is_meant_as_whole = sum(len(written(row)) for row in part.rows) >= shape_of(draft.rules).size
         if is_meant_as_whole:
             raise why_not_whole from None
         raise

@@ -8,7 +8,7 @@ from typing import Any
 
 from pazienza._base.seeds import SeedLike
 from pazienza._core import canonical_seed, integer_seed
-from pazienza._rules import Rules, require_rules
+from pazienza._rules import Rules, require_rules, shape_of
 from pazienza._text.position import read_position
 from pazienza.reference._game import Game
 
@@ -34,4 +34,4 @@ def setup(rules: Rules[Any], text: str, seed: SeedLike | None = None) -> Game:
     """
     require_rules(rules)
     start = integer_seed(seed)
-    return read_position(rules._shape, text, lambda strict: Game(rules, start, strict))
+    return read_position(shape_of(rules), text, lambda strict: Game(rules, start, strict))

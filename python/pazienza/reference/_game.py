@@ -18,6 +18,7 @@ from pazienza._core import (
     find_card,
     read_integer,
 )
+from pazienza._rules import strict_text
 from pazienza.reference._gaps import ADDICTION, MONTANA, TRUMPS_ROW, GapsRulebook
 from pazienza.reference._pyramid import PyramidRulebook, PyramidTable
 from pazienza.reference._roman import RomanRulebook
@@ -199,7 +200,7 @@ class Game:
     def _exact(self, move: str, shown: Card | str) -> str:
         if not self._table.reveals(move):
             raise IllegalMoveError(f"cannot play {move}: it turns up nothing")
-        return self._rules._strict_text(cast(str, shown)) if move == "redeal" else str(find_card(shown))
+        return strict_text(self._rules, cast(str, shown)) if move == "redeal" else str(find_card(shown))
 
     def _text_of(self, move: Move | SupportsIndex | str) -> str:
         name, moves = self._rulebook.name, self._rulebook.moves

@@ -18,6 +18,10 @@ mod _core {
     use crate::{
         calls::batches::{Origin, survey},
         calls::encodings::{Transcoder, decode},
+        calls::games::{
+            as_real, began_real, entered_cards, found_win, has_odd_cards, knows_stock, last_move,
+            last_move_cells, restore_win, start_position, table_rows, unknown_part, without_shuffles,
+        },
         calls::levels::Scale,
         calls::searches::{
             advise, analyse, goals, maximise, prove, puzzle_solution, review, solve, vector_path,

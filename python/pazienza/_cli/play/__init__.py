@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from pazienza import _core
 from pazienza._base.arguments import integer_between
 from pazienza._base.seeds import seed_from_text
 from pazienza._cli.files import read_replay
@@ -101,5 +102,5 @@ def play(
 
 def _real_only_if_hidden(game: Game) -> Game:
     """A position that hides nothing is no real table unless the player says so, and `new` then deals."""
-    hides_nothing = not (game.unseen or game._unknown)
+    hides_nothing = not (game.unseen or _core.unknown_part(game))
     return game.resample(0) if game.is_real and hides_nothing else game

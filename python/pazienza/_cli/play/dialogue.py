@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from pazienza import _core
 from pazienza._advice.hints import Advice, advise_player
 from pazienza._advice.reviews import review
 from pazienza._base.errors import describe_error
@@ -282,7 +283,7 @@ class Dialogue:
         advice = advise_player(self.game)
         if self.game.status != Status.LOST and not (advice and advice.move in advice.losing):
             return "The game is not lost. Type hint for a good move."
-        steps = review(Replay.of(self.game), known_stock=self.game._knows_stock, progress=True).steps
+        steps = review(Replay.of(self.game), known_stock=_core.knows_stock(self.game), progress=True).steps
         if not (worst := mistakes(steps)):
             if not steps or steps[0].chance == 0:
                 return "No move was to blame: no way to a win could be seen."

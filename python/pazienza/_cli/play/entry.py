@@ -2,6 +2,7 @@
 
 from pazienza._core import PazienzaError, card_named
 from pazienza._play.draft import BLANK, Draft, Entered, Place, Problem
+from pazienza._rules import shape_of
 from pazienza._text.findings import Fault, Kind
 from pazienza._text.sections import Sections
 from pazienza._text.tokens import Cell, written
@@ -29,7 +30,7 @@ class TableEntry:
     @property
     def lines(self) -> list[str]:
         """The table as it is understood."""
-        draft, height = self.draft, len(self.draft.rules._shape.widths)
+        draft, height = self.draft, len(shape_of(self.draft.rules).widths)
         rows = [" ".join(word or "?" for word in _without_blank_end(row)) for row in draft.rows]
         lines = [f"{number}: {row}" for number, row in enumerate(rows[:height], 1)]
         lines += [f"stock: {top} ?" for top in rows[height:] if top]
@@ -41,7 +42,7 @@ class TableEntry:
             return f"{self.complaint} {self._ask_about(self._problem)}".strip()
         if self.draft.blanks:
             return f"{self.complaint} {self._ask_for_row()}".strip()
-        labels = [label for label in self.draft.rules._shape.labels if label != "stock"]
+        labels = [label for label in shape_of(self.draft.rules).labels if label != "stock"]
         lines = " or ".join(f"'{label}:'" for label in labels if label not in self.draft.values)
         under_way = f" For a game under way, add a line {lines}." if lines else ""
         ask = f"Press Enter if this is your table, or correct a row as in '2: 7h ...'.{under_way}"
@@ -50,7 +51,7 @@ class TableEntry:
     @property
     def _problem(self) -> Problem | None:
         """What is wrong, once every row is in. Earlier, the next line of a paste would answer for it."""
-        lacks_a_row = any(at.row < len(self.draft.rules._shape.widths) for at in self.draft.blanks)
+        lacks_a_row = any(at.row < len(shape_of(self.draft.rules).widths) for at in self.draft.blanks)
         return self._verdict if isinstance(self._verdict, Problem) and not lacks_a_row else None
 
     def wants(self, line: str) -> bool:
@@ -165,7 +166,7 @@ class TableEntry:
 
     def _ask_for_row(self) -> str:
         draft, row = self.draft, self.draft.cursor.row
-        if row == len(draft.rules._shape.widths):
+        if row == len(shape_of(draft.rules).widths):
             return "Which card is on top of the stock?"
         blanks = draft.rows[row].count(BLANK)
         if draft.is_untouched(row):
@@ -188,7 +189,7 @@ class TableEntry:
         return f"{cause}{self._missing()} What is {self._where(here)}?"
 
     def _where(self, place: Place) -> str:
-        if place.row == len(self.draft.rules._shape.widths):
+        if place.row == len(shape_of(self.draft.rules).widths):
             return "on top of the stock"
         return f"in row {place.row + 1}, column {place.column + 1}"
 

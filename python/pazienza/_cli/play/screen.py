@@ -21,6 +21,7 @@ from pazienza._cli.play.dialogue import Dialogue
 from pazienza._cli.play.entry import TableEntry
 from pazienza._cli.streams import standard_input
 from pazienza._core import Card, Game, Move
+from pazienza._rules import description_of
 from pazienza._views import view_of
 from pazienza._views.view import title
 
@@ -178,7 +179,7 @@ def _choices(dialogue: Dialogue) -> str:
 
 def _coloured(plain: str, game: Game) -> Text:
     text = Text(plain)
-    for card in game.rules._description.deck:
+    for card in description_of(game.rules).deck:
         text.highlight_regex(_word(card), _COLOURS[card.suit])
     return text
 

@@ -2,6 +2,7 @@
 
 pub mod batches;
 pub mod encodings;
+pub mod games;
 pub mod levels;
 pub mod searches;
 pub mod vector_env;

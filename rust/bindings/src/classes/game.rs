@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use numpy::PyArray1;
 use pazienza_engine::batch::{Outcomes, Seeds};
-use pazienza_engine::{Advice, Hidden, Observations, Player, Rules, Shown, Square, Status};
+use pazienza_engine::{Advice, Observations, Player, Rules, Shown, Square, Status};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList, PyTuple};
+use pyo3::types::{PyBytes, PyList, PyTuple};
 
-use super::cards::{card_object, card_tuple, read_card};
+use super::cards::{card_tuple, read_card};
 use super::gil_cell::GilCell;
 use super::hooks::hooks;
 use super::moves::{Move, MoveTable};
 use crate::any::{AnyGame, AnyOrigin};
+use crate::calls::games::{began_real, entered_cards, start_position};
 use crate::convert::arguments::read_integer;
 use crate::convert::arrays::Column;
 use crate::convert::errors::{bad_value, failure_error, illegal_move};
@@ -88,17 +89,30 @@ macro_rules! game_methods {
 pub(crate) use game_methods;
 
 impl Game {
+    pub fn with_state<T>(game: &Bound<'_, Self>, work: impl FnOnce(&mut Box<dyn AnyGame>) -> T + Send) -> T {
+        game.get().state.with(game.py(), work)
+    }
+
+    /// A new game under the same rules, whose state is made from this one's.
+    pub fn derived<'py>(
+        &self,
+        py: Python<'py>,
+        make: impl FnOnce(&mut Box<dyn AnyGame>) -> Box<dyn AnyGame> + Send,
+    ) -> PyResult<Bound<'py, Self>> {
+        self.kind.wrap(py, self.state.with(py, make), self.rules.clone_ref(py))
+    }
+
     /// A copy for work that releases the GIL.
     pub fn snapshot(game: &Bound<'_, Self>) -> Box<dyn AnyGame> {
-        game.get().state.with(game.py(), |game| game.copy())
+        Self::with_state(game, |state| state.copy())
     }
 
     pub fn remember(game: &Bound<'_, Self>, advice: Vec<Arc<Advice>>) {
-        game.get().state.with(game.py(), |game| game.remember(advice));
+        Self::with_state(game, |state| state.remember(advice));
     }
 
     pub fn origin(game: &Bound<'_, Self>, forward_only: bool) -> Box<dyn AnyOrigin> {
-        game.get().state.with(game.py(), |game| game.origin(forward_only))
+        Self::with_state(game, |state| state.origin(forward_only))
     }
 
     fn observe(&self, py: Python<'_>, forward_only: bool) -> PyResult<Observations> {
@@ -134,7 +148,7 @@ impl Game {
 
     /// The position, if this is a game of `R`.
     pub fn position_as<R: Rules>(game: &Bound<'_, Self>) -> Option<R::Position> {
-        game.get().state.with(game.py(), |game| game.position::<R>().copied())
+        Self::with_state(game, |state| state.position::<R>().copied())
     }
 }
 
@@ -168,18 +182,6 @@ impl Game {
     #[getter]
     fn unseen<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         card_tuple(py, self.state.with(py, |game| game.unseen()))
-    }
-
-    #[getter]
-    fn _shown<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let entries = PyDict::new(py);
-        for (index, shown) in self.state.with(py, |game| game.shown()) {
-            match shown {
-                Shown::Card(card) => entries.set_item(index, card_object(py, card)?)?,
-                Shown::Table(rows) => entries.set_item(index, rows)?,
-            }
-        }
-        Ok(entries)
     }
 
     /// The legal moves but those that let a Two go round in circles. Any choice ends the game.
@@ -265,73 +267,10 @@ impl Game {
         self.state.with(py, |game| game.key())
     }
 
-    #[getter]
-    fn _start(&self, py: Python<'_>) -> Option<String> {
-        self.state.with(py, |game| game.start())
-    }
-
-    #[getter]
-    pub fn _rows<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let rows = self.state.with(py, |game| game.rows());
-        PyTuple::new(py, rows.into_iter().map(|row| card_tuple(py, row)).collect::<PyResult<Vec<_>>>()?)
-    }
-
-    #[getter]
-    fn _last_move(&self, py: Python<'_>) -> Option<&'static Py<Move>> {
-        self.state.with(py, |game| game.last_move()).map(|mv| self.kind.moves.object(mv))
-    }
-
-    #[getter]
-    fn _last_move_cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.state.with(py, |game| game.last_move_cells()))
-    }
-
     /// Whether the game was dealt elsewhere, so that its seed says nothing of the cards to come.
     #[getter]
     fn is_real(&self, py: Python<'_>) -> bool {
         self.state.with(py, |game| game.is_real())
-    }
-
-    #[getter]
-    fn _has_odd_cards(&self, py: Python<'_>) -> bool {
-        self.state.with(py, |game| game.has_odd_cards())
-    }
-
-    #[getter]
-    fn _began_real(&self, py: Python<'_>) -> bool {
-        self.state.with(py, |game| game.began_real())
-    }
-
-    #[getter]
-    fn _knows_stock(&self, py: Python<'_>) -> bool {
-        self.state.with(py, |game| game.knows_stock())
-    }
-
-    fn _as_real<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Self>> {
-        self.kind.wrap(py, self.state.with(py, |game| game.as_real()), self.rules.clone_ref(py))
-    }
-
-    #[getter]
-    fn _found_win<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.kind.moves.objects(self.state.with(py, |game| game.found_win())))
-    }
-
-    fn _restore_win(&self, py: Python<'_>, moves: Vec<Bound<'_, PyAny>>) -> PyResult<()> {
-        let moves = moves.iter().map(|mv| self.kind.moves.read(mv)).collect::<PyResult<_>>()?;
-        self.state.with(py, |game| game.restore_win(moves));
-        Ok(())
-    }
-
-    #[getter]
-    fn _unknown(&self, py: Python<'_>) -> Option<&'static str> {
-        self.state.with(py, |game| game.unknown()).map(|hidden| match hidden {
-            Hidden::Stock => "stock",
-            Hidden::Redeals => "redeals",
-        })
-    }
-
-    fn _without_shuffles<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Self>> {
-        self.kind.wrap(py, self.state.with(py, |game| game.without_shuffles()), self.rules.clone_ref(py))
     }
 
     /// The position as text, with the order of the stock unless nobody knows it.
@@ -341,15 +280,14 @@ impl Game {
 
     /// An independent game with the same history and the same future.
     fn copy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Self>> {
-        self.kind.wrap(py, self.state.with(py, |game| game.copy()), self.rules.clone_ref(py))
+        self.derived(py, |game| game.copy())
     }
 
     /// A game at the same visible position, whose hidden future comes from `seed` alone.
     #[pyo3(signature = (seed=None))]
     fn resample<'py>(&self, py: Python<'py>, seed: Option<&Bound<'py, PyAny>>) -> PyResult<Bound<'py, Self>> {
         let seed = integer_seed(py, seed)?;
-        let state = self.state.with(py, |game| game.resample(seed));
-        self.kind.wrap(py, state, self.rules.clone_ref(py))
+        self.derived(py, |game| game.resample(seed))
     }
 
     /// The number of move sequences of exactly this length.
@@ -418,8 +356,8 @@ impl Game {
             PyBytes::new(py, &Vec::from_iter(moves.iter().map(|mv| mv.0)))
         };
         let (history, win) = game.state.with(py, |game| (game.history(), game.found_win()));
-        let (seed, start, shown) = (game.seed(py), game._start(py), game._shown(py)?);
-        let arguments = (&self.rules, seed, start, ids(history), shown, game._began_real(py), ids(win));
+        let (seed, start, shown) = (game.seed(py), start_position(&copy), entered_cards(&copy)?);
+        let arguments = (&self.rules, seed, start, ids(history), shown, began_real(&copy), ids(win));
         Ok((&hooks(py)?.restore_game, arguments.into_pyobject(py)?))
     }
 }

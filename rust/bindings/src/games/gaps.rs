@@ -6,6 +6,7 @@ use pazienza_engine::games::gaps::{
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use crate::calls::games::table_rows;
 use crate::classes::engine::Engine;
 use crate::classes::game::{Game, game_methods};
 
@@ -24,7 +25,7 @@ game_methods!(GapsGame {
     /// The rows, with `None` for a gap.
     #[getter]
     fn rows<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        slf.as_super().get()._rows(slf.py())
+        table_rows(slf.as_super())
     }
 
     /// The length of each row's sequence.

@@ -5,6 +5,7 @@ use pazienza_engine::{Describe, Goal, Maximise};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use crate::calls::games::table_rows;
 use crate::classes::cards::card_tuple;
 use crate::classes::engine::Engine;
 use crate::classes::game::{Game, game_methods};
@@ -29,7 +30,7 @@ game_methods!(PyramidGame {
     /// Seven rows, peak first, with `None` for a removed card.
     #[getter]
     fn pyramid<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        slf.as_super().get()._rows(slf.py())
+        table_rows(slf.as_super())
     }
 
     /// The waste, top card last.
