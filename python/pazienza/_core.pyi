@@ -457,6 +457,7 @@ def maximise(
     wish: tuple[int, int, bool],
     budget: _Budget,
     timeout: float | None,
+    threads: int,
     progress: _Progress | None,
 ) -> tuple[int, list[Move], bool, int]:
     """`wish` is the goal's place in `goals`, the target, and whether to shorten.

@@ -21,6 +21,11 @@ def _in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+def test_a_list_whose_last_replay_is_broken_has_no_other_fault():
+    summary = run("verify -", stdin=f"```\n[\n{GOOD.strip()},\n{BROKEN}]\n```\n").stdout.splitlines()[-1]
+    assert summary == "1 valid (1 playing), 0 invalid, 1 unreadable"
+
+
 @pytest.mark.parametrize(
     ("text", "status"),
     [

@@ -71,13 +71,14 @@ def search_best(
     shorten: bool,
     budget: Budget,
     timeout: float | None = None,
+    threads: int = 1,
     show: Progress | None = None,
 ) -> Optimum:
     """`maximise`, where all but the target is already checked."""
     game = game.copy()
     enough = _NO_TARGET if target is None else capped_count("target", target, 0, _NO_TARGET)
     wish = (_core.goals(game).index(goal), enough, shorten)
-    value, moves, is_proved, nodes = _core.maximise(game, wish, budget, timeout, show)
+    value, moves, is_proved, nodes = _core.maximise(game, wish, budget, timeout, threads, show)
     return Optimum(value, tuple(moves), is_proved, nodes, replay_after(game, moves))
 
 

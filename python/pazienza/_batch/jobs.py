@@ -28,13 +28,14 @@ class Job(ABC):
     column_types: ClassVar[dict[str, type[np.generic]]]
     # The ways in which a seed's work can end.
     outcomes: ClassVar[tuple[str, ...]]
+    # What a study file means where its header leaves a setting out.
     default_settings: ClassVar[dict[str, Any]]
     rules: Rules[Game]
 
     @property
     @abstractmethod
     def settings(self) -> dict[str, Any]:
-        """What the results depend on, besides the rules and the seeds."""
+        """The solver's budget, or the player and its effort."""
 
     @abstractmethod
     def fill(self, seeds: SeedChunk, columns: Columns, threads: int, progress: Progress | None) -> None: ...
@@ -46,7 +47,7 @@ class Job(ABC):
         return {name: np.empty(length, dtype) for name, dtype in self.column_types.items()}
 
     def for_storing(self) -> dict[str, Any]:
-        """This job as a pickle of its results holds it."""
+        """The fields of this job that are pickled with its results."""
         return {"rules": self.rules} | self.settings
 
 
@@ -83,10 +84,12 @@ class GamesJob(Job):
     outcomes: ClassVar[tuple[str, ...]] = ("lost", "won")
     default_settings: ClassVar = {"player": "random", "effort": 1.0}
     start: Game | None
+    # Leaves out the moves that could go round in a cycle, such as a Two's from one row's start to another's.
     forward_only: bool
 
     @property
     def origin(self) -> Origin:
+        """What plays these games in the engine."""
         return Origin(engine_of(self.rules), self.start, self.forward_only)
 
     def count_outcomes(self, columns: Columns) -> Counter[str]:
@@ -135,6 +138,7 @@ class PolicyJob(GamesJob):
     outcomes = (*GamesJob.outcomes, "unfinished")
     # Stored results have none: a function often cannot be pickled, and its code may go.
     policy: Policy | None = None
+    # False if only the counts are wanted. `game` cannot then be called.
     keeps_moves: bool = True
 
     @property

@@ -52,7 +52,7 @@ def _resumed(path: Path, job: Job, seeds: range) -> Iterator["_Study"]:
                 study = _Study(file, StudyFormat(job, seeds.start), seeds)
             except PazienzaError as error:
                 raise type(error)(f"{escaped(path)}: {error}") from None
-            if study.cut_after_last_row():
+            if study.prepare_to_append():
                 yield study
                 return
             after_closing.enter_context(atomic_writer(path)).writelines(study.tidy_lines())
@@ -68,7 +68,10 @@ def _lock(file: BinaryIO) -> None:
 
 
 class _Study:
-    """A study's file, with the `counts` of the outcomes and the `versions` in the rows that it came with."""
+    """A study's file, with the `counts` of the outcomes and the `versions` in the rows that it came with.
+
+    The file is *tidy* if it is just as `append` writes it, and not as a spreadsheet has saved it.
+    """
 
     def __init__(self, file: BinaryIO, form: StudyFormat, seeds: range) -> None:
         self._file, self._format = file, form
@@ -76,7 +79,7 @@ class _Study:
             file.write(form.header.encode())
         file.seek(0)
         first_line = file.readline(LONGEST_LINE)
-        # Windows programs add these two, and may need them to open the file again.
+        # CRLF and a byte-order mark are kept, because the Windows program that added them may need them.
         self._newline = "\r\n" if first_line.endswith(b"\r\n") else "\n"
         mark = "\ufeff" if first_line.startswith(codecs.BOM_UTF8) else ""
         self._header = mark + form.header.replace("\n", self._newline)
@@ -91,6 +94,7 @@ class _Study:
         self._file.seek(0)
         with progress_bar(seeds.stop - seeds.start, True, "reading") as show:
             for end, row in enumerate(self._format.read(read_lines(self._file)), seeds.start + 1):
+                # A row is a match of its pattern, or `None` if it is half written and must be done again.
                 if row is not None:
                     self.counts[self._format.outcome_of(row)] += 1
                     self.versions.add(row["version"])
@@ -103,13 +107,13 @@ class _Study:
                 "Give at least those, or choose another file"
             )
 
-    def cut_after_last_row(self) -> bool:
-        """Drop a torn last line, if nothing else sets the file apart from one that `append` wrote."""
+    def prepare_to_append(self) -> bool:
+        """Drop a half-written last line. Gives `False` if the file is not tidy, and must be written anew."""
         self._file.seek(self._tidy_size - 1)
-        end = self._file.read(LONGEST_LINE + 2)
-        if not (self._is_tidy and end.rfind(b"\n") == 0 and b"\r" not in end):
+        tail = self._file.read(LONGEST_LINE + 2)
+        if not (self._is_tidy and tail.rfind(b"\n") == 0 and b"\r" not in tail):
             return False
-        if len(end) > 1:
+        if len(tail) > 1:
             self._file.truncate(self._tidy_size)
         return True
 

@@ -63,13 +63,14 @@ def crosscheck(
 
 @contextmanager
 def _running(command: str) -> Iterator[Program]:
-    """The program has a session of its own, so a signal that ends this command would not reach it."""
+    """Run the program, and kill it if a signal ends this command. It has its own session, so gets none."""
 
     def leave(number: int) -> None:
         program.kill()
         sys.exit(128 + number)
 
-    held: list[int] = []  # While the program starts or closes, leaving could lose hold of it.
+    # Signals wait while the program starts or closes, so that it is never left running.
+    held: list[int] = []
     with (
         handling(ENDING_SIGNALS, held.append),
         closing(Program(command)) as program,

@@ -19,21 +19,22 @@ from pazienza._rules import GAMES, AnyRules, description_of
 _GameArgument = Annotated[
     str | None, typer.Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.", show_default=False)
 ]
-_HELP = {name: text for kind in GAMES.values() for name, text in description_of(kind()).option_help.items()}
-_DEFAULTS = {name: kind().options for name, kind in GAMES.items()}
-# A rules object does not tell a flag that was given from a default.
+# Games that share an option give it the same help and type.
+_HELP = {name: text for game in GAMES.values() for name, text in description_of(game()).option_help.items()}
+_DEFAULTS = {name: game().options for name, game in GAMES.items()}
+# The rule flags that the user typed, for commands that must tell them from the defaults.
 given_flags: ContextVar[dict[str, object]] = ContextVar("given_flags")
 
 
 def _rule_flag(option: str) -> Any:  # noqa: ANN401 - an annotation for Typer
     defaults = {name: options[option] for name, options in _DEFAULTS.items() if option in options}
-    kind: Any = type(next(iter(defaults.values())))
+    value_type: Any = type(next(iter(defaults.values())))
     games = ", ".join(
-        name if kind is bool else f"{name} (default {value})" for name, value in defaults.items()
+        name if value_type is bool else f"{name} (default {value})" for name, value in defaults.items()
     )
     meaning = f"{_HELP[option]} For {games}."
-    metavar = {int: "N", str: "WORD", bool: None}[kind]
-    return Annotated[kind | None, typer.Option(flag_of(option), metavar=metavar, help=meaning)]
+    metavar = {int: "N", str: "WORD", bool: None}[value_type]
+    return Annotated[value_type | None, typer.Option(flag_of(option), metavar=metavar, help=meaning)]
 
 
 _RULE_FLAGS = {option: _rule_flag(option) for options in _DEFAULTS.values() for option in options}

@@ -81,12 +81,15 @@ def solve(
         game = chosen_replay(replay, rules, seed, position).game()
     else:
         game = chosen_game(required(rules), seed, position)
+    # PySolFC may redeal otherwise than we do. This sentence then says when, and a win without one is better.
     condition = None if replay is None else redeals_condition(game)
 
     if best is not None:
         goal = checked_goal(game, best)
         with progress_bar(None, True, "solve") as show:
-            optimum = search_best(game, goal, target, shorten, budget, seconds, show)
+            optimum = search_best(
+                game, goal, target, shorten, budget, seconds, checked_threads(threads), show
+            )
         with _saved_first(optimum.replay, save):
             print_best(optimum, game, goal, target, condition, as_json)
         return
@@ -95,7 +98,7 @@ def solve(
         find = search if condition is None else search_without_redeal_first
         solution = find(game, budget, seconds, shorten, checked_threads(threads), show)
     if solution.verdict is Verdict.UNKNOWN and (unknown := _core.unknown_part(game)):
-        sample = "" if position is None else ". With a --seed, solve judges the cards of that seed alone"
+        sample = "" if position is None else ". Add a --seed to solve one way in which they may fall"
         raise PazienzaError(
             f"nobody knows {_HIDDEN[unknown]} of this real game, and no verdict was found that holds "
             f"regardless: use `pazienza hint`{sample}"
@@ -108,7 +111,7 @@ def solve(
 
 @contextmanager
 def _saved_first(replay: Replay | None, path: str | None) -> Iterator[None]:
-    """Save before printing, which ends the command if its reader has gone. Print even if the save fails."""
+    """Save first, since printing to a closed pipe ends the command. If that fails, print and then raise."""
     try:
         if replay is not None and path is not None:
             replay.save(path)

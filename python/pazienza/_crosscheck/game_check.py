@@ -10,14 +10,16 @@ from pazienza._base.outcomes import Status
 from pazienza._base.seeds import Seed
 from pazienza._core import Game, IllegalMoveError, PyramidGame
 from pazienza._crosscheck.guide import NEAR_THE_END, Line, opening_line
-from pazienza._crosscheck.outcomes import outcomes_to_try
 from pazienza._crosscheck.protocol import ProgramGame
 from pazienza._crosscheck.report import Mismatch, contrasted
+from pazienza._crosscheck.shown import shown_to_try
 from pazienza._replay.replay import Replay
 from pazienza._rules import Rules
 
-_EVERY_MOVE_SHARE = 0.1  # Of the positions where every illegal move is tried, not only the near misses.
-_UNDO_SHARE = 0.1  # Of the moves that are taken back and played again, besides every redeal.
+# The share of the positions in which every illegal move is tried. Elsewhere only nearly legal ones are.
+_EVERY_MOVE_SHARE = 0.1
+# The share of the moves that are taken back and played again, besides every redeal.
+_UNDO_SHARE = 0.1
 _OTHER_ENDINGS_OF_A_WIN = 3
 
 
@@ -59,18 +61,18 @@ class _DifferenceError(Exception):
 
 
 class GameCheck:
-    """Plays a game on both engines, and counts its `moves` and whether it was `won`."""
+    """Plays a game on both engines, and keeps its `move_count` and whether it was `won`."""
 
     game: Playable
 
     def __init__(self, rules: Rules[Any], seed: Seed, *, ordered: bool, undo: bool) -> None:
         self.rules, self.seed, self.ordered, self.undo = rules, seed, ordered, undo
-        self.model = reference.deal(rules, seed)
+        self.reference_game = reference.deal(rules, seed)
         self.rng = Random(f"crosscheck {seed}")
-        self.outcome_rng = Random(f"outcomes {seed}")  # Apart, so that every engine meets the same game.
+        self.shown_rng = Random(f"outcomes {seed}")  # Apart, so that every engine meets the same game.
         self.played: list[str] = []
-        self.views = [self._view(self.model)]
-        self.moves = 0
+        self.views = [self._view(self.reference_game)]
+        self.move_count = 0
         self.won = False
 
     def run(self, engine: Callable[[Any, Seed], Playable]) -> Mismatch | None:
@@ -93,7 +95,7 @@ class GameCheck:
         return None
 
     def _follow(self, line: Line) -> None:
-        """The line comes from the Rust solver or a player, so it is under test too."""
+        """The line comes from the *guide*, the Rust solver or a player, so it is under test too."""
         for move in line.moves:
             if move not in self.views[-1].legal_moves:
                 raise _DifferenceError(f"{move} in the guide's line", "refused", "played")
@@ -105,36 +107,36 @@ class GameCheck:
         while legal := self.views[-1].legal_moves:
             self._play(self.rng.choice(legal))
 
-    def _try_outcomes(self, game: Game, move: str) -> None:
-        """Only the Rust engine must know of chosen outcomes."""
-        expected = self.model.reveals(move), self.model.unseen
+    def _try_shown_cards(self, game: Game, move: str) -> None:
+        """Play `move` with chosen cards turning up, and undo it. Only the Rust engine must allow that."""
+        expected = self.reference_game.reveals(move), self.reference_game.unseen
         if (found := (game.reveals(move), tuple(map(str, game.unseen)))) != expected:
             raise _DifferenceError(f"whether {move} reveals, and the unseen cards", expected, found)
-        for shown in outcomes_to_try(self.model, move, self.outcome_rng) if expected[0] else ():
+        for shown in shown_to_try(self.reference_game, move, self.shown_rng) if expected[0] else ():
             step = f"{move} that shows {shown!r}"
             try:
-                self.model.play(move, shown)
+                self.reference_game.play(move, shown)
             except IllegalMoveError:
                 with self._leading_to(self.views[-1], f"the refusal of {step}"), suppress(IllegalMoveError):
                     game.play(move, shown)
                     raise _DifferenceError(step, "refused", "accepted") from None
                 continue
-            with self._leading_to(self._view(self.model), step):
+            with self._leading_to(self._view(self.reference_game), step):
                 game.play(move, shown)
-            self.model.undo()
+            self.reference_game.undo()
             with self._leading_to(self.views[-1], f"undo of {step}"):
                 game.undo()
 
     def _play(self, move: str) -> None:
         if isinstance(self.game, Game) and self.undo:
-            self._try_outcomes(self.game, move)
-        self.model.play(move)
+            self._try_shown_cards(self.game, move)
+        self.reference_game.play(move)
         self.played.append(move)
-        self.views.append(view := self._view(self.model))
-        self.moves += 1
+        self.views.append(view := self._view(self.reference_game))
+        self.move_count += 1
         with self._leading_to(view, move):
             self.game.play(move)
-        self._compare_points(move)
+            self._compare_points(move)
         self.won |= view.status == Status.WON
         # The number is drawn without undo too, so that the game stays the same.
         if (self.rng.random() < _UNDO_SHARE or move == "redeal") and self.undo:
@@ -146,8 +148,8 @@ class GameCheck:
 
     def _compare_points(self, move: str) -> None:
         """Only the Rust engine must count Pyramid's points."""
-        if isinstance(self.game, PyramidGame) and self.game.points != self.model.points:
-            raise _DifferenceError(f"points after {move}", self.model.points, self.game.points)
+        if isinstance(self.game, PyramidGame) and self.game.points != self.reference_game.points:
+            raise _DifferenceError(f"points after {move}", self.reference_game.points, self.game.points)
 
     def _take_back(self, count: int) -> None:
         earlier_views = self.views[-2::-1][:count]
@@ -155,7 +157,7 @@ class GameCheck:
             with self._leading_to(view, f"undo number {number} from the end"):
                 self.game.undo()
         for _ in earlier_views:  # Only now, so that a mismatch above has the whole game as its replay.
-            self.model.undo()
+            self.reference_game.undo()
             del self.played[-1], self.views[-1]
 
     def _try_refusals_at_the_start(self) -> None:
@@ -168,9 +170,9 @@ class GameCheck:
             self._require_refusal([move], f"illegal move {move}")
 
     def _illegal_moves(self) -> list[str]:
-        legal = self.views[-1].legal_moves
+        game, legal = self.reference_game, self.views[-1].legal_moves
         every_move = not legal or self.rng.random() < _EVERY_MOVE_SHARE
-        candidates = self.model._rulebook.moves if every_move else self.model._table.near_misses()
+        candidates = game._rulebook.moves if every_move else game._table.near_misses()
         return [move for move in candidates if move not in legal]
 
     def _require_refusal(self, moves: list[str], step: str) -> None:

@@ -41,7 +41,7 @@ def crosscheck(
         for games, seed in enumerate(canonical_seeds, 1):
             check = GameCheck(rules, seed, ordered=ordered, undo=undo)
             mismatch = check.run(Rules.deal if engine is None else engine)
-            moves += check.moves
+            moves += check.move_count
             wins += check.won
             if mismatch is not None:
                 return CrosscheckReport(games, moves, mismatch, wins)

@@ -10,7 +10,7 @@ from pazienza._core import ParseError
 
 
 class Cursor:
-    """The stream gives a `ParseError` in place of a line that it cannot read."""
+    """Call `next_line` first. A line keeps its ending, and one that cannot be read is a `ParseError`."""
 
     def __init__(self, lines: Iterable[str | ParseError]) -> None:
         self.line = ""
@@ -22,7 +22,7 @@ class Cursor:
 
     @property
     def character(self) -> str:
-        """It is empty at the end of the line."""
+        """The one at the cursor, or nothing past the end of the line."""
         return self.line[self.column : self.column + 1]
 
     @property

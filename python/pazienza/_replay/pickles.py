@@ -28,7 +28,11 @@ class Instance:
 
 
 def read_pickles(data: bytes) -> Iterator[Any]:
-    """Each pickle in turn; they share one memo. A broken one raises `ValueError` or the like."""
+    """Each pickle in turn. They share one memo.
+
+    A broken one, or one more than there is, raises `ValueError`, `LookupError`, `AttributeError` or
+    `TypeError`.
+    """
     file, machine = io.BytesIO(data), _Machine()
     opcodes = iter(range(MOST_SAVE_OPCODES))
     while True:
@@ -73,10 +77,11 @@ class _Machine:
                 stack[-1].extend(items)
             case "SETITEM" | "SETITEMS":
                 items = self._take(2 if opcode == "SETITEM" else None)
-                # Only names are looked up, and other keys can be made slow to hash.
+                # A key that is not a string is dropped: no caller needs one, and it can be slow to hash.
                 stack[-1].update(
                     pair for pair in zip(items[::2], items[1::2], strict=True) if type(pair[0]) is str
                 )
+            # Only the name of a class is kept, without its module and the arguments of its call.
             case "GLOBAL" | "STACK_GLOBAL":
                 stack.append(argument.rpartition(" ")[2] if argument else self._take(2)[1])
             case "NEWOBJ" | "REDUCE":
@@ -90,5 +95,7 @@ class _Machine:
     def _take(self, count: int | None) -> list[Any]:
         """So many items off the stack, or all since the last mark."""
         first = self._marks.pop() if count is None else len(self.stack) - count
+        if first < 0:
+            raise ValueError("the stack has too few items")
         items, self.stack[first:] = self.stack[first:], []
         return items

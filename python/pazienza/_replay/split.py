@@ -2,7 +2,7 @@
 
 The stream may be JSON Lines, pretty-printed objects one after another, or one JSON list. Blank lines,
 byte-order marks, commas, Markdown code fences and comments may stand between the objects. After a broken
-object, reading goes on at the next line that looks like the start of a replay.
+object, the rest of its line is skipped, and so are the following lines that look like its inside.
 """
 
 import json
@@ -17,9 +17,10 @@ from pazienza._replay.cursor import Cursor
 from pazienza._replay.schema import FORMAT, TOO_DEEP
 
 TOO_LONG = f"the replay is too long: the limit is {LONGEST_TEXT:,} characters"
+# Brackets within strings are counted too, and only the meta and the position can have many of those.
 _MOST_BRACKETS = LONGEST_META + LONGEST_POSITION
 _MOST_VALUES = MOST_MOVES + LONGEST_META + 1000  # The rest is for the keys outside `moves` and `meta`.
-# How many characters of an object are tried first, and by how many that grows at most.
+# The characters that the decoder is given at first, and the most that are added for each further try.
 _FIRST_SIZE, _MOST_GROWTH = 2**16, 2**21
 # An error this near the end of the text tried may only be a token cut in two, such as `-Infinity`.
 _LONGEST_TOKEN = 12
@@ -50,13 +51,15 @@ class _Splitter:
         self._line_of_open_list: int | None = None
         self._is_in_broken_object = False
         self._indent_of_objects = 0
-        # The last line that was parsed in the search for a broken object's end.
-        self._last_broken_line = 0
+        # What is skipped after a broken object may hold the bracket that closes the list.
+        self._is_last_object_broken = False
+        # The furthest line that a failed parse has read.
+        self._furthest_failed_line = 0
 
     def objects(self) -> Iterator[tuple[int, str | ParseError]]:
         while (line := self._cursor.next_line()) is not None:
             if isinstance(line, ParseError):
-                self._is_in_broken_object = True
+                self._is_in_broken_object = self._is_last_object_broken = True
                 yield self._cursor.line_number, line
                 continue
             self._cursor.skip(_PADDING)
@@ -64,7 +67,7 @@ class _Splitter:
             if not (self._is_in_broken_object and self._continues_an_object(line, indent)):
                 self._is_in_broken_object = False
                 yield from self._objects_from_this_line(indent)
-        if self._line_of_open_list and not self._is_in_broken_object:
+        if self._line_of_open_list and not self._is_last_object_broken:
             yield self._line_of_open_list, ParseError("the list that starts here is never closed")
 
     def _continues_an_object(self, line: str, indent: int) -> bool:
@@ -82,11 +85,12 @@ class _Splitter:
             try:
                 text = self._object_text(indent)
             except ParseError as error:
-                self._is_in_broken_object = True
+                self._is_in_broken_object = self._is_last_object_broken = True
                 self._indent_of_objects = max(self._indent_of_objects, indent)
                 yield cursor.line_number, error
                 return
             yield cursor.line_number, text
+            self._is_last_object_broken = False
             self._indent_of_objects = indent
             cursor.advance(len(text))
             cursor.skip(_PADDING_OR_COMMA)
@@ -121,14 +125,14 @@ class _Splitter:
             may_be_cut_short = len(text) == size and size - end < _LONGEST_TOKEN
             if limit or fault == TOO_DEEP or not may_be_cut_short:
                 last_line = cursor.line_number + text.count("\n", 0, end)
-                self._last_broken_line = max(self._last_broken_line, last_line)
+                self._furthest_failed_line = max(self._furthest_failed_line, last_line)
                 raise ParseError(limit or fault)
             size += min(3 * size, _MOST_GROWTH)
 
     def _text_to_try(self, size: int, indent: int) -> str:
         text = self._cursor.peek(size)
-        # A broken object may have run through many others. To parse each as far again is quadratic.
-        if self._cursor.line_number < self._last_broken_line:
+        # A failed parse has read past here. Stop at the next replay, or n broken ones would cost n squared.
+        if self._cursor.line_number < self._furthest_failed_line:
             return _replay_start(indent).split(text, maxsplit=1)[0]
         return text
 
@@ -175,7 +179,7 @@ def _explain(error: json.JSONDecodeError, first_line: int, indent: int) -> str:
 def _exceeded_limit(text: str) -> str | None:
     if len(text) > LONGEST_TEXT:
         return TOO_LONG
-    # Parsed, too many values would take many times the memory of their text.
+    # Parsed, too many values would take many times the memory of their text. So would too many lines.
     values = max(text.count(","), text.count("\n"))
     if values > _MOST_VALUES or text.count("[") + text.count("{") > _MOST_BRACKETS:
         limits = f"{MOST_MOVES:,} moves and {LONGEST_META:,} characters of meta"

@@ -9,7 +9,7 @@ from pazienza._core import Game
 
 
 def frame(game: Game) -> NDArray[np.uint8]:
-    """Rows, columns, and red, green and blue."""
+    """The game as an RGB array of the shape (height, width, 3)."""
     import resvg_py
     from PIL import Image
 

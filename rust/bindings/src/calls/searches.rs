@@ -38,13 +38,14 @@ pub fn maximise(
     wish: (usize, u16, bool),
     budget: Limits,
     timeout: Option<f64>,
+    threads: usize,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<(u16, Moves, bool, u64)> {
     let snapshot = Game::snapshot(game);
     let (goal, target, shorten) = wish;
     let goal = *snapshot.goals().get(goal).ok_or_else(|| PyIndexError::new_err("no such goal"))?;
     let wish = Wish { goal, target, shorten };
-    let budget = Budget { deadline: deadline(timeout), ..budget.budget() };
+    let budget = Budget { deadline: deadline(timeout), threads, ..budget.budget() };
     let best = detached(game.py(), progress.as_ref(), |poll| snapshot.maximise(wish, budget, &|| poll(0)))?;
     Ok((best.value, game.get().kind.moves.objects(best.moves), best.is_proved, best.nodes))
 }

@@ -150,7 +150,8 @@ impl<R: Observe> Origin<R> {
                             rows.by_ref().take(length as usize)
                         {
                             env.write(path, observation, mask);
-                            // A search may need a move that the filter leaves out, and a learner must be able to copy it.
+                            // A search may need a move that the filter leaves out, and a learner must be able to copy
+                            // it.
                             mask[usize::from(id)] = 1;
                             *reward = env.play(Move(id), &mut generator).into();
                             env.find_legal_moves(&filter);

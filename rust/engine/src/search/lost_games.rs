@@ -27,29 +27,31 @@ pub(super) struct ForScore<'a, R> {
 }
 
 impl<R: Strategy + Maximise> ForScore<'_, R> {
-    /// If every one of `choices` is lost, puts first the one that scores best, with its line. `known` is a line from
-    /// earlier advice. With `known_stock`, the lines may rely on the order of the unseen cards.
+    /// If every one of `choices` is lost, puts first the one that scores best, with its line. There is at least
+    /// one. `earlier` is a line from earlier advice. With `known_stock`, the lines may rely on the order of the unseen
+    /// cards.
     pub(super) fn reorder(
         &self,
         choices: &mut Vec<Choice>,
         position: &R::Position,
-        known: Option<Line>,
+        earlier: Option<Line>,
         known_stock: bool,
     ) -> Result<(), Failure> {
         if !choices.iter().all(|choice| choice.line.is_lost()) {
             return Ok(());
         }
         let moves = if known_stock || self.rules.unseen(position).is_empty() {
-            // A known line gives way only to a better one, so the advice cannot circle.
+            // The earlier line comes last, and so wins a tie. Otherwise repeated hints could go round in a cycle.
             let ends_the_game =
                 |line: &Vec<_>| self.rules.legal_moves(&after::<R>(position, line)).is_empty();
-            let known = known.map(|line| line.moves).filter(ends_the_game);
-            let lines = [self.searched_line(position)?].into_iter().chain(known);
+            let earlier = earlier.map(|line| line.moves).filter(ends_the_game);
+            let lines = [self.searched_line(position)?].into_iter().chain(earlier);
             lines.max_by_key(|line| merit::<R>(position, line)).expect("there is a line")
         } else {
             self.sampled_line(*position)?
         };
         choices.retain(|choice| choice.line.moves[0] != moves[0]);
+        // The chance of 0 is exact, even where the score is an estimate.
         choices.insert(0, Line { moves, chance: 0.0, effort: Line::EXACT }.into());
         Ok(())
     }
@@ -99,7 +101,7 @@ impl<R: Strategy + Maximise> ForScore<'_, R> {
     }
 
     fn best_score(&self, position: &R::Position) -> Result<u8, Failure> {
-        // Most of these searches end before their meter would ask.
+        // These searches usually end before their meter polls `stop`.
         if (self.stop)() {
             return Err(Failure::Interrupted);
         }
@@ -112,7 +114,7 @@ pub(super) fn merit<R: Strategy>(position: &R::Position, moves: &[Move]) -> impl
     (R::score(&after::<R>(position, moves)), Reverse(moves.len()))
 }
 
-/// The position after moves of which none shuffles.
+/// The position after a line. No loss can be proved while a shuffle is to come, so the line has none.
 fn after<R: Strategy>(position: &R::Position, moves: &[Move]) -> R::Position {
     let mut position = *position;
     for &mv in moves {

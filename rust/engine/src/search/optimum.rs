@@ -43,7 +43,7 @@ impl Wish {
     pub const BEST_SCORE: Self = Self { goal: Goal::Score, target: u16::MAX, shorten: false };
 
     /// Whether it takes no search to see that `moves`, which reach `value`, are what was wished.
-    fn is_plainly_met<R: Maximise>(self, value: u16, moves: &[Move]) -> bool {
+    fn is_evidently_met<R: Maximise>(self, value: u16, moves: &[Move]) -> bool {
         let is_win = self.goal == Goal::Score && value == R::FULL_SCORE.into();
         (is_win || value >= self.target) && (!self.shorten || moves.is_empty())
     }
@@ -54,9 +54,9 @@ impl Wish {
 pub struct Optimum {
     /// The goal's value after the moves.
     pub value: u16,
-    /// They end as soon as the value or the target is reached.
+    /// The line, cut where it first has that value.
     pub moves: Vec<Move>,
-    /// No line does better, or the target is met; and if that was asked, no line is shorter.
+    /// No line does better, or the target is met; and with [`Wish::shorten`], no shorter line does as well.
     pub is_proved: bool,
     /// How many positions the search looked at.
     pub nodes: u64,
@@ -86,12 +86,12 @@ pub trait Maximise: Solve {
         line: &mut Vec<Move>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        search_plainly(self, position, generator, wish, line, meter)
+        search_best_score(self, position, generator, wish, line, meter)
     }
 }
 
-/// The default of [`Maximise::search_best`]. It betters a `line` that is already known.
-pub(crate) fn search_plainly<R: Maximise>(
+/// The default of [`Maximise::search_best`], for the score alone. It may also be given a `line` to improve on.
+pub(crate) fn search_best_score<R: Maximise>(
     rules: &R,
     position: &R::Position,
     generator: &AnyGenerator,
@@ -99,6 +99,7 @@ pub(crate) fn search_plainly<R: Maximise>(
     line: &mut Vec<Move>,
     meter: &mut Meter,
 ) -> Result<(), Halt> {
+    debug_assert_eq!(wish.goal, Goal::Score);
     let enough = wish.target.min(R::FULL_SCORE.into()) as u8;
     let mut best = cut_at_best::<R>(position, generator, wish, line) as u8;
     while best < enough
@@ -147,7 +148,8 @@ pub fn maximise<R: Maximise>(
     best_line(&game.rules(), game.position(), game.generator(), wish, &mut Meter::new(budget, stop))
 }
 
-/// As [`maximise`], but in a real game the line needs no unknown card and no shuffle.
+/// As [`maximise`], for a player at a real table. If some cards are unknown, the line depends neither on them nor on
+/// a shuffle. They might allow a better one, so it is then proved only if it wins or meets the target.
 pub fn maximise_as_known<R: Maximise + Describe>(
     game: &Game<R>,
     wish: Wish,
@@ -157,13 +159,13 @@ pub fn maximise_as_known<R: Maximise + Describe>(
     if game.unknown().is_none() {
         return maximise(game, wish, budget, stop);
     }
-    // The cards that are taken out seem to be gone, and must not count towards the target.
+    // Taking the unknown cards out of the game raises the goal's value, so the target is raised as much.
     let seen = game.without_hidden_cards();
     let head_start = R::goal_value(seen.position(), wish.goal) - R::goal_value(game.position(), wish.goal);
     let raised = Wish { target: wish.target.saturating_add(head_start), ..wish };
     let Optimum { mut moves, nodes, .. } = maximise(&seen, raised, budget, stop)?;
     let value = cut_at_best::<R>(game.position(), game.generator(), wish, &mut moves);
-    Ok(Optimum { is_proved: wish.is_plainly_met::<R>(value, &moves), value, moves, nodes })
+    Ok(Optimum { is_proved: wish.is_evidently_met::<R>(value, &moves), value, moves, nodes })
 }
 
 /// [`maximise`] for a position.
@@ -180,6 +182,6 @@ pub(super) fn best_line<R: Maximise>(
     let has_finished = is_settled
         || within_budget(rules.search_best(position, generator, wish, &mut moves, meter))?.is_some();
     let value = cut_at_best::<R>(position, generator, wish, &mut moves);
-    let is_proved = has_finished || wish.is_plainly_met::<R>(value, &moves);
+    let is_proved = has_finished || wish.is_evidently_met::<R>(value, &moves);
     Ok(Optimum { value, moves, is_proved, nodes: meter.nodes() })
 }

@@ -1,5 +1,5 @@
 //! The generator of the players' random choices. Unlike that of the shuffles it is no part of the rules, so it
-//! can be one that is cheap in vector lanes.
+//! can keep to 32-bit arithmetic, which is cheap when many games run side by side in a vector.
 
 use crate::{Seed, SplitMix64};
 
@@ -15,7 +15,7 @@ impl PlayerRng {
             Seed::Integer(number) | Seed::Microsoft(number) => number,
             Seed::PySol(number) => (number ^ number >> 64) as u64,
         };
-        // The constant (digits of pi) keeps this apart from the generator's outputs for nearby seeds.
+        // The constant (digits of pi) keeps this apart from the shuffle generator's outputs for nearby seeds.
         Self((SplitMix64::mix(SplitMix64::mix(number) ^ 0x243F_6A88_85A3_08D3) >> 32) as u32)
     }
 

@@ -1,8 +1,8 @@
 //! The fewest moves that reach a value, by A* (Hart, Nilsson and Raphael, 1968).
 //!
-//! The heuristic is the larger of two lower bounds: the removals that the relaxed game needs, and the moves to get
-//! at the cards that must go. The first costs a look-up in a table, and most nodes are never expanded. So a node
-//! waits under a bound that follows from its parent's, and gets its own only when its turn comes.
+//! The heuristic is the larger of two lower bounds: the removals that the relaxed game needs, and the moves that it
+//! takes to reach the cards which every solution removes. The first costs a look-up in a table, and most nodes are
+//! never expanded. So a node is queued with a bound derived from its parent's, and is looked up only when popped.
 
 use super::must_go::MustGo;
 use super::relaxed::{Aim, Relaxed};
@@ -10,7 +10,7 @@ use super::table::Table;
 use super::tree::{State, Steps, Tree};
 use crate::{Halt, Meter, memory};
 
-/// It holds the fields of a [`State`] itself, which makes it a third smaller.
+/// `left`, `pass` and `top` are those of a [`State`]. It holds them itself, which makes it a third smaller.
 #[derive(Clone, Copy)]
 struct Node {
     left: u64,
@@ -35,7 +35,7 @@ impl Node {
         State { left: self.left, pass: self.pass, top: self.top }
     }
 
-    /// Whether it can draw until it is `other`, which has the same cards, and then has made no more moves.
+    /// Whether draws alone turn it into `other`, which has the same cards, in at most `other`'s moves in all.
     #[inline(always)]
     fn dominates(self, other: Self) -> bool {
         let draws = self.state().draws_until(other.state());
@@ -50,7 +50,7 @@ pub(super) struct AStar<'a, 'cards, T> {
     must_go: MustGo,
     /// The priority queue: a bucket for each number of moves that a line through its nodes must at least have.
     buckets: Vec<Vec<Node>>,
-    /// How many nodes were ever put in a bucket.
+    /// How many nodes were ever put in a bucket. For memory this errs on the safe side, since buckets are freed.
     queued: usize,
     expanded: Vec<Node>,
     /// For each set of cards, the place of the last node that was expanded with them.
@@ -58,15 +58,15 @@ pub(super) struct AStar<'a, 'cards, T> {
 }
 
 impl<'a, 'cards, T: Tree> AStar<'a, 'cards, T> {
-    /// A search for a line to `target` that has fewer moves than `known`.
+    /// A search for a line to `target` that has fewer moves than `known_length`.
     pub(super) fn new(
         steps: Steps<'a, T>,
         relaxed: &'a mut Relaxed<'cards>,
         target: u16,
         must_go: MustGo,
-        known: usize,
+        known_length: usize,
     ) -> Self {
-        let (aim, buckets) = (Aim { target, eager: steps.eager }, vec![Vec::new(); known]);
+        let (aim, buckets) = (Aim { target, eager: steps.eager }, vec![Vec::new(); known_length]);
         Self { steps, relaxed, aim, must_go, buckets, queued: 0, expanded: Vec::new(), places: Table::new() }
     }
 
@@ -124,6 +124,7 @@ impl<'a, 'cards, T: Tree> AStar<'a, 'cards, T> {
         )
     }
 
+    /// Drops the node if its bound cannot beat the known line.
     #[inline(always)]
     fn queue(&mut self, node: Node, bound: u16) -> Result<(), Halt> {
         if let Some(bucket) = self.buckets.get_mut(usize::from(bound)) {

@@ -1,15 +1,16 @@
 //! The highest value, by depth-first branch and bound (Land and Doig, 1960).
 //!
-//! A state is searched only if its ceiling in the relaxed game is worth having. The root's ceiling is usually within
-//! reach, so a first search accepts nothing less, which prunes the most. Only if that fails does a second one accept
-//! whatever betters the best line so far.
+//! A state is searched only if its ceiling in the relaxed game is worth having. The caller says which value is
+//! enough: at most the root's ceiling, which is usually within reach. So a first search accepts nothing less, which
+//! prunes the most. Only if that fails does a second one accept whatever betters the best line so far.
 
 use super::relaxed::Relaxed;
+use super::slots::EVERY_SLOT;
 use super::table::Table;
 use super::tree::{State, Steps, Tree};
 use crate::{Halt, Meter, VectorPath};
 
-/// The highest value, or the first that is `enough`. `best_path` gets the states of each better line.
+/// The highest value, or the first that is `enough`. Each better line overwrites `best_path` with its states.
 pub(super) fn search<T: Tree>(
     tree: &T,
     relaxed: &mut Relaxed,
@@ -17,7 +18,7 @@ pub(super) fn search<T: Tree>(
     best_path: &mut Vec<State>,
     meter: &mut Meter,
 ) -> Result<u16, Halt> {
-    let (steps, best) = (Steps::new(tree, u64::MAX), relaxed.objective.value(tree.start().left));
+    let (steps, best) = (Steps::new(tree, EVERY_SLOT), relaxed.objective.value(tree.start().left));
     let (root, _) = steps.root();
     let mut search = Search {
         steps,
@@ -30,6 +31,7 @@ pub(super) fn search<T: Tree>(
         enough,
     };
     search.visit(root, meter)?;
+    // A search that failed has proved that `enough - 1` is the most there can be.
     if search.best + 1 < enough {
         (search.floor, search.enough) = (0, enough - 1);
         search.visited.clear();
@@ -41,7 +43,7 @@ pub(super) fn search<T: Tree>(
 struct Search<'a, 'cards, T> {
     steps: Steps<'a, T>,
     relaxed: &'a mut Relaxed<'cards>,
-    /// The earliest time at which each set of cards was searched.
+    /// For each set of cards, the least progress through the stock with which it was searched.
     visited: Table,
     /// The states that lead to the one that is being visited.
     path: Vec<State>,
@@ -58,8 +60,10 @@ impl<T: Tree> Search<'_, '_, T> {
     fn visit(&mut self, state: State, meter: &mut Meter) -> Result<(), Halt> {
         let tree = self.steps.tree;
         let key = tree.dominance_key(state);
-        // An earlier state with the same cards could draw until it was this one, so it has covered all its lines.
-        if self.best >= self.enough || self.visited.get(key).is_some_and(|time| time <= state.time()) {
+        // A state with the same cards and fewer draws could draw until it was this one, so it covered all its lines.
+        if self.best >= self.enough
+            || self.visited.get(key).is_some_and(|progress| progress <= state.stock_progress())
+        {
             return Ok(());
         }
         let value = self.relaxed.objective.value(state.left);
@@ -75,7 +79,7 @@ impl<T: Tree> Search<'_, '_, T> {
             return Ok(());
         }
         meter.spend(1)?;
-        self.visited.set(key, state.time(), self.relaxed.bytes(), meter)?;
+        self.visited.set(key, state.stock_progress(), self.relaxed.bytes(), meter)?;
         self.expand(state, meter)
     }
 

@@ -9,14 +9,14 @@ pub(crate) struct Cards {
     /// The slots of each value.
     pub(crate) worth: [u64; 16],
     /// What a pair adds up to. A card of this value is a *single*, and goes alone.
-    pub(crate) total: u8,
+    pub(crate) pair_sum: u8,
 }
 
 impl Cards {
     /// From the slots that hold a card, each with its value.
     #[inline(always)]
-    pub(crate) fn new(total: u8, cards: impl Iterator<Item = (usize, u8)>) -> Self {
-        let mut new = Self { values: [0; 64], worth: [0; 16], total };
+    pub(crate) fn new(pair_sum: u8, cards: impl Iterator<Item = (usize, u8)>) -> Self {
+        let mut new = Self { values: [0; 64], worth: [0; 16], pair_sum };
         for (slot, value) in cards {
             new.values[slot] = value;
             new.worth[usize::from(value)] |= 1 << slot;
@@ -31,7 +31,7 @@ impl Cards {
 
     #[inline(always)]
     pub(crate) fn singles(&self) -> u64 {
-        self.slots_worth(self.total)
+        self.slots_worth(self.pair_sum)
     }
 
     /// How many removals it takes to empty these slots.
@@ -44,7 +44,7 @@ impl Cards {
     #[inline(always)]
     pub(crate) fn partners(&self, slot: usize) -> u64 {
         let value = self.values[slot % 64];
-        self.slots_worth(self.total - value) * u64::from(value != 0)
+        self.slots_worth(self.pair_sum - value) * u64::from(value != 0)
     }
 }
 

@@ -18,6 +18,7 @@ use self::a_star::AStar;
 use self::must_go::MustGo;
 use self::objective::Objective;
 use self::relaxed::Relaxed;
+use self::slots::EVERY_SLOT;
 use self::tree::{State, Steps, Tree};
 use crate::{Halt, Meter, Move, Rules, SplitMix64, VectorPath, Wish};
 
@@ -64,7 +65,7 @@ impl<'a, R: Rules, T: Tree> Search<'a, R, T> {
         let must_go = MustGo::of(cards, objective, self.tree.start().left, value);
         // A line that ends at the highest value leaves no free single that would raise it.
         let every_free_single_goes = is_highest && objective.counts_singles(cards);
-        let steps = Steps::new(self.tree, if every_free_single_goes { u64::MAX } else { must_go.slots });
+        let steps = Steps::new(self.tree, if every_free_single_goes { EVERY_SLOT } else { must_go.slots });
         let search = AStar::new(steps, &mut self.relaxed, value, must_go, line.len());
         let shorter = VectorPath::chosen().run(
             #[inline(always)]

@@ -18,7 +18,7 @@ pub(super) struct MustGo {
 
 impl MustGo {
     pub(super) fn of(cards: &Cards, objective: Objective, left: u64, target: u16) -> Self {
-        let is_fatal = |staying: u64| objective.highest_with(cards, left, staying) < target;
+        let is_fatal = |staying: u64| objective.highest_leaving(cards, left, staying) < target;
         // A card of the pyramid that stays keeps all that it covers on the table too.
         let must_go = |&slot: &usize| is_fatal(1 << slot | COVERED[slot]);
         let slots = set_bits(left).filter(must_go).fold(0, |slots, slot| slots | 1 << slot);

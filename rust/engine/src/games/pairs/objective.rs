@@ -33,11 +33,11 @@ impl Objective {
     /// A pair is one card of a value and one of its partner. So where the other cards have more of a value than of
     /// its partner, the surplus stays too. It is taken to be the highest slots, for a card outside the pyramid never
     /// costs more than one inside.
-    pub(super) fn highest_with(self, cards: &Cards, left: u64, staying: u64) -> u16 {
+    pub(super) fn highest_leaving(self, cards: &Cards, left: u64, staying: u64) -> u16 {
         let mut at_the_end = staying;
-        for value in 1..cards.total {
+        for value in 1..cards.pair_sum {
             let own = cards.slots_worth(value) & left & !staying;
-            let partners = cards.slots_worth(cards.total - value) & left & !staying;
+            let partners = cards.slots_worth(cards.pair_sum - value) & left & !staying;
             let paired = partners.count_ones() as usize;
             at_the_end = set_bits(own).skip(paired).fold(at_the_end, |slots, slot| slots | 1 << slot);
         }
@@ -51,7 +51,7 @@ impl Objective {
     /// Whether removing a single from the pyramid raises the value.
     pub(super) fn counts_singles(self, cards: &Cards) -> bool {
         match self {
-            Self::Rank { value, .. } => value == cards.total,
+            Self::Rank { value, .. } => value == cards.pair_sum,
             Self::Score { .. } | Self::Points { .. } => true,
         }
     }

@@ -2,8 +2,11 @@
 //! free all the time. Any real line is also a line there, so the real game can do no better and is no quicker.
 //!
 //! The relaxed game is small enough to solve by dynamic programming. Its state is what is left of the pyramid, and
-//! for each value the number of *spares*: the cards outside the pyramid that could still pair with one in it. Pairs
-//! of two cards outside the pyramid can wait until the end, so they are no moves here.
+//! for each number of pips the count of *spares*: the cards outside the pyramid that could still pair with one in it.
+//! Pairs of two cards outside the pyramid can wait until the end, so they are no moves here.
+//!
+//! *Pips* are what a card counts in a pair, and a *value* is that of the objective. A *single* has the pips of a whole
+//! pair, and is removed alone. The *usable* cards are those in the pyramid, and those outside it that are within reach.
 
 use super::cards::{Cards, without_free};
 use super::objective::{Objective, REMOVAL_POINTS, removal_points, row_points};
@@ -14,15 +17,16 @@ use crate::{Halt, Meter};
 
 /// In place of a number of removals.
 const UNREACHABLE: u16 = u16::MAX;
+const NO_CARDS: u64 = 0;
 
-/// The pyramid's cells, and above them three bits for the spares of each value from 1 up.
+/// The pyramid's cells, and above them three bits for the spares of each number of pips from 1 up.
 #[derive(Clone, Copy)]
 struct State(u64);
 
 impl State {
     #[inline(always)]
-    fn one_spare(value: u8) -> u64 {
-        1 << (CELLS as u8 + 3 * (value - 1))
+    fn one_spare(pips: u8) -> u64 {
+        1 << (CELLS as u8 + 3 * (pips - 1))
     }
 
     #[inline(always)]
@@ -31,8 +35,8 @@ impl State {
     }
 
     #[inline(always)]
-    fn spares(self, value: u8) -> u32 {
-        (self.0 / Self::one_spare(value) % 8) as u32
+    fn spares(self, pips: u8) -> u32 {
+        (self.0 / Self::one_spare(pips) % 8) as u32
     }
 
     #[inline(always)]
@@ -41,8 +45,8 @@ impl State {
     }
 
     #[inline(always)]
-    fn with_spares(self, value: u8, count: u32) -> Self {
-        Self(self.0 & !(7 * Self::one_spare(value)) | (u64::from(count) * Self::one_spare(value)))
+    fn with_spares(self, pips: u8, count: u32) -> Self {
+        Self(self.0 & !(7 * Self::one_spare(pips)) | (u64::from(count) * Self::one_spare(pips)))
     }
 }
 
@@ -61,7 +65,8 @@ pub(super) struct Relaxed<'a> {
     start: u64,
     /// A value that no line can better, whatever the order of the cards.
     highest: u16,
-    /// The most points for rows that a line has reached. The ceiling of the start finds them all.
+    /// The most points for rows in any state so far. That bounds every line once the ceiling of the start is known,
+    /// so a search for points asks for that ceiling first.
     most_row_points: u16,
     ceilings: Table,
     distances: Table,
@@ -69,7 +74,7 @@ pub(super) struct Relaxed<'a> {
 
 impl<'a> Relaxed<'a> {
     pub(super) fn new(cards: &'a Cards, objective: Objective, start: u64) -> Self {
-        let highest = objective.highest_with(cards, start, 0);
+        let highest = objective.highest_leaving(cards, start, NO_CARDS);
         Self {
             cards,
             objective,
@@ -124,25 +129,25 @@ impl<'a> Relaxed<'a> {
     #[inline(always)]
     fn state_of(&self, usable: u64) -> State {
         let mut state = State(usable & PYRAMID);
-        for value in 1..self.cards.total {
-            let outside = (usable & !PYRAMID & self.cards.slots_worth(value)).count_ones();
-            state.0 |= u64::from(outside.min(self.need(state, value))) * State::one_spare(value);
+        for pips in 1..self.cards.pair_sum {
+            let outside = (usable & !PYRAMID & self.cards.slots_worth(pips)).count_ones();
+            state.0 |= u64::from(outside.min(self.need(state, pips))) * State::one_spare(pips);
         }
         state
     }
 
-    /// How many cards of the pyramid pair with this value.
+    /// How many cards of the pyramid pair with these pips.
     #[inline(always)]
-    fn need(&self, state: State, value: u8) -> u32 {
-        (state.cells() & self.cards.slots_worth(self.cards.total - value)).count_ones()
+    fn need(&self, state: State, pips: u8) -> u32 {
+        (state.cells() & self.cards.slots_worth(self.cards.pair_sum - pips)).count_ones()
     }
 
     /// The value if the pyramid stays as it is, and all the pairs outside it go.
     fn final_value(&self, state: State) -> u16 {
-        self.objective.highest_with(self.cards, self.start, state.cells())
+        self.objective.highest_leaving(self.cards, self.start, state.cells())
     }
 
-    /// Visits the state after each removal of a pair with a card of the pyramid, with that card's value.
+    /// Visits the state after each removal of a pair with a card of the pyramid, with that card's pips.
     #[inline(always)]
     fn try_pairs(
         &mut self,
@@ -151,17 +156,17 @@ impl<'a> Relaxed<'a> {
     ) -> Result<(), Halt> {
         let free = free_cells(state.cells()) & !self.cards.singles();
         for cell in set_bits(free) {
-            let value = self.cards.values[cell];
-            let partner = self.cards.total - value;
+            let pips = self.cards.values[cell];
+            let partner = self.cards.pair_sum - pips;
             for later_cell in set_bits(self.cards.partners(cell) & free & !1 << cell) {
                 let mut next = State(state.0 ^ 1 << cell ^ 1 << later_cell);
-                for value in [value, partner] {
-                    next = next.with_spares(value, next.spares(value).min(self.need(next, value)));
+                for pips in [pips, partner] {
+                    next = next.with_spares(pips, next.spares(pips).min(self.need(next, pips)));
                 }
-                visit(self, next, value)?;
+                visit(self, next, pips)?;
             }
             if state.spares(partner) > 0 {
-                visit(self, State((state.0 ^ 1 << cell) - State::one_spare(partner)), value)?;
+                visit(self, State((state.0 ^ 1 << cell) - State::one_spare(partner)), pips)?;
             }
         }
         Ok(())
@@ -171,7 +176,7 @@ impl<'a> Relaxed<'a> {
     fn ceiling_of(&mut self, state: State, other_bytes: usize, meter: &mut Meter) -> Result<u16, Halt> {
         let state = self.without_harmless_cards(state);
         if state.cells() == 0 {
-            self.most_row_points = row_points(0);
+            self.most_row_points = row_points(NO_CARDS);
             return Ok(self.highest);
         }
         self.ceilings.get(state.0).map_or_else(|| self.search_ceiling(state, other_bytes, meter), Ok)
@@ -194,19 +199,19 @@ impl<'a> Relaxed<'a> {
     }
 
     /// Removes the free cards that no other needs as its partner, which cannot lower the ceiling. They are the
-    /// singles, and the cards of two partner values that both have a spare for every card of the pyramid.
+    /// singles, and the cards of two ranks that pair and that both have a spare for every card of the pyramid.
     #[inline(always)]
     fn without_harmless_cards(&self, state: State) -> State {
-        let has_all_spares = |value: u8| state.spares(value) == self.need(state, value);
+        let has_all_spares = |pips: u8| state.spares(pips) == self.need(state, pips);
         let mut harmless = self.cards.singles();
-        for value in 1..=self.cards.total / 2 {
-            let partner = self.cards.total - value;
-            let both = self.cards.slots_worth(value) | self.cards.slots_worth(partner);
-            harmless |= both * u64::from(has_all_spares(value) & has_all_spares(partner));
+        for pips in 1..=self.cards.pair_sum / 2 {
+            let partner = self.cards.pair_sum - pips;
+            let both = self.cards.slots_worth(pips) | self.cards.slots_worth(partner);
+            harmless |= both * u64::from(has_all_spares(pips) & has_all_spares(partner));
         }
         let cells = without_free(state.cells(), harmless);
         let paired = set_bits((state.cells() ^ cells) & !self.cards.singles());
-        let used_spares = paired.map(|cell| State::one_spare(self.cards.total - self.cards.values[cell]));
+        let used_spares = paired.map(|cell| State::one_spare(self.cards.pair_sum - self.cards.values[cell]));
         State(state.with_cells(cells).0 - used_spares.sum::<u64>())
     }
 
@@ -246,26 +251,30 @@ impl<'a> Relaxed<'a> {
             return Ok(0);
         }
         let mut fewest = UNREACHABLE;
-        let mut try_removal = |this: &mut Self, next: State, value: u8| {
+        let mut try_removal = |this: &mut Self, next: State, pips: u8| {
             let cells = without_free(next.cells(), aim.eager);
             let freed_singles = (next.cells() ^ cells).count_ones() as u16;
-            let removals = this.cost_of(value) + freed_singles * this.cost_of(this.cards.total);
+            let removals = this.cost_of(pips) + freed_singles * this.cost_of(this.cards.pair_sum);
             let rest = this.distance_of(next.with_cells(cells), aim, other_bytes, meter)?;
             fewest = fewest.min(rest.saturating_add(removals));
             Ok(())
         };
         self.try_pairs(state, &mut try_removal)?;
         for cell in set_bits(free_cells(state.cells()) & self.cards.singles()) {
-            try_removal(self, State(state.0 ^ 1 << cell), self.cards.total)?;
+            try_removal(self, State(state.0 ^ 1 << cell), self.cards.pair_sum)?;
         }
         Ok(fewest)
     }
 
-    /// What the removal of a card with this value adds to a distance.
+    /// What the removal of a card with these pips adds to a distance.
     #[inline(always)]
     fn cost_of(&self, removed: u8) -> u16 {
         match self.objective {
-            Objective::Rank { value, .. } if removed == value || removed + value == self.cards.total => 0,
+            Objective::Rank { value: rank, .. }
+                if removed == rank || removed + rank == self.cards.pair_sum =>
+            {
+                0
+            }
             _ => 1,
         }
     }

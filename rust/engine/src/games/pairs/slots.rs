@@ -9,6 +9,7 @@ pub(crate) const SLOTS: usize = 52;
 /// In place of the top of an empty pile. It is in no set.
 pub(crate) const NO_SLOT: usize = 63;
 
+pub(super) const EVERY_SLOT: u64 = u64::MAX;
 pub(crate) const PYRAMID: u64 = (1 << CELLS) - 1;
 pub(crate) const TAPE: u64 = (1 << SLOTS) - 1 - PYRAMID;
 

@@ -18,7 +18,7 @@ pub(crate) struct State {
 impl State {
     /// It grows with each draw and redeal.
     #[inline(always)]
-    pub(crate) fn time(self) -> u16 {
+    pub(crate) fn stock_progress(self) -> u16 {
         u16::from(self.pass) << 5 | u16::from(self.top - CELLS as u8)
     }
 

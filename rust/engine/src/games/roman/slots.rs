@@ -77,7 +77,7 @@ pub(super) const CELLS: [Slot; PYRAMID_SIZE] = {
 };
 
 /// For each cell, the cells that lie neither over it nor under it, directly or through others.
-pub(super) const BESIDE: [Cells; 32] = {
+pub(super) const CAN_BE_FREE_WITH: [Cells; 32] = {
     let (mut beside, mut pair) = ([Cells::EMPTY; 32], 0);
     while pair < 32 * 32 {
         let (cell, other) = (pair / 32, pair % 32);

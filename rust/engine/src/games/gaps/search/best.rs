@@ -9,7 +9,7 @@ use super::beam::rounds::{self, Purpose};
 use super::weights::evaluation::Weights;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
-use crate::search::optimum::{cut_at_best, search_plainly};
+use crate::search::optimum::{cut_at_best, search_best_score};
 use crate::{AnyGenerator, Halt, Maximise, Meter, Move, Rules, Solve, Wish};
 
 const NARROW_WIDTHS: [usize; 3] = [5, 20, 80];
@@ -50,7 +50,7 @@ impl<S: Shape> Maximise for Gaps<S> {
         if wish.shorten && beams.cut_at_best(line) == Self::FULL_SCORE.into() {
             self.shorten(position, generator, line, meter)?;
         }
-        search_plainly(self, position, generator, wish, line, meter)
+        search_best_score(self, position, generator, wish, line, meter)
     }
 }
 

@@ -49,13 +49,13 @@ fn can_win(
 ) -> Result<bool, Halt> {
     if state.left & board.goal != 0 {
         let Workspace { relaxed, visited } = workspace;
-        if visited.get(state.left).is_some_and(|time| time <= state.time())
+        if visited.get(state.left).is_some_and(|progress| progress <= state.stock_progress())
             || !relaxed.can_win(board, state.left, visited.bytes(), meter)?
         {
             return Ok(false);
         }
         meter.spend(1)?;
-        visited.set(state.left, state.time(), relaxed.bytes(), meter)?;
+        visited.set(state.left, state.stock_progress(), relaxed.bytes(), meter)?;
         let ending = board.try_steps(state, |step| {
             Some(can_win(board, step.to, workspace, states, meter)).filter(|won| *won != Ok(false))
         });

@@ -104,9 +104,9 @@ impl Tree for RomanTree {
 
     #[inline(always)]
     fn dominance_key(&self, state: State) -> u64 {
-        // Where a state cannot draw at will, it stands only for itself. The unused seventh row holds its time.
-        let time = if self.draws_any_time { 0 } else { state.time() };
-        self.usable(state) | u64::from(time) << Roman::FULL_SCORE
+        // Where a state cannot draw at will, it stands only for itself. The unused seventh row holds its progress.
+        let progress = if self.draws_any_time { 0 } else { state.stock_progress() };
+        self.usable(state) | u64::from(progress) << Roman::FULL_SCORE
     }
 
     #[inline(always)]

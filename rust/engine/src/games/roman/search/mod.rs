@@ -12,7 +12,7 @@ mod players;
 pub mod tuning;
 mod when_stuck;
 
-use self::any_time::AnyTime;
+use self::any_time::DrawAnyTime;
 use self::best::{RomanTree, SCORE};
 use self::board::{Board, Line, Pair};
 use self::lane_play::shuffle_points;
@@ -28,7 +28,7 @@ use crate::{
 /// The buffers of Roman's searches.
 #[derive(Default)]
 pub struct Workspace {
-    any_time: AnyTime,
+    any_time: DrawAnyTime,
     boards: Vec<Board>,
     decisions: Vec<when_stuck::Decision>,
     /// In the pyramid and the stock of the first position whose exact chance was beyond the budget.

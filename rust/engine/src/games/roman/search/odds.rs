@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use super::board::Board;
 use super::counts::Counts;
 use crate::games::roman::cards::Value;
-use crate::games::roman::slots::{BESIDE, Cells, Pile};
+use crate::games::roman::slots::{CAN_BE_FREE_WITH, Cells, Pile};
 use crate::search::expectimax::{Chances, Mean};
 use crate::{Halt, Meter};
 
@@ -187,7 +187,11 @@ fn most_pairs(ones: Cells, others: Cells) -> u32 {
     let Some(place) = ones.places().next() else { return 0 };
     let (ones, others) = (ones - Cells::at(place), others - Cells::at(place));
     let with = |other| 1 + most_pairs(ones - other, others - other);
-    (others & BESIDE[place]).places().map(Cells::at).map(with).fold(most_pairs(ones, others), u32::max)
+    (others & CAN_BE_FREE_WITH[place])
+        .places()
+        .map(Cells::at)
+        .map(with)
+        .fold(most_pairs(ones, others), u32::max)
 }
 
 #[cfg(test)]

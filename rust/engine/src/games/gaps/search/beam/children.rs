@@ -54,7 +54,7 @@ pub(super) struct Children {
 }
 
 impl Children {
-    /// The most that a beam of this width needs.
+    /// The most bytes of the buffers that grow with the beam's width.
     pub(super) fn bytes(width: usize) -> usize {
         let children = width * MOST_STEPS * (size_of::<Child>() + size_of::<i64>());
         children + DuplicateFilter::size(width) * size_of::<u32>()
@@ -66,7 +66,8 @@ impl Children {
         memory::pad(&mut self.tags, DuplicateFilter::size(width))
     }
 
-    pub(super) fn clear(&mut self) {
+    /// Drops the children, but remembers the states of the earlier layers.
+    pub(super) fn start_layer(&mut self) {
         self.count = 0;
     }
 
@@ -87,15 +88,15 @@ impl Children {
     ) -> Result<usize, Failure> {
         let Evaluator { settings, diversity, depth } = evaluator;
         let mut filter = DuplicateFilter::new(&mut self.tags);
-        let legal = list_steps(chunk, &filter, &mut self.candidates)?;
-        let new = filter.drop_duplicates(legal);
+        let to_try = list_steps(chunk, &filter, &mut self.candidates)?;
+        let new = filter.drop_duplicates(to_try);
 
         back_pointers.reserve(new.len())?;
         memory::pad(&mut self.list, self.count + new.len())?;
         let list = self.list.as_mut_slice();
         let mut count = self.count;
         for &Candidate { parent, step, .. } in new {
-            let in_chunk = parent as usize % CHUNK;
+            let in_chunk = parent as usize - chunk.first;
             let Node { state, summary, link, .. } = &chunk.nodes[in_chunk];
             let mut summary = summary.after(state, step, settings.weights, diversity);
             summary.penalty += chunk.penalty_changes[in_chunk];
@@ -152,7 +153,7 @@ fn list_steps<'a, S: Shape>(
     for ((parent, node), necessary_gaps) in parents.zip(chunk.necessary_gaps) {
         prefetch(std::ptr::from_ref(node).wrapping_add(CHUNK), 1);
         let state = &node.state;
-        let can_circle = state.twos.have_an_empty_home();
+        let cycles_are_possible = state.twos.have_an_empty_home();
         for (index, &gap) in state.position.gaps().iter().enumerate() {
             let is_necessary = necessary_gaps.contains(index);
             state.for_each_step(
@@ -162,8 +163,9 @@ fn list_steps<'a, S: Shape>(
                     let hash = node.hash.wrapping_add(state.hash_change(step));
                     filter.prefetch(hash);
                     candidates[count] = Candidate { hash, parent, step };
-                    let may_circle = can_circle && state.may_circle(step);
-                    count += usize::from(is_legal & is_necessary & !may_circle);
+                    // A step that could lead back to an earlier state is skipped, so that every line ends.
+                    let may_start_a_cycle = cycles_are_possible && state.may_start_a_cycle(step);
+                    count += usize::from(is_legal & is_necessary & !may_start_a_cycle);
                 },
             );
         }

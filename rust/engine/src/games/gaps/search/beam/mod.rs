@@ -2,7 +2,8 @@
 //!
 //! It goes breadth first, but of each *layer*, the positions at one depth, it keeps only the best. They are ranked by
 //! a learnt evaluation, less a diversity penalty. The result is the best *ends*: positions in which no card can
-//! move. Since it drops positions, and steps that may circle, it can find a win but cannot prove a loss.
+//! move. Since it drops positions, and steps that could lead back to an earlier one, it can find a win but cannot prove
+//! a loss.
 
 mod back_pointers;
 mod children;
@@ -247,7 +248,7 @@ impl<S: Shape> Beam<S> {
             let evenly_spaced = (0..SAMPLE).map(|at| &layer[at * layer.len() / SAMPLE]);
             diversity.measure(evenly_spaced.map(|node| &node.state.position));
         }
-        children.clear();
+        children.start_layer();
         // Pruning is most of a pruned beam's work. The rest is too light to hand to another core.
         let threads = if settings.goal == Goal::AnyPosition { 1 } else { meter.threads() };
         map_in_order(

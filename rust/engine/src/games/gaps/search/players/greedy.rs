@@ -1,5 +1,6 @@
-//! The greedy player of the gap games. It looks one move ahead, for the highest sum of the cards in sequences and the
-//! gaps that take a card.
+//! The greedy player of the gap games. It looks one move ahead, and maximises the number of cards in sequences plus
+//! the number of gaps that take a card. A *sequence* is the cards in order from a row's start, and a *run* is cards
+//! in order elsewhere.
 
 use std::hint::select_unpredictable as choose;
 
@@ -12,7 +13,7 @@ use crate::games::gaps::search::state::steps::Step;
 use crate::games::gaps::shape::{MOST_ROWS, Shape};
 use crate::{Failure, Move, PlayerRng};
 
-/// What a legal move adds to that sum. A redeal comes last.
+/// What a legal move adds to that sum. A redeal ranks below every move that cannot start a cycle.
 #[inline(always)]
 pub(crate) fn value<S: Shape>(position: &Position<S>, mv: Move) -> i32 {
     if mv == Moves::<S>::REDEAL {
@@ -20,7 +21,7 @@ pub(crate) fn value<S: Shape>(position: &Position<S>, mv: Move) -> i32 {
     }
     let (card, to) = Moves::target(position, mv);
     let from = position.place_of(card);
-    // A Two that goes down from one first cell to another could come back.
+    // A Two that goes down from one first cell to another could come back, again and again.
     if from.starts_suit_row() && to.starts_suit_row() && to > from {
         return i32::MIN;
     }
@@ -62,7 +63,7 @@ pub(crate) fn play_simple_moves<S: Shape>(
             let leaves_an_open_gap = choose(right == card, card, left_of[from]).has_successor::<S>();
             let gaps_behind_card = i32::from(right == Code::GAP) - i32::from(left_of[from + 2] == Code::GAP);
             let opened_by_card = choose(card.has_successor::<S>(), gaps_behind_card, 0);
-            // Three more than `value` gives, so that it is above 0.
+            // This is `value` plus 3, to keep it above 0. Of those 3, the gap that the move fills takes 1.
             let value = 2 + i32::from(scores) + i32::from(leaves_an_open_gap) + opened_by_card;
             *rated = choose(left.has_successor::<S>(), RatedMove::new(value, left, gap), RatedMove::NONE);
             joins_a_run |= scores & (*rated != RatedMove::NONE) & (right == card.successor());
@@ -87,9 +88,10 @@ pub(crate) fn play_simple_moves<S: Shape>(
     }
 }
 
-/// A move and its value in one number. The highest has the highest value, and among equals the lowest move id.
+/// A move and its value in one number. Equal values sort by move id, so that a random pick among them is the same
+/// as that of the plain greedy player.
 ///
-/// From the highest byte down, it has the value in two, the inverted code on the gap's left, and the gap.
+/// Bits 16 to 31 hold the value, bits 8 to 15 the inverted code on the gap's left, and bits 0 to 7 the gap.
 #[derive(Clone, Copy, PartialEq)]
 struct RatedMove(u32);
 

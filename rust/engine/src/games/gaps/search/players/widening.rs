@@ -1,10 +1,10 @@
 //! How the fair player and the advice search a round: beam search with *iterative widening*.
 //!
-//! Ever wider beams run until one wins, or the search level allows no more. In between, the exhaustive search gets a
+//! Ever costlier beams run until one wins, or the search level allows no more. In between, the exhaustive search gets a
 //! short turn, because in a small round it soon finds a win or proves that there is none. Nothing here looks past a
 //! redeal: a value model ranks the ends of the round.
 //!
-//! The redeals left decide only which end is best. So a win that is found with none is found with any number.
+//! The number of redeals left decides only how the ends rank, and never whether a win in this round is found.
 
 use crate::games::gaps::moves::Moves;
 use crate::games::gaps::search::beam::{Beam, Settings};
@@ -22,7 +22,7 @@ use crate::{Halt, Line, Meter, Move, Rules, SearchLevel, Seed};
 struct Stage {
     /// The lowest search level that runs this beam.
     level: SearchLevel,
-    /// Its width for a fresh deal, at an effort of 1.
+    /// Its cost, as the width of an unpruned beam for a fresh deal at an effort of 1.
     width: f64,
     /// Whether the beams after it cost so much that a full search first tries a quick proof.
     precedes_wide_beams: bool,
@@ -44,7 +44,8 @@ const PROOF_NODES: f64 = 100_000.0;
 /// These keep a search within about 300 MB, whatever the effort.
 const WIDEST: f64 = 100_000.0;
 const MOST_PROOF_NODES: f64 = 4_000_000.0;
-/// A wider beam prunes. That wins about as often in the same time, with far less memory, and threads can share it.
+/// Above this width, a beam uses partial-order reduction and is narrowed to take the same time. It then wins about
+/// as often with far less memory, and threads can share it.
 const WIDEST_UNPRUNED: f64 = 12_000.0;
 /// Late in a game, a beam is up to so many times as wide as for a fresh deal.
 const MOST_LATE_WIDENING: f64 = 4.0;
@@ -80,8 +81,8 @@ impl<'a, S: Shape> Widening<'a, S> {
             return Ok(self.line(position, Vec::new(), Line::EXACT));
         }
         let is_full = level == SearchLevel::Full;
-        // A line records only the effort of a full search.
-        let effort = if is_full { self.effort } else { 0.0 };
+        // A line records the effort of a full search, 0 after a lesser one, or `Line::EXACT` if none could better it.
+        let recorded_effort = if is_full { self.effort } else { 0.0 };
         let mut best_moves = Vec::new();
         let mut best_value = i32::MIN;
         for stage in Self::STAGES.iter().filter(|stage| stage.level <= level) {
@@ -97,11 +98,12 @@ impl<'a, S: Shape> Widening<'a, S> {
                 break;
             }
             if !result.dropped {
-                // A wider beam would find no better end. Only a win by the steps that beams leave out is still open.
+                // A wider beam would find no better end. But beams skip the steps that could lead back to an earlier
+                // position, and a win may need one.
                 return Ok(match self.prove(position, PROOF_NODES, meter)? {
                     Progress::Won(win) => self.line(position, win, Line::EXACT),
                     Progress::Refuted => self.line(position, best_moves, Line::EXACT),
-                    Progress::Paused => self.line(position, best_moves, effort),
+                    Progress::Paused => self.line(position, best_moves, recorded_effort),
                 });
             }
             if is_full && stage.precedes_wide_beams {
@@ -109,14 +111,14 @@ impl<'a, S: Shape> Widening<'a, S> {
                     Progress::Won(win) => return Ok(self.line(position, win, Line::EXACT)),
                     Progress::Refuted => {
                         // With a redeal to come, an end that the beams dropped may still be better than theirs.
-                        let effort = if position.redeals_left == 0 { Line::EXACT } else { effort };
+                        let effort = if position.redeals_left == 0 { Line::EXACT } else { recorded_effort };
                         return Ok(self.line(position, best_moves, effort));
                     }
                     Progress::Paused => {}
                 }
             }
         }
-        Ok(self.line(position, best_moves, effort))
+        Ok(self.line(position, best_moves, recorded_effort))
     }
 
     /// The line of these moves of cards, with the redeal that follows them unless they end the game.
@@ -166,7 +168,7 @@ impl<'a, S: Shape> Widening<'a, S> {
         f64::from(loose) / f64::from(Gaps::<S>::FULL_SCORE)
     }
 
-    /// Whether this round can be won. Unlike a beam, the exhaustive search takes the steps that may circle.
+    /// Whether this round can be won. Unlike a beam, the exhaustive search skips no step that a win may need.
     fn prove(&self, position: &Position<S>, nodes: f64, meter: &mut Meter) -> Result<Progress, Halt> {
         let last_round = Gaps::without_shuffles(position);
         let unused_generator = Seed::Integer(0).generator();

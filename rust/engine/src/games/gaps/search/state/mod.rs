@@ -257,7 +257,7 @@ impl<S: Shape> State<S> {
     /// such steps no state comes twice: a Two comes home once, a Three moves a few times at most, and any
     /// other card once for each cell that its predecessor has had.
     #[inline(always)]
-    pub(crate) fn may_circle(&self, Step { card, to }: Step) -> bool {
+    pub(crate) fn may_start_a_cycle(&self, Step { card, to }: Step) -> bool {
         let from = self.position.place_of(card);
         let stays_in_second_cells = self.twos.is_home_cell(to.left()) & from.left().starts_suit_row();
         stays_in_second_cells & (from < to) & self.twos.have_an_empty_home()

@@ -3,8 +3,11 @@
 //! - *Partial-order reduction*, by persistent sets (Godefroid, "Partial-Order Methods for the Verification of
 //!   Concurrent Systems", 1996). If no play in the other gaps can disturb the steps into some gaps, only those
 //!   steps are tried. They stay legal until one of them is taken, so every line to the end of the round takes one.
-//!   And that one could have come first, since no step before it needed its card to stay. So no end is lost.
+//!   That step could have come first, because no earlier step puts a card next to the card that it moves. So no
+//!   end is lost.
 //! - *Dead-end detection.* If only a win counts and the relaxed game allows none, no step is tried.
+//!
+//! A Two is *home* once it lies in the first cell of a row. Which row that is may stay open until its Three follows.
 
 use fearless_simd::{Simd, dispatch};
 
@@ -28,7 +31,7 @@ pub(crate) enum Goal {
     Win,
 }
 
-/// The gaps whose steps keep all of `goal` within reach: none in a dead end.
+/// The gaps whose steps keep all of `goal` within reach. If that is a win and none is left, they may be none.
 pub(crate) fn necessary_gaps<S: Shape>(state: &State<S>, goal: Goal) -> GapSet {
     match goal {
         Goal::AnyPosition => GapSet::ALL,
@@ -64,9 +67,11 @@ fn smallest_persistent_set<V: Simd, S: Shape>(relaxed: &Relaxed<V, S>, groups: &
         if subset.count_ones() >= u32::from(best.step_count) {
             break;
         }
-        let held = groups.union(subset);
-        if held.step_count < best.step_count && relaxed.play(held.gaps, held.twos, held.watched).is_some() {
-            best = PersistentSet { gaps: held.gaps, step_count: held.step_count };
+        let group = groups.union(subset);
+        if group.step_count < best.step_count
+            && relaxed.play(group.gaps, group.held_twos, group.watched).is_some()
+        {
+            best = PersistentSet { gaps: group.gaps, step_count: group.step_count };
         }
     }
     best
@@ -97,8 +102,8 @@ struct Group<S> {
     step_count: u8,
     /// The cards whose moves would disturb these steps.
     watched: CardSet<S>,
-    /// The Twos that these steps bring home.
-    twos: CardSet<S>,
+    /// The Twos whose moves belong to these steps. The relaxed game must leave them where they are.
+    held_twos: CardSet<S>,
 }
 
 impl<S: Shape> Group<S> {
@@ -110,7 +115,8 @@ impl<S: Shape> Group<S> {
             gap,
             #[inline(always)]
             |Step { card, .. }, is_legal| {
-                // A step needs its card's predecessor to stay, and takes away a place for its successor.
+                // If the card one rank lower moved, this step would be illegal. And this step moves the target of the
+                // card one rank higher.
                 group.watched = group.watched | CardSet::of(card).neighbours().when(is_legal);
                 // A Two that will be locked can also be lost to another first cell.
                 let may_go_elsewhere = state.twos.rule().locks::<S>() && card.is_suit_two();
@@ -127,7 +133,7 @@ impl<S: Shape> Group<S> {
             gaps: self.gaps | other.gaps,
             step_count: self.step_count + other.step_count,
             watched: self.watched | other.watched,
-            twos: self.twos | other.twos,
+            held_twos: self.held_twos | other.held_twos,
         }
     }
 }
@@ -162,9 +168,10 @@ impl<S: Shape> Groups<S> {
         }
         if twos_can_move {
             let threes = CardSet::TWOS.successors();
+            // The Twos are held and not watched, since their moves belong to this group.
             let watched = (twos_and_threes.watched | threes) - CardSet::TWOS;
             let not_home = (0..SUIT_ROWS).filter(|&suit| !twos.is_home(suit)).map(Code::two).collect();
-            list[count] = Group { watched, twos: not_home, ..twos_and_threes };
+            list[count] = Group { watched, held_twos: not_home, ..twos_and_threes };
             count += 1;
         }
         Self { list, count }

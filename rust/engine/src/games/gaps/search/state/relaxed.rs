@@ -35,11 +35,12 @@ pub(super) struct Relaxed<'a, V: Simd, S: Shape> {
     /// The cell behind each card's predecessor.
     targets: PerCard<V, S, Cell>,
     /// At index `swap`: the Twos and Threes that can also go to their own column of row `suit ^ swap`.
+    /// The four swaps reach each row once, and each takes one shuffle of a vector.
     other_rows: [PerCard<V, S, bool>; SUIT_ROWS],
     /// The cards that are not locked in their first cells.
     movable: CardSet<S>,
     /// The *chain* of each gap: the card that fills it, the card that fills the cell which that one leaves, and so
-    /// on, up to a Two. To start from these halves the iterations.
+    /// on. It ends before a Two, or at [`CHAIN_LENGTH`] cards. Starting with them, `play` needs half the iterations.
     pub(super) chains: [CardSet<S>; MOST_ROWS],
 }
 
@@ -134,13 +135,13 @@ impl<'a, V: Simd, S: Shape> Relaxed<'a, V, S> {
     ) -> PerCard<V, S, bool> {
         let ranks = PerCard::from_fn(self.simd, Code::offset);
         let room = self.room(in_play).only_where(movable);
-        // A card with room for `n` moves, and lets all of its suit below `rank + n` follow.
+        // If a card has `n` cells in play at its target, it and the next `n - 1` cards of its suit can move.
         let moves_below = (room + ranks).max_from_start();
         // That bound is never less than a card's own rank, so it is enough to test for equality.
         !moves_below.equals(ranks) & movable
     }
 
-    /// For each card, how many cells in a row are in play, from the cell that it would go to.
+    /// For each card, how many consecutive cells are in play, from the cell that it would go to.
     #[inline(always)]
     fn room(&self, in_play: PerCell<V, S, bool>) -> PerCard<V, S, u8> {
         // Columns are counted from the right here, so that the nearest cell out of play has the largest number.
@@ -148,6 +149,7 @@ impl<'a, V: Simd, S: Shape> Relaxed<'a, V, S> {
         let next_out_of_play = columns.only_where(!in_play).max_to_end();
         let runs = columns - next_out_of_play;
         let mut room = runs.at(self.targets);
+        // A card's *sorted place* is its cell if suit `s` fills row `s`.
         // A Two that is not home yet, or the Three of one whose row is open, has a target in several rows.
         let twos = self.state.twos;
         if !twos.are_settled || twos.rule().locks::<S>() {
@@ -180,13 +182,14 @@ impl<'a, V: Simd, S: Shape> Relaxed<'a, V, S> {
                 rows |= usize::from(blocked.lacks_suit(row) & takes_the_two) << row;
             }
             permutations = permutations & RowPermutations::among(suit, rows);
+            // The row of trumps is the same for every suit, so any turn of the loop may judge it.
             trumps_fit = blocked.lacks_suit(SUIT_ROWS);
         }
         trumps_fit && !permutations.is_empty()
     }
 
-    /// The cells that keep a wrong card for good, if `suit` were meant for every suit row. Each is given as the card
-    /// that has its number, so row `r` is the set's suit `r`.
+    /// The cells that keep a wrong card for good, if `suit` were meant for every suit row. They are stored in a
+    /// set of cards, in which the suit stands for the row and the rank for the column.
     #[inline(always)]
     fn blocked_cells(&self, suit: usize, in_play: PerCell<V, S, bool>) -> CardSet<S> {
         let wanted = PerCell::from_fn(self.simd, |cell| match cell.byte() {

@@ -1,4 +1,4 @@
-//! The removals from a node, under two pruning rules.
+//! The removals from a node, under two pruning rules. The *tape* is the waste and the stock, in the order of drawing.
 //!
 //! **Late draws.** A draw is made only on the way to the card that the next removal takes. Any other draw can be
 //! put off, because it does nothing for a pair within the pyramid.
@@ -34,7 +34,7 @@ impl<'a> Stack<'a> {
         Some(self.nodes[self.height])
     }
 
-    /// The pairs within the pyramid end on top, and below them the removals with the fewest draws.
+    /// The pairs within the pyramid will be popped first, and then those with the tape, by the fewest draws.
     #[inline(always)]
     pub(super) fn push_children(&mut self, node: &Node, partners: &Partners) {
         let free = node.pyramid.free();
@@ -48,15 +48,16 @@ impl<'a> Stack<'a> {
             wanted = wanted | of_cell.on_tape;
             cells = cells.without_lowest();
         }
-        let parent = Node { removed: Pair::default(), depth: node.depth + 1, ..*node };
-        self.push_pairs_with_the_tape(&Node { asleep: paired, ..parent }, wanted, partners);
-        self.push_pairs_of_cells(&parent, paired, partners);
+        // Each child starts as a copy of this.
+        let template = Node { removed: Pair::default(), depth: node.depth + 1, ..*node };
+        self.push_pairs_with_the_tape(&Node { asleep: paired, ..template }, wanted, partners);
+        self.push_pairs_of_cells(&template, paired, partners);
     }
 
     #[inline(always)]
-    fn push_pairs_with_the_tape(&mut self, parent: &Node, wanted: Pile, partners: &Partners) {
-        let (free, top) = (parent.pyramid.free(), parent.waste.highest());
-        let mut cards = wanted & (top | parent.stock);
+    fn push_pairs_with_the_tape(&mut self, template: &Node, wanted: Pile, partners: &Partners) {
+        let (free, top) = (template.pyramid.free(), template.waste.highest());
+        let mut cards = wanted & (top | template.stock);
         // The cells that the last of `cards` has been paired with so far.
         let mut tried = Cells::EMPTY;
         // One loop serves for cards and cells, because the end of an inner loop would be mispredicted.
@@ -67,18 +68,18 @@ impl<'a> Stack<'a> {
             cards = cards ^ Pile::at(place).keep_if(is_its_last_cell);
             tried = (tried | cells.lowest()).keep_if(!is_its_last_cell);
 
-            let without_card = draw_to_and_remove(parent, place, top, partners);
+            let without_card = draw_to_and_remove(template, place, top, partners);
             self.push_unless_hopeless(partners.remove_cell(without_card, cells.first_place()));
         }
     }
 
     #[inline(always)]
-    fn push_pairs_of_cells(&mut self, parent: &Node, paired: Cells, partners: &Partners) {
-        for cell in (paired - parent.asleep).places() {
-            // Two cells that are both awake would be met twice, so only the higher one takes their pair.
-            let others = paired & partners.of_cell[cell].in_pyramid & (parent.asleep | Cells::below(cell));
+    fn push_pairs_of_cells(&mut self, template: &Node, paired: Cells, partners: &Partners) {
+        for cell in (paired - template.asleep).places() {
+            // Two cells that are both awake would be met twice, so only the one with the higher index takes their pair.
+            let others = paired & partners.of_cell[cell].in_pyramid & (template.asleep | Cells::below(cell));
             for other in others.places() {
-                self.push_unless_hopeless(partners.remove_cell(partners.remove_cell(*parent, cell), other));
+                self.push_unless_hopeless(partners.remove_cell(partners.remove_cell(*template, cell), other));
             }
         }
     }
@@ -96,14 +97,14 @@ impl<'a> Stack<'a> {
 fn draw_to_and_remove(node: &Node, place: usize, top: Pile, partners: &Partners) -> Node {
     let card = Pile::at(place);
     let drawn_before = node.stock & Pile::below(place);
-    // Removing the top card leaves one card less to take. Each card that is drawn onto it is one more.
+    // If the line must get at a card of the waste, each card that is drawn onto that one must go too.
     let drawn_counts = partners.stock_from[node.stock.first_place()] - partners.stock_from[place];
     let change = select_unpredictable(card == top, Counts::NONE - partners.tape_card[place], drawn_counts);
-    let is_free_to_choose = node.must_take == Counts::NONE;
+    let is_unconstrained = node.must_take == Counts::NONE;
     Node {
         waste: (node.waste - card) | drawn_before,
         stock: node.stock - (drawn_before | card),
-        must_take: select_unpredictable(is_free_to_choose, Counts::NONE, node.must_take + change),
+        must_take: select_unpredictable(is_unconstrained, Counts::NONE, node.must_take + change),
         removed: Pair { cells: Cells::EMPTY, tape: card },
         ..*node
     }

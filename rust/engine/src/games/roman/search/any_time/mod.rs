@@ -9,7 +9,7 @@
 //! | Sleep set | A second order of two removals that commute | [`children`] |
 //! | Buried cards | The part of the waste that can never come to the top | [`Partners::drop_buried`] |
 //! | Too few partners | Positions where counting shows that some card must stay | [`Partners::are_too_few`] |
-//! | Dominance | Lines that an earlier node with a larger stock could play too | [`AnyTime::is_dominated`] |
+//! | Dominance | Lines that an earlier node with a larger stock could play too | [`DrawAnyTime::record_and_test_dominance`] |
 //!
 //! The branches of this search are too random to predict. So conditions are joined with `&` and `|`, which
 //! evaluate both sides, and values are picked with `select_unpredictable`.
@@ -29,7 +29,7 @@ use crate::games::roman::slots::{Cells, PYRAMID_SIZE, Pile, ROWS};
 use crate::model::lookup::Lookup;
 use crate::{Halt, Meter, memory};
 
-/// Each of 21 removals leaves others to try: up to eight cards for each of six cells, and nine pairs.
+/// Each of 21 removals leaves others to try: up to eight cards for each of six cells, and fewer than 16 pairs.
 const MOST_PENDING: usize = PYRAMID_SIZE * (8 * ROWS + 16);
 
 #[derive(Clone, Copy, Default)]
@@ -43,9 +43,9 @@ struct Node {
     removed: Pair,
     /// How many pairs have been removed since the root.
     depth: u32,
-    /// The top cards of the waste that a line must remove, or else it repeats a search that has failed.
+    /// The values of the top cards of the waste that any win from here must remove, by the dominance rule; or none.
     must_take: Counts,
-    /// For each card of the pyramid, one of the value that it pairs with.
+    /// For each value, how many cards of the pyramid need a partner of that value.
     needs: Counts,
     /// The pyramid's cards that could be the partner of another card in it.
     inner_partners: Counts,
@@ -61,12 +61,12 @@ impl Node {
 
 /// The buffers of a search, kept from one to the next.
 #[derive(Default)]
-pub(super) struct AnyTime {
+pub(super) struct DrawAnyTime {
     nodes: Vec<Node>,
     searched: Transpositions,
 }
 
-impl AnyTime {
+impl DrawAnyTime {
     /// The way to win `board`, if there is one.
     #[inline(always)]
     pub(super) fn search(&mut self, board: &Board, meter: &mut Meter) -> Result<Option<Line>, Halt> {
@@ -89,7 +89,7 @@ impl AnyTime {
                 return Ok(Some(path.0[1..=node.depth as usize].iter().copied().collect()));
             }
             let in_waste = partners.drop_buried(&mut node);
-            let is_dominated = Self::is_dominated(&mut self.searched, &mut node, &partners);
+            let is_dominated = Self::record_and_test_dominance(&mut self.searched, &mut node, &partners);
             if !(is_dominated | partners.are_too_few(&node, in_waste)) {
                 pending.push_children(&node, &partners);
             }
@@ -100,16 +100,21 @@ impl AnyTime {
     /// The dominance rule. It records `node` as searched, and may narrow it by setting [`Node::must_take`].
     ///
     /// An earlier node with the same pyramid is no ancestor, since every removal shrinks the pyramid. So its search
-    /// has ended, and has failed. If its stock was no smaller, it could draw until it had this node's stock:
+    /// has ended, and has failed. The lines that its sleep set or its `must_take` left out had failed before it, so
+    /// its position is lost. If its stock was no smaller, it could draw until it had this node's stock:
     ///
     /// - If it also had the same cards outside the pyramid, that is this very position, which is therefore lost.
     /// - Otherwise only the waste would differ. So a win from here must use the waste, starting with its top card.
     #[inline(always)]
-    fn is_dominated(searched: &mut Transpositions, node: &mut Node, partners: &Partners) -> bool {
-        let pyramid_has_failed = searched.insert(Key::of_pyramid(node), node.stock);
+    fn record_and_test_dominance(
+        searched: &mut Transpositions,
+        node: &mut Node,
+        partners: &Partners,
+    ) -> bool {
+        let pyramid_has_failed = searched.record_and_test(Key::of_pyramid(node), node.stock);
         let is_newly_narrowed = pyramid_has_failed & (node.must_take == Counts::NONE);
         node.must_take = select_unpredictable(is_newly_narrowed, partners.top_of(node.waste), node.must_take);
-        let position_has_failed = searched.insert(Key::of_all_cards(node), node.stock);
+        let position_has_failed = searched.record_and_test(Key::of_all_cards(node), node.stock);
         position_has_failed | !node.can_take_what_it_must()
     }
 }

@@ -1,13 +1,14 @@
 //! What each card of one deal pairs with, and the two pruning rules that count partners.
 //!
 //! The *tape* holds the cards of the waste and the stock in the order of drawing. All tables are indexed by a
-//! card's place in the pyramid or on the tape. Place 32 stands for no card, so that an empty set needs no branch.
+//! card's place in the pyramid or on the tape. An empty set gives a place past the last card, 32 or 63. The tables
+//! have entries for those too, so that it needs no branch.
 
 use super::Node;
 use crate::games::roman::cards::Value;
 use crate::games::roman::search::board::Board;
 use crate::games::roman::search::counts::Counts;
-use crate::games::roman::slots::{BESIDE, Cells, Pile, TAPE_SIZE};
+use crate::games::roman::slots::{CAN_BE_FREE_WITH, Cells, Pile, TAPE_SIZE};
 use crate::model::lookup::Lookup;
 
 /// The cards that pair with one card of the pyramid.
@@ -23,7 +24,8 @@ pub(super) struct Partners {
     /// What each cell adds to [`Node::needs`] and to [`Node::inner_partners`].
     cell_needs: Lookup<usize, Counts, 32>,
     cell_as_partner: Lookup<usize, Counts, 32>,
-    /// Each card of the tape, as a count of one. Past the tape lie cards of no value, which nothing needs.
+    /// For each place on the tape, the counts of just its card. Past the tape lie cards of no value, which nothing
+    /// needs.
     pub(super) tape_card: Lookup<usize, Counts, 64>,
     /// The cards of the root's stock, from each place on the tape to its end.
     pub(super) stock_from: [Counts; 33],
@@ -46,7 +48,7 @@ impl Partners {
         for cell in (board.pyramid - cells_worth(Value::TEN)).places() {
             let value = board.cells.of(Cells::at(cell));
             // A card is never free together with one that lies over or under it, however far apart they are.
-            let in_pyramid = board.pyramid & cells_worth(value.partner()) & BESIDE[cell];
+            let in_pyramid = board.pyramid & cells_worth(value.partner()) & CAN_BE_FREE_WITH[cell];
             new.of_cell[cell] = CellPartners { in_pyramid, on_tape: board.tape.worth(value.partner()) };
             new.cell_needs[cell] = Counts::one(value.partner());
             new.cell_as_partner[cell] = if in_pyramid.is_empty() { Counts::NONE } else { Counts::one(value) };
@@ -85,8 +87,8 @@ impl Partners {
 
     /// The rule of buried cards. It takes them out of the node's waste, and returns the cards that stay in it.
     ///
-    /// The waste goes from the top down, each card with a pyramid card of its own. The first card for which none is
-    /// left stays for good, and so do all below it. Leaving them out makes more positions equal.
+    /// The waste can be removed only from the top, and each card uses up a partner in the pyramid. The first card for
+    /// which none is left stays for good, and so do all below it. Leaving them out makes more positions equal.
     #[inline(always)]
     pub(super) fn drop_buried(&self, node: &mut Node) -> Counts {
         let mut within_reach = Counts::NONE;
@@ -107,11 +109,13 @@ impl Partners {
         }
     }
 
-    /// The rule of too few partners: [`Board::lacks_partners`], from the counts that a node keeps up to date.
+    /// The rule of too few partners: some value is needed more often than it is there. This is
+    /// [`Board::lacks_partners`], from the counts that a node keeps up to date.
     #[inline(always)]
     pub(super) fn are_too_few(&self, node: &Node, in_waste: Counts) -> bool {
         let on_tape = in_waste + self.stock_from[node.stock.first_place()];
         let lacks_a_value = !node.needs.fit_in(node.inner_partners + on_tape);
+        // Fives pair with each other, so an odd number in the pyramid needs one from the tape.
         let lacks_a_five = (node.needs.of(Value::FIVE) % 2 == 1) & (on_tape.of(Value::FIVE) == 0);
         lacks_a_value | lacks_a_five
     }

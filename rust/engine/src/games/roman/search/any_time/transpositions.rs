@@ -9,12 +9,12 @@ use super::Node;
 use crate::games::roman::slots::Pile;
 use crate::{Failure, SplitMix64, memory};
 
-/// A set of cards. The pyramid's cells are the low 32 bits.
+/// A set of cards. The pyramid's cells are the low 32 bits, and the tape's 31 places the high ones.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Key(u64);
 
 impl Key {
-    /// Bit 32 keeps this apart from every key of all cards.
+    /// Bit 32 tells these keys from those of [`Self::of_all_cards`].
     #[inline(always)]
     pub(super) fn of_pyramid(node: &Node) -> Self {
         Self(u64::from(node.pyramid.bits()) | 1 << 32)
@@ -54,7 +54,7 @@ impl Transpositions {
 
     /// Records these cards, and returns whether they were met before with a stock that was no smaller.
     #[inline(always)]
-    pub(super) fn insert(&mut self, key: Key, stock: Pile) -> bool {
+    pub(super) fn record_and_test(&mut self, key: Key, stock: Pile) -> bool {
         let hash = key.0.wrapping_mul(SplitMix64::GAMMA);
         let entry = &mut self.entries[(hash >> (64 - Self::INDEX_BITS)) as usize];
         let is_same = (entry.key == key) & (entry.generation == self.generation);

@@ -29,17 +29,19 @@ struct Job {
 #[inline(always)]
 pub(in super::super) fn decide_all(boards: &[Board], decisions: &mut Vec<Decision>) {
     // Until a board is searched, `won` says whether it has enough partners to be worth a search.
+    decisions.clear();
     decisions.resize(boards.len(), Decision { won: false, nodes: 1 });
     for (decision, board) in decisions.iter_mut().zip(boards) {
         decision.won = !board.lacks_partners();
     }
     let (mut searches, mut jobs) = (Searches::new(), [Job::default(); LANES]);
     let (mut next_board, mut steps) = (0, 0);
-    // Masks with a bit for each lane.
+    // Masks with a bit for each of the 64 lanes.
     let (mut busy, mut just_ended) = (0u64, u64::MAX);
     loop {
         for lane in set_bits(just_ended) {
-            let Some(board) = (next_board..boards.len()).find(|&board| decisions[board].won) else { break };
+            let needs_a_search = |&board: &usize| decisions[board].won;
+            let Some(board) = (next_board..boards.len()).find(needs_a_search) else { break };
             searches.load(lane, &boards[board]);
             jobs[lane] = Job { board, first_step: steps };
             next_board = board + 1;
@@ -107,7 +109,7 @@ impl Searches {
     /// Takes a step in every lane. Only the `busy` ones count.
     #[inline(always)]
     fn step(&mut self, busy: u64) -> Endings {
-        // As wide as a node's fields, so that they fill the same vectors.
+        // These flags are `u32` and not `bool`, to have the same width in a vector as a node's fields.
         let [has_sibling, is_dead_end, is_won] = &mut [[0u32; LANES]; 3];
         for lane in 0..LANES {
             let (cells, tape) = (self.cells.get(lane), self.tape.get(lane));
@@ -136,7 +138,7 @@ impl Searches {
     }
 }
 
-/// A [`Values`] for each lane.
+/// A [`Values`] for each lane, as bit planes: one set of slots for each bit of a value.
 struct LaneValues<A>([[SlotSet<A>; LANES]; Value::BITS]);
 
 impl<A: Area> LaneValues<A> {
@@ -145,16 +147,16 @@ impl<A: Area> LaneValues<A> {
     #[inline(always)]
     fn get(&self, lane: usize) -> Values<A> {
         let mut values = Values::default();
-        for (plane, planes) in values.0.iter_mut().zip(&self.0) {
-            *plane = planes[lane];
+        for (plane, plane_by_lane) in values.0.iter_mut().zip(&self.0) {
+            *plane = plane_by_lane[lane];
         }
         values
     }
 
     #[inline(always)]
     fn set(&mut self, lane: usize, values: Values<A>) {
-        for (planes, plane) in self.0.iter_mut().zip(values.0) {
-            planes[lane] = plane;
+        for (plane_by_lane, plane) in self.0.iter_mut().zip(values.0) {
+            plane_by_lane[lane] = plane;
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The complete search of Roman when a draw waits until no removal is legal: depth first, with sleep sets.
 //!
-//! Draws are then forced, so the search skips to the next card that has a partner. A deal takes some forty steps,
-//! which is too few for a transposition table to pay. This file searches one deal and gives its win. [`lanes`] takes
-//! the same [`step`] for many deals at once, and gives only their verdicts.
+//! Draws are then forced, so the search skips to the next card that has a partner. It visits some forty nodes a
+//! deal, which is too few for a transposition table to pay. This file searches one deal and gives its win. [`lanes`]
+//! takes the same [`step`] for many deals at once, and gives only their verdicts.
 
 mod lanes;
 mod step;
@@ -29,6 +29,7 @@ pub(super) fn search(board: &Board, meter: &mut Meter) -> Result<Option<Line>, H
         if step.has_sibling {
             pending.push((step.sibling, depth));
         }
+        // A line lists only the pairs. The draws and the Tens follow from them.
         if !step.removed.cells.is_empty() {
             line.push(step.removed);
         }

@@ -21,7 +21,7 @@ pub(super) struct Node {
     pub(super) stock: Pile,
     /// The sleep set: no two of these cards are to be removed together.
     pub(super) asleep: Cells,
-    /// The partners already tried for the first card that is awake.
+    /// The partners already tried for the card that [`choose_pair`] is working through.
     pub(super) tried: Cells,
 }
 
@@ -44,8 +44,8 @@ pub(super) struct Step {
 /// Takes the first removal that is left to try, after the draws that are forced. `worth` gives the cells and the
 /// tape's slots that hold a value.
 ///
-/// Free Tens go first, for the reason in [`Cells::without_free`]. That function loops, so here one layer of them
-/// goes before the removal, and a second layer is the step's removal.
+/// Tens are removed alone, and as soon as they are free. Those that are free now go first. If that frees more Tens,
+/// removing them is all that this step does, because a loop would be a branch.
 #[inline(always)]
 pub(super) fn step(
     cells: Values<Pyramid>,
@@ -70,7 +70,7 @@ pub(super) fn step(
     let asleep = node.asleep.keep_if(!is_stuck);
     let top = choose(is_stuck, next_match, old_top);
 
-    // From here on the top of the waste is one more cell.
+    // From here on the top of the waste is one more cell. `Values` has a set of cells for each bit of a value.
     let values = Values([0, 1, 2, 3].map(|bit| cells.0[bit] | TOP.keep_if(tape.0[bit].meets(top))));
     let partners_of_top = free & cells.worth(tape.of(top).partner());
     let paired = paired_cells | partners_of_top | TOP.keep_if(!partners_of_top.is_empty());
@@ -89,6 +89,7 @@ pub(super) fn step(
         },
         sibling: Node { pyramid, waste, stock, asleep: choice.asleep_after, tried: choice.tried_after },
         removed: Pair { cells: removed - TOP - tens, tape: removed_from_tape },
+        // The first Tens may have cleared the pyramid, which is a win and no dead end.
         has_child: !removed.is_empty() | pyramid.is_empty(),
         has_sibling: !takes_tens & !(paired - choice.asleep_after).is_empty(),
     }
@@ -131,17 +132,17 @@ fn choose_pair(values: Values<Pyramid>, paired: Cells, asleep: Cells, tried: Cel
     let same_value = paired & values.worth(value);
     let its_partners = (paired & values.worth(value.partner())) - first;
 
-    // If `first` has only one partner, which is awake, every pair of these values holds that card. Going
-    // through its partners then meets each pair once.
-    let from_partner = its_partners.has_at_most_one() & !its_partners.meets(asleep);
-    let card = choose(from_partner, its_partners, first);
-    let partners = choose(from_partner, same_value - its_partners, its_partners);
+    // If `first` has only one partner, and that one is awake, every pair of these two values contains the
+    // partner. Going through the partner's partners then meets each pair once.
+    let pivots_on_the_partner = its_partners.has_at_most_one() & !its_partners.meets(asleep);
+    let card = choose(pivots_on_the_partner, its_partners, first);
+    let partners = choose(pivots_on_the_partner, same_value - its_partners, its_partners);
 
     let partner = (partners - tried).lowest();
     let tried = tried | partner;
     let card_is_done = tried == partners;
     // The partners sleep as well if the card was the only partner of each.
-    let is_their_only_partner = from_partner | (same_value == first);
+    let is_their_only_partner = pivots_on_the_partner | (same_value == first);
     let falling_asleep = card | partners.keep_if(is_their_only_partner);
     Choice {
         pair: card | partner,

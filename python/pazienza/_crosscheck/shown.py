@@ -7,11 +7,11 @@ from pazienza._rules import description_of
 from pazienza.reference._shuffle import generator_for
 
 
-def outcomes_to_try(model: reference.Game, move: str, rng: Random) -> list[str]:
+def shown_to_try(game: reference.Game, move: str, rng: Random) -> list[str]:
     """One that the rules can give, and one that they mostly cannot."""
-    if model.unseen:
-        return [rng.choice(model.unseen), str(rng.choice(description_of(model._rules).deck))]
-    table = model._table.after(move, generator_for(rng.getrandbits(64))).text()
+    if game.unseen:
+        return [rng.choice(game.unseen), str(rng.choice(description_of(game._rules).deck))]
+    table = game._table.after(move, generator_for(rng.getrandbits(64))).text()
     *rows, _redeals = (line.split() for line in table.splitlines())
     one, other = rng.choice(rows), rng.choice(rows)
     here, there = rng.randrange(len(one)), rng.randrange(len(other))
