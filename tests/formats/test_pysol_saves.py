@@ -56,13 +56,18 @@ def test_a_save_of_pyramid_gives_its_rules_and_starts_with_a_draw(clear):
     assert read(pickled(parts_of(game))) == pz.Replay.of(game)
 
 
-def test_a_pyramid_that_starts_from_its_saved_table_keeps_its_stock():
+def test_a_pyramid_that_starts_from_its_saved_table_hides_its_stock_from_the_hints_only():
     game = pz.Pyramid().deal("pysol:40000")
     game.play("draw")
     parts = parts_of(game)
     parts[SEED] = 40001
-    saved = read(pickled(parts)).game()
-    assert (saved.is_real, _core.knows_stock(saved), saved.position()) == (True, True, game.position())
+    replay = read(pickled(parts))
+    assert "starts from that table" in replay.meta
+    replay.save("game.json")
+    for saved in replay.game(), pz.Replay.load("game.json").game():
+        assert (saved.is_real, _core.knows_stock(saved), saved.position()) == (False, False, game.position())
+        assert pz.chances(saved, 0.05) == pz.chances(saved.resample(1), 0.05)
+        assert pz.solve(saved).verdict == pz.solve(game).verdict != "unknown"
 
 
 def test_moves_that_were_taken_back_are_left_out():
@@ -84,7 +89,7 @@ def test_moves_that_do_not_lead_to_the_table_give_way_to_it(place, value):
     parts = parts_of(game := played())
     parts[place] = value
     replay = read(pickled(parts))
-    assert (replay.start, replay.moves) == (game.position(), ())
+    assert (replay.start, replay.moves, replay.is_real) == (game.position(), (), True)
     assert "starts from that table" in replay.meta
     assert "starts from that table" in run("hint --replay game.pso --effort 0.01").stderr
 

@@ -77,7 +77,7 @@ def redeals_condition(game: Game) -> str | None:
 
 
 def read_save(file: IO[bytes]) -> Game:
-    """The game from its deal; or, if that does not lead there, a real one that starts at the saved table."""
+    """The game from its deal; or, if the saved moves do not lead to the saved table, from that table."""
     data = file.read(LONGEST_SAVE + 1)
     if len(data) > LONGEST_SAVE:
         raise ParseError(f"the saved game is too long: the limit is {LONGEST_SAVE:,} bytes")
@@ -91,7 +91,9 @@ def read_save(file: IO[bytes]) -> Game:
         raise ParseError(
             "the saved game is damaged or cut off, or has another form than PySolFC 3's"
         ) from None
-    at_table = stored_start(save.rules, 0, save.table, is_real=True)
+    # The coming shuffles of a gap game are unknown, as at a real table. Pyramid has none, and the save holds
+    # its true stock. In a real game the hints would use that stock, which the player has not seen.
+    at_table = stored_start(save.rules, 0, save.table, is_real=not isinstance(save.rules, Pyramid))
     with suppress(*_WRONG_FORM):
         number = save.seed & ~_MICROSOFT_BIT
         is_microsoft = save.seed & _MICROSOFT_BIT and number >= _FIRST_TWISTER_NUMBER
