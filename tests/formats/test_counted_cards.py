@@ -37,6 +37,15 @@ def test_a_whole_pyramid_that_lacks_a_card_is_refused_unless_it_is_listed_as_rem
     assert game.position() == without(text, card)
 
 
+def test_a_card_whose_partner_is_listed_as_removed_is_not_blamed():
+    three, ten, five = (in_stock(DEAL, rank) for rank in ("3", "10", "5"))
+    text = f"{without(DEAL, three, ten, five)}\nremoved: {three}"
+    with pytest.raises(pz.ParseError, match=f"removed it: {five};"):
+        pz.Pyramid().setup(text, 0)
+    with pytest.warns(UserWarning, match=f"^{five} cannot have been removed"):
+        pz.Pyramid().setup(f"{text} {five}", 0)
+
+
 def test_a_missing_rank_is_named_without_a_made_up_suit():
     with pytest.raises(pz.ParseError, match=r"removed it: 3;"):
         pz.Pyramid().setup(re.sub(r"[CSHD]\b", "", without(DEAL, in_stock(DEAL, "3"))))

@@ -5,14 +5,17 @@ Tolerated:
 - comments after `#` or `//`;
 - quotation marks, and Markdown's bold marks, code fences and rules;
 - JSON and printed Python lists, where each key and each innermost list becomes a line;
-- the "..." with which our own printed board continues a long row.
+- the "..." with which pazienza's printed board continues a long row.
+
+Face-down cards that are drawn with `#` become question marks, so that they are not lost as a comment.
 """
 
 import re
 from typing import NamedTuple
 
+from pazienza import _core
 from pazienza._text.shape import GAP
-from pazienza._text.words import plain
+from pazienza._text.words import shorten_italian_names
 
 
 class Line(NamedTuple):
@@ -20,19 +23,34 @@ class Line(NamedTuple):
     text: str
 
 
-# The start of a comment. A spreadsheet's error (#NAME?) and a link (https://) are none.
-_COMMENT = re.compile(r"#(?!NAME\?|N/A|REF!|VALUE!)|(?<![ps]:)//")
-# Face-down cards drawn as "[##]" or "stock: ## ##". As comments they would vanish without a word.
-_CARD_BACKS = re.compile(r"\[#++\]|(?<=:) *+##[# ]*+$", re.MULTILINE)
-# The "#" of "Deal #3", which is no comment either.
-_NUMBER_SIGN = re.compile(
-    r"""\b (?!stock|waste|removed|unknown|left|remaining|fool|none|null|empty|gap)  # A line may end in these.
-        (?P<word> (?:[a-z]{3,}+|no|nr) [ .,:(-]{0,3} )
-        \# (?=\ ?\d)""",
+_COMMENT = r"(?:\#|//).*"
+# Text with a "#" or a "//" that does not start a comment.
+_NOT_A_COMMENT = r"""
+      \# (?:NAME\?|N/A|REF!|VALUE!)  # A spreadsheet's error.
+    | (?:https?|ftp)://              # A link.
+    # A word before a number, as in "Deal #3". Some words can end a pile or a row, so a comment may follow.
+    | \b (?!stock|waste|removed|unknown|left|remaining|fool|none|null|empty|gap)
+      (?:[a-z]{3,}+|no|nr) [ .,:(-]{0,3} \# (?=\ ?\d)
+"""
+# A string of JSON or Python. The apostrophe of "Bob's" neither starts nor ends one.
+_STRING = r"""
+      (?<!\\) " (?:[^"\\\n]|\\.)*+ "
+    | (?<![\w\\]) ' (?:[^'\\\n]|\\.)*+ ' (?!\w)
+"""
+# Face-down cards, as in "[##]" or "stock: ## ##".
+_CARD_BACKS = r"\[\#++\] | (?<=:) \ *+ \#\# [#\ ]*+ $"
+# These match what is not a comment too, so that the search passes over the "#" in it.
+_FLAGS = re.IGNORECASE | re.MULTILINE | re.VERBOSE
+_COMMENT_IN_TEXT, _COMMENT_IN_JSON = (
+    re.compile(f"(?P<kept>{kept}) | (?P<backs>{_CARD_BACKS}) | {_COMMENT}", _FLAGS)
+    for kept in (_NOT_A_COMMENT, f"{_STRING} | {_NOT_A_COMMENT}")
+)
+_QUOTE_OR_BOLD = re.compile(
+    r"""["\u201c\u201d\u2018]                          # A double quotation mark, or a curly opening one.
+      | (?<![a-z]) ['\u2019] | ['\u2019] (?![a-z])     # A single one, but not the apostrophe of "Bob's".
+      | \*\*\b | (?<=[\w:])\*\*                        # The two stars on either side of bold text.""",
     re.IGNORECASE | re.VERBOSE,
 )
-# A quotation mark, straight or curly, or the two stars on either side of bold text.
-_QUOTE_OR_BOLD = re.compile(r"[\"'\u2018\u2019\u201c\u201d]|\*\*\b|(?<=[\w:])\*\*")
 _BOX_BARS = str.maketrans("│┃║", "|||")
 # A line that only decorates.
 _DECORATION = re.compile(
@@ -41,49 +59,55 @@ _DECORATION = re.compile(
       | \|? (?:\ *+:?[-=]{3,}+:?\ *+[|+])++ (?:\ *:?-{3,}:?)?  # The rule of a table: |---|:---:|""",
     re.VERBOSE,
 )
-# A numbered row that ends in "...", above a line that starts so. Elsewhere three dots are an empty cell.
+# The printed board ends the first half of a row such as "5 | T2 T3" with "...", and starts the second half
+# with "..." too. Only that pair is dropped, because elsewhere three dots are an empty cell.
 _CONTINUED_ROW = re.compile(r"^(?P<row> *+\d \|.*) \.\.\. *+\n *+\.\.\.", re.MULTILINE)
 
 # A bracket before a string, a list or a null shows that the text is JSON, or printed by Python.
 _LIST_START = re.compile(r"""\[\s*+(?:["'\[]|null|None)""")
-_STRING = re.compile(r'"[^"\n]*+"')
 # An empty string, list or tuple, which stands for an empty cell or pile.
 _EMPTY_VALUE = re.compile(r"\"\"|''|\[ *+\]|\( *+\)")
 # The place before a "key":, or a bracket that opens a list of lists.
-_KEY_OR_OUTER_LIST = re.compile(r"""(?=["']\w[\w -]{0,40}["'] *+:)|\[(?=\s*+\[)""")
+_KEY_OR_OUTER_LIST = re.compile(r"""(?=["']\w[\w #/-]{0,40}["'] *+:)|\[(?=\s*+\[)""")
 _INNERMOST_LIST = re.compile(r"\[[^\[\]]*+\]")
 _JSON_PUNCTUATION = re.compile(r"[\[\]{},\t]")
-# Marks where a line is to be split without changing its number. `plain` has removed any NUL of the user's.
+# Marks where a line is to be split without changing its number. `_core.plain` removes the user's own NULs.
 _SPLIT = "\0"
 
 
 def numbered_lines(text: str) -> list[Line]:
-    text = "\n".join(map(plain, text.splitlines())).translate(_BOX_BARS)
-    text = _CONTINUED_ROW.sub(r"\g<row>\n", text)
-    if _LIST_START.search(_without_comments(text)):
-        text = _json_as_lines(text)
-    text = _QUOTE_OR_BOLD.sub("", _without_comments(text))
+    # `_core.plain` removes what terminals, word processors and input methods add.
+    text = "\n".join(shorten_italian_names(_core.plain(line)) for line in text.splitlines())
+    text = _CONTINUED_ROW.sub(r"\g<row>\n", text.translate(_BOX_BARS))
+    # In JSON a string may hold a "#". In other text, such as a spreadsheet's, a comment may be in quotes.
+    as_json = _COMMENT_IN_JSON.sub(_unless_comment, text)
+    is_json = _LIST_START.search(as_json)
+    text = _json_as_lines(as_json) if is_json else _COMMENT_IN_TEXT.sub(_unless_comment, text)
+    text = _QUOTE_OR_BOLD.sub("", text)
     return [
         Line(number, part)
         for number, line in enumerate(text.split("\n"), 1)
         for part in line.split(_SPLIT)
-        if part.strip(" ") and not _DECORATION.fullmatch(part.strip())
+        if _has_meaning(part)
     ]
 
 
-def _without_comments(text: str) -> str:
-    text = _NUMBER_SIGN.sub(r"\g<word> ", text)
-    text = _CARD_BACKS.sub(lambda backs: backs[0].replace("#", "?"), text)
-    return "\n".join(_COMMENT.split(line, maxsplit=1)[0] for line in text.split("\n"))
+def _unless_comment(match: re.Match[str]) -> str:
+    if match["backs"]:
+        return match["backs"].replace("#", "?")
+    return match["kept"] or ""
+
+
+def _has_meaning(line: str) -> bool:
+    is_blank = not line.strip(" ")  # A line of tabs is not blank: it is a spreadsheet's row of empty cells.
+    return not is_blank and not _DECORATION.fullmatch(line.strip())
 
 
 def _json_as_lines(text: str) -> str:
     """No JSON parser is used, because lists are often pasted in part, or with a title above them."""
-    # Inside a string, a "#" starts no comment.
-    text = _STRING.sub(lambda string: _COMMENT.sub(" ", string[0]), text)
-    text = _EMPTY_VALUE.sub(GAP, _without_comments(text))
+    text = _EMPTY_VALUE.sub(GAP, text)
     text = _KEY_OR_OUTER_LIST.sub(_SPLIT, text)
-    text = _INNERMOST_LIST.sub(lambda found: _on_one_line(found[0]), text)
+    text = _INNERMOST_LIST.sub(lambda match: _on_one_line(match[0]), text)
     return _JSON_PUNCTUATION.sub(" ", text)
 
 

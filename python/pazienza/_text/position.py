@@ -8,7 +8,7 @@ from pazienza._base.errors import at_line, quoted
 from pazienza._base.limits import LONGEST_POSITION
 from pazienza._core import ParseError, PositionFault, read_string
 from pazienza._text.findings import Assumption, Fault, Kind
-from pazienza._text.missing import count_cards
+from pazienza._text.missing import check_missing_cards
 from pazienza._text.remarks import check_remarks
 from pazienza._text.sections import Sections, sort_lines
 from pazienza._text.shape import Shape
@@ -37,8 +37,8 @@ def read_with_assumptions(
 ) -> tuple[T, list[Assumption]]:
     """The same, for a caller that tells the user every assumption."""
     try:
-        found = sections_of(shape, text)
-        return read_sections(found, parse_strict, counts_cards=counts_cards), found.assumptions
+        sections = sections_of(shape, text)
+        return read_sections(sections, parse_strict, counts_cards=counts_cards), sections.assumptions
     except Fault as fault:
         cause = fault.cause
         # UTF-16 without a byte-order mark is decoded as other text, whose cards make no sense to the user.
@@ -60,34 +60,38 @@ def sections_of(shape: Shape, text: str, *, is_part: bool = False) -> Sections:
     return sort_lines(shape, text, is_part=is_part)
 
 
-def read_sections(found: Sections, parse_strict: Callable[[str], T], *, counts_cards: bool = True) -> T:
+def read_sections(sections: Sections, parse_strict: Callable[[str], T], *, counts_cards: bool = True) -> T:
     """The second half, which makes and checks the table. It raises a `Fault`, or adds its assumptions."""
-    names = meanings(found.shape, found.words())
-    check_remarks(found, set(names.values()))
-    _check_title_is_no_row(found)
-    check_cards(found.shape, [cell for row in found.rows for cell in row], names)
-    _arrange_below_title(found)
-    lines = strict_lines(found, names)
+    meaning_of = meanings(sections.shape, sections.words())
+    check_remarks(sections, set(meaning_of.values()))
+    _check_title_is_no_row(sections)
+    check_cards(sections.shape, [cell for row in sections.rows for cell in row], meaning_of)
+    _arrange_below_title(sections)
+    lines = strict_lines(sections, meaning_of)
     try:
         result = parse_strict("\n".join(map(str, lines)))
     except PositionFault as fault:
         raise _in_users_terms(lines, *fault.args) from None
-    if counts_cards and found.shape.is_pyramid:
-        count_cards(found, lines)
+    if counts_cards and sections.shape.is_pyramid:
+        check_missing_cards(sections, lines)
     return result
 
 
-def check_cards(shape: Shape, cells: list[Cell], names: dict[str, str]) -> None:
-    cell = next((cell for cell in written(cells) if cell.text not in names), None)
+def check_cards(shape: Shape, cells: list[Cell], meaning_of: dict[str, str]) -> None:
+    cell = next((cell for cell in written(cells) if cell.text not in meaning_of), None)
     if cell is not None:
         raise Fault(Kind.CARD, why_no_card(shape, cell.text), cell.line, cell)
 
 
-def _check_title_is_no_row(found: Sections) -> None:
+def _check_title_is_no_row(sections: Sections) -> None:
     """If a row is lacking, a title of short words is probably that row, badly mistyped."""
-    shape, title = found.shape, found.title
-    lacks_a_row = len(found.rows) < len(shape.widths)
-    if title is None or not lacks_a_row or any(len(written(row)) > max(shape.widths) for row in found.rows):
+    shape, title = sections.shape, sections.title
+    lacks_a_row = len(sections.rows) < len(shape.widths)
+    if (
+        title is None
+        or not lacks_a_row
+        or any(len(written(row)) > max(shape.widths) for row in sections.rows)
+    ):
         return
     cells = written(scan_row(shape, *title))
     short_words = sum(len(cell.text) <= _LONGEST_CARD for cell in cells)
@@ -95,11 +99,11 @@ def _check_title_is_no_row(found: Sections) -> None:
         check_cards(shape, cells, meanings(shape, [cell.text for cell in cells]))
 
 
-def _arrange_below_title(found: Sections) -> None:
+def _arrange_below_title(sections: Sections) -> None:
     """When the rows do not fit, the message says which line was not counted among them."""
-    title = found.title
+    title = sections.title
     try:
-        arrange(found)
+        arrange(sections)
     except Fault as fault:
         if title is not None and fault.kind is Kind.ROWS:
             fault.cause += f" (line {title.number} was read as a title)"

@@ -19,7 +19,7 @@ from pazienza._text.sections import Sections
 from pazienza._text.shape import Shape
 
 # Where the words of "reshufflesUsed" or "fixed_suits" meet. The patterns below see spaces and lower case.
-_JOINT = re.compile("(?<=[a-z])(?=[A-Z])|_")
+_JOINT = re.compile("(?<=[a-z])(?=[A-Z])|[_#]")
 # A rule with its value, as in "deck: 40" or "--draw any_time". A bare "clear pyramid" only states the aim.
 _OPTION = re.compile(
     r"""\b (?P<name> deck | draw | redeal | (?<=--)clear | clear(?=\W*+[:=]) ) \W++
@@ -57,22 +57,22 @@ _STATUS = re.compile(r"[:=]|>$|[a-z]{3} +\d")
 _MOST_QUOTED = 3
 
 
-def check_remarks(found: Sections, cards: set[str]) -> None:
-    """`cards` are those that the position holds. The remarks that pass are added to `found.assumptions`."""
-    for remark in found.remarks:
+def check_remarks(sections: Sections, cards: set[str]) -> None:
+    """`cards` are those that the position holds. The remarks that pass are added to `sections.assumptions`."""
+    for remark in sections.remarks:
         words = _JOINT.sub(" ", remark.text).lower().strip()
-        _check_rules(found.shape, remark, words)
-        label = _label_meant(found, remark, _OPTION.sub("", words), cards)
+        _check_rules(sections.shape, remark, words)
+        label = _label_meant(sections, remark, _OPTION.sub("", words), cards)
         if label is not None:
             value = "the number left" if label == "redeals" else "its cards"
             raise _fault(remark, f"may be about the {label}: write '{label}:' with {value}")
-        if _is_below_first_row(found, remark) and not _STATUS.search(words):
+        if _is_below_first_row(sections, remark) and not _STATUS.search(words):
             raise _fault(remark, "cannot be read: a remark starts with #")
-    if found.remarks:
-        quotes = [quoted(remark.text.strip()) for remark in found.remarks]
+    if sections.remarks:
+        quotes = [quoted(remark.text.strip()) for remark in sections.remarks]
         # A remark can have been meant for a line that is missing, but not for one that is there.
-        missing = {"waste", "redeals"}.intersection(found.shape.labels) - found.values.keys()
-        found.assumptions.append(Assumption(f"skipped {listed(quotes, _MOST_QUOTED)}", bool(missing)))
+        missing = {"waste", "redeals"}.intersection(sections.shape.labels) - sections.values.keys()
+        sections.assumptions.append(Assumption(f"skipped {listed(quotes, _MOST_QUOTED)}", bool(missing)))
 
 
 def _check_rules(shape: Shape, remark: Line, words: str) -> None:
@@ -86,21 +86,21 @@ def _check_rules(shape: Shape, remark: Line, words: str) -> None:
             raise _fault(remark, f"gives {name} {value}, but the rules have {in_force}: {advice}")
 
 
-def _label_meant(found: Sections, remark: Line, words: str, cards: set[str]) -> str | None:
+def _label_meant(sections: Sections, remark: Line, words: str, cards: set[str]) -> str | None:
     """The label, if any, of the line that the user should write in place of this remark."""
-    labels, mistyped = found.shape.labels, _mistyped_label(found.shape, words)
-    if "redeals" in labels and _puts_redeals_in_doubt(found, words, mistyped):
+    labels, mistyped = sections.shape.labels, _mistyped_label(sections.shape, words)
+    if "redeals" in labels and _puts_redeals_in_doubt(sections, words, mistyped):
         return "redeals"
     if "stock" not in labels:
         return None
     if mistyped not in (None, "redeals"):
         return mistyped
-    if _ABOUT_STOCK.search(words) or _follows_empty_stock(found, remark):
+    if _ABOUT_STOCK.search(words) or _follows_empty_stock(sections, remark):
         return "stock"
     if _ABOUT_WASTE.search(words):
         return "waste"
-    if _names_another_card(found, remark, cards):
-        return "waste" if "stock" in found.values else "stock"
+    if _names_another_card(sections, remark, cards):
+        return "waste" if "stock" in sections.values else "stock"
     return None
 
 
@@ -111,32 +111,33 @@ def _mistyped_label(shape: Shape, words: str) -> str | None:
     return similar[0] if similar else None
 
 
-def _puts_redeals_in_doubt(found: Sections, words: str, mistyped: str | None) -> bool:
-    value = found.values.get("redeals")
+def _puts_redeals_in_doubt(sections: Sections, words: str, mistyped: str | None) -> bool:
+    value = sections.values.get("redeals")
     if value is None:
         return mistyped == "redeals" or bool(_ABOUT_REDEALS.search(words))
     # In "Redeals: 2, used: 1" the first number may be all that the rules give, and not those left.
-    is_total = [cell.text for cell in value.cells] == [str(found.shape.options["redeals"])]
-    return is_total and not value.says_left and bool(_REDEALS_USED.search(words))
+    total = sections.shape.options["redeals"]
+    may_be_total = re.fullmatch(rf"0*{total}(?:\.0*)?", " ".join(cell.text for cell in value.cells))
+    return bool(may_be_total) and not value.says_left and bool(_REDEALS_USED.search(words))
 
 
-def _follows_empty_stock(found: Sections, remark: Line) -> bool:
+def _follows_empty_stock(sections: Sections, remark: Line) -> bool:
     """In "stock: {size: 24}" the remark is all that is said of the stock, which is therefore not empty."""
-    stock = found.values.get("stock")
+    stock = sections.values.get("stock")
     return stock is not None and not stock.cells and remark.number - stock.line in (0, 1)
 
 
-def _names_another_card(found: Sections, remark: Line, cards: set[str]) -> bool:
+def _names_another_card(sections: Sections, remark: Line, cards: set[str]) -> bool:
     """Such a card would silently count as removed. A mere title may name one if the waste is given."""
-    is_title = ":" not in remark.text and not _is_below_first_row(found, remark)
-    if is_title and "waste" in found.values:
+    is_title = ":" not in remark.text and not _is_below_first_row(sections, remark)
+    if is_title and "waste" in sections.values:
         return False
     named = map(card_named, _WORD.findall(_LOOKS_LIKE_A_CARD.sub("", remark.text)))
-    return any(card in found.shape.deck and card not in cards for card in named)
+    return any(card in sections.shape.deck and card not in cards for card in named)
 
 
-def _is_below_first_row(found: Sections, remark: Line) -> bool:
-    return bool(found.rows) and remark.number > found.rows[0][0].line
+def _is_below_first_row(sections: Sections, remark: Line) -> bool:
+    return bool(sections.rows) and remark.number > sections.rows[0][0].line
 
 
 def _fault(remark: Line, complaint: str) -> Fault:

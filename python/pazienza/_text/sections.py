@@ -16,19 +16,20 @@ from pazienza._text.findings import Assumption, Fault, Kind
 from pazienza._text.labels import Label, find_label, with_colons
 from pazienza._text.lines import Line, numbered_lines
 from pazienza._text.shape import Shape
-from pazienza._text.tokens import BARE_RANK, Cell, is_row, scan, scan_row, written
-from pazienza._text.words import CARD, may_be_card
+from pazienza._text.tokens import BARE_RANK, ROW_NAME, Cell, is_row, scan, scan_row, written
+from pazienza._text.words import CARD, LONE_NUMBER, may_be_card
 
-# A key and its colon at the start of a line, such as "Moves:". A row's label is none.
+# A key and its colon at the start of a line, which make it a status line unless a whole table follows.
 _HEADING = re.compile(
-    r"""\W*+ (?! (?:row|line)\ ?[\da-f]\b | trumps: )
-        (?: [a-z_]{3}[\w ]{0,30} | id | [g-z] ) [:=]  # The letters a to f label rows.""",
+    rf"""\W*+ (?! (?:row|line) (?:\ ?\#)? \ ? {ROW_NAME} \b | trumps: )  # "Row 2:" and "Trumps:" start rows.
+        (?: [a-z_]{{3}} [\w #'\u2019]{{0,30}}                            # "Moves:", "Game #24:"
+          | id | (?!{ROW_NAME}) [a-z]                                    # "id:", "n:"
+        ) [:=]""",
     re.IGNORECASE | re.VERBOSE,
 )
 # Four letters in a row are a word, and no mistyped card.
 _LONG_WORD = re.compile("[A-Za-z]{4}")
 _PILE_WORD = re.compile(r"\b(?:stock|waste)\b", re.IGNORECASE)
-_NUMBER = re.compile(r"\W*+\d++\W*+")  # A number alone, with any punctuation round it.
 # Three or more cards as one sign each. A date in a title looks so too, but a table has many more such signs.
 _JOINED_RANKS = re.compile(rf"(?<!\S)(?=\S*?\w)(?:{BARE_RANK.pattern}){{3,}}+(?!\S)", re.IGNORECASE)
 _FEWEST_JOINED_RANKS = 15
@@ -46,9 +47,10 @@ class Value:
     """What follows a label."""
 
     line: int
-    text: str  # The part in the label's own line, as it was typed.
+    text: str  # Its first line that has any cells, as it was typed.
     lines: list[list[Cell]]  # The cells of each line that has any.
     says_left: bool = False  # Whether the label is "redeals left", and not just "redeals".
+    size: int | None = None  # How many cards the label says that the pile has.
 
     @property
     def cells(self) -> list[Cell]:
@@ -83,22 +85,33 @@ def sort_lines(shape: Shape, text: str, *, is_part: bool = False) -> Sections:
     for line in lines:
         sorter.add(Line(line.number, with_colons(line.text)))
     if not is_part:
-        _resolve_deck(sorter.found)
-    return sorter.found
+        _resolve_deck(sorter.sections)
+    return sorter.sections
 
 
-def _resolve_deck(found: Sections) -> None:
+def check_size(shape: Shape, label: str, pile: Value) -> None:
+    """A label such as "stock (24 cards):" must have that many cards, in all the lines of its pile."""
+    if pile.size is not None and pile.size != sum(may_be_card(shape, cell.text) for cell in pile.cells):
+        cause = f"the {label} has {pile.size} cards: list each one, or drop the count"
+        raise Fault(Kind.LABEL, cause, pile.line)
+
+
+def _resolve_deck(sections: Sections) -> None:
     """A "deck" is the stock if the table is given beside it, and otherwise the whole deal."""
-    deck = found.values.pop("deck", None)
-    if deck is None or not deck.cells:
+    deck = sections.values.pop("deck", None)
+    if deck is None:
         return
-    if "stock" in found.values:
+    if not deck.cells:  # The label was only a heading above the rows.
+        check_size(sections.shape, "deck", replace(deck, lines=sections.rows))
+        return
+    check_size(sections.shape, "deck", deck)
+    if "stock" in sections.values:
         raise Fault(Kind.LABEL, "'deck:' and 'stock:' both list cards: keep one of them", deck.line)
-    if found.rows:
-        found.values["stock"] = deck
-        found.assumptions.append(Assumption("the deck was read as the stock, from its top"))
+    if sections.rows:
+        sections.values["stock"] = deck
+        sections.assumptions.append(Assumption("the deck was read as the stock, from its top"))
     else:
-        found.rows = deck.lines
+        sections.rows = deck.lines
 
 
 def _with_notation(shape: Shape, lines: list[Line]) -> Shape:
@@ -114,8 +127,9 @@ def _with_notation(shape: Shape, lines: list[Line]) -> Shape:
 
 class _Sorter:
     def __init__(self, shape: Shape, is_part: bool) -> None:
-        self.shape, self.found, self._is_part = shape, Sections(shape), is_part
+        self.shape, self.sections, self._is_part = shape, Sections(shape), is_part
         self._open_pile: Value | None = None  # The pile that the next line may continue.
+        self._is_label_alone = False  # Whether nothing follows that pile's label in its own line.
 
     def add(self, line: Line) -> None:
         if label := self._label_in(line):
@@ -131,13 +145,13 @@ class _Sorter:
             return label
         # "Deck: 40" and "Deck: Bicycle" name no pile.
         holds_cards = is_row(self.shape, scan(self.shape, line.number, label.value))
-        if self.shape.stock_size and holds_cards and not _NUMBER.fullmatch(label.value):
+        if self.shape.stock_size and holds_cards and not LONE_NUMBER.fullmatch(label.value):
             return label
         later = find_label(line.text, start=len(line.text) - len(label.value + label.after))
         return None if later is None or later.name == "deck" else later
 
     def _add_labelled(self, number: int, label: Label) -> None:
-        name, values = label.name, self.found.values
+        name, values = label.name, self.sections.values
         if name not in (*self.shape.labels, "deck"):
             raise Fault(Kind.LABEL, f"{self.shape.game} has no '{name}:' line", number)
         if name in values:
@@ -146,21 +160,19 @@ class _Sorter:
         # The digits of a count of redeals are never cards that were written together.
         shape = replace(self.shape, has_spaces=True) if name == "redeals" else self.shape
         cells = written(scan(shape, number, label.value))
-        if label.size not in (None, sum(may_be_card(shape, cell.text) for cell in cells)):
-            cause = f"the {name} has {label.size} cards: list each one, or drop the count"
-            raise Fault(Kind.LABEL, cause, number)
-        values[name] = Value(number, label.value, [cells] if cells else [], label.says_left)
+        values[name] = Value(number, label.value, [cells] if cells else [], label.says_left, label.size)
         for rest in label.before, label.after:
             if any(map(str.isalnum, rest)):
                 self.add(Line(number, rest))
         if not label.after:
             self._open_pile = None if name == "redeals" else values[name]
+            self._is_label_alone = not label.value.strip()
 
     def _add_headed(self, line: Line, heading: str) -> None:
         cells = scan_row(self.shape, line.number, line.text.removeprefix(heading))
         if is_row(self.shape, cells) and len(written(cells)) >= self.shape.size - self.shape.gaps:
-            self.found.remarks.append(Line(line.number, heading))
-            self.found.rows.append(cells)
+            self.sections.remarks.append(Line(line.number, heading))
+            self.sections.rows.append(cells)
         elif not _labels_columns(line.text):
             self._add_remark(line)
 
@@ -168,36 +180,38 @@ class _Sorter:
         pile = self._pile_continued_by(line)
         cells = scan(self.shape, *line) if pile else scan_row(self.shape, *line)
         if not written(cells):
-            if self.found.rows and not pile and len(cells) > 1:
-                self.found.empty_rows.append(cells)
+            if self.sections.rows and not pile and len(cells) > 1:
+                self.sections.empty_rows.append(cells)
         elif _labels_columns(line.text) and not (pile and is_row(self.shape, cells)):
             return
         elif self._is_remark(line, cells):
             self._add_remark(line)
         elif pile:
+            if not pile.lines:
+                pile.text = line.text
             pile.lines.append(written(cells))
         else:
-            self.found.rows.append(cells)
+            self.sections.rows.append(cells)
             self._open_pile = None
 
     def _pile_continued_by(self, line: Line) -> Value | None:
         pile = self._open_pile
-        if pile is None or self.found.rows:
+        if pile is None or self.sections.rows:
             return pile
         # Above the rows, only a label that stands alone takes more lines, and never the table's first.
         cells = scan_row(self.shape, *line)
         starts_table = len(written(cells)) in (1, self.shape.size) or len(cells) == self.shape.size
-        return None if pile.text.strip() or starts_table else pile
+        return pile if self._is_label_alone and not starts_table else None
 
     def _is_remark(self, line: Line, cells: list[Cell]) -> bool:
         if is_row(self.shape, cells):
             return bool(_PILE_WORD.search(line.text))  # As in "top of the stock -> 7C 2H 5D 9S".
         # Once the cards have begun, a line of short words is a row of mistyped cards.
-        have_cards_begun = self._is_part or self.found.rows or self._open_pile
+        have_cards_begun = self._is_part or self.sections.rows or self._open_pile
         return not have_cards_begun or bool(_LONG_WORD.search(line.text))
 
     def _add_remark(self, line: Line) -> None:
-        self.found.remarks.append(line)
+        self.sections.remarks.append(line)
         self._open_pile = None
 
 

@@ -14,17 +14,16 @@ from typing import NamedTuple
 from pazienza._base.errors import quoted
 from pazienza._text.findings import Assumption, Fault, Kind
 from pazienza._text.rows import check_order
-from pazienza._text.sections import Sections, Value
+from pazienza._text.sections import Sections, Value, check_size
 from pazienza._text.shape import GAP, Shape
 from pazienza._text.tokens import Cell
-from pazienza._text.words import why_no_card
+from pazienza._text.words import LONE_NUMBER, why_no_card
 
 UNKNOWN = "?"  # The hidden part of a stock, as the engines read it.
+NO_LABEL = ""  # The label of a row of the table.
 
 _EMPTY_PILE = re.compile(r"-{1,3}|empty|none|null", re.IGNORECASE)
 _UNKNOWN_PILE = re.compile(r"\?+|unknown", re.IGNORECASE)
-# In "stock: 7", the number may be a card without a suit, or the size of the stock.
-_SMALL_NUMBER = re.compile(r"\W*+\d\d?\W*+")
 # A count of redeals. A spreadsheet may write 2 as "2.0".
 _COUNT = re.compile(r"(?:(?P<number>[0-9]{1,9})(?:\.0*)?|no|none)(?: left)?", re.IGNORECASE)
 # After "redeals left" the first number is the count, also in "1 of 3" or "1/3".
@@ -37,7 +36,7 @@ class Word(NamedTuple):
 
 
 class StrictLine(NamedTuple):
-    label: str  # Empty for a row of the table.
+    label: str
     words: list[Word]
     number: int | None  # Of the user's line, if there is one.
 
@@ -46,16 +45,18 @@ class StrictLine(NamedTuple):
         return " ".join(start + [word.strict for word in self.words])
 
 
-def strict_lines(found: Sections, names: dict[str, str]) -> list[StrictLine]:
-    """`names` gives the card that each word means. What is filled in is added to `found.assumptions`."""
-    shape, values = found.shape, found.values
+def strict_lines(sections: Sections, meaning_of: dict[str, str]) -> list[StrictLine]:
+    """`meaning_of` gives the card that each word means. What is filled in is added to `sections.assumptions`."""
+    shape, values = sections.shape, sections.values
     lines = [
-        StrictLine("", [Word(names[cell.text] if cell.text else GAP, cell) for cell in row], row[0].line)
-        for row in found.rows
+        StrictLine(
+            NO_LABEL, [Word(meaning_of[cell.text] if cell.text else GAP, cell) for cell in row], row[0].line
+        )
+        for row in sections.rows
     ]
     for label in shape.labels:
         if label in values:
-            words = _redeals(values[label]) if label == "redeals" else _pile(found, label, names)
+            words = _redeals(values[label]) if label == "redeals" else _pile(sections, label, meaning_of)
             lines.append(StrictLine(label, words, values[label].line))
         elif label == "stock":
             advice = f"leave it empty, list the cards, or write '{shape.unknown_stock}'"
@@ -64,10 +65,10 @@ def strict_lines(found: Sections, names: dict[str, str]) -> list[StrictLine]:
             lines.append(StrictLine(label, [], None))
         elif label == "redeals" and shape.options["redeals"]:
             clause = f"there is no 'redeals:' line, so the rules' {shape.options['redeals']} are left"
-            found.assumptions.append(Assumption(clause))
+            sections.assumptions.append(Assumption(clause))
     if not shape.has_suits and _assign_suits(shape, lines):
         clause = f"suits were assigned to the ranks: they do not matter in {shape.game}"
-        found.assumptions.append(Assumption(clause, is_doubtful=True))
+        sections.assumptions.append(Assumption(clause, is_doubtful=True))
     return lines
 
 
@@ -82,42 +83,53 @@ def _redeals(value: Value) -> list[Word]:
     return [Word(str(int(count["number"] or 0)), value.cells[0])]
 
 
-def _pile(found: Sections, label: str, names: dict[str, str]) -> list[Word]:
-    shape, value = found.shape, found.values[label]
+def _pile(sections: Sections, label: str, meaning_of: dict[str, str]) -> list[Word]:
+    shape, value = sections.shape, sections.values[label]
     cells = value.cells
     check_order([cells])
-    if len(value.lines) > 1 and "waste" not in found.values:
-        _check_last_line_is_no_waste(found, value)
+    check_size(shape, label, value)
+    # A count in the label shows where the pile ends, and so does a "waste:" line.
+    if len(value.lines) > 1 and value.size is None and "waste" not in sections.values:
+        _check_last_line_is_not_waste(sections, label, value)
     if len(cells) == 1 and _EMPTY_PILE.fullmatch(cells[0].text):
         return []
     if label != "stock" or not cells:
-        return [_card(shape, cell, names) for cell in cells]
-    if len(value.lines) == 1 and _SMALL_NUMBER.fullmatch(value.text or " ".join(cell.text for cell in cells)):
-        cause = f"{quoted(value.text.strip() or cells[0].text)} may count the stock"
+        return [_card(shape, cell, meaning_of) for cell in cells]
+    # In "stock: 7", the number may be a card without a suit, or the size of the stock.
+    lone = LONE_NUMBER.fullmatch(value.text)
+    if lone and len(value.lines) == 1 and len(lone["number"]) <= len(str(shape.stock_size)):
+        cause = f"{quoted(value.text.strip())} may count the stock"
         raise Fault(Kind.LABEL, f"{cause}: write its cards with suits, or '?'", value.line)
     *seen, last = cells
     if _UNKNOWN_PILE.fullmatch(last.text) and (shape.shows_stock_top or not seen):
-        return [*(_card(shape, cell, names) for cell in seen), Word(UNKNOWN, last)]
-    return [_card(shape, cell, names) for cell in cells]
+        return [*(_card(shape, cell, meaning_of) for cell in seen), Word(UNKNOWN, last)]
+    return [_card(shape, cell, meaning_of) for cell in cells]
 
 
-def _check_last_line_is_no_waste(found: Sections, pile: Value) -> None:
-    """Only the whole stock of a fresh deal may wrap without a "waste:" line, and not into one short line."""
+def _check_last_line_is_not_waste(sections: Sections, label: str, pile: Value) -> None:
+    """Without a "waste:" line, the last line of a wrapped pile may be a waste that lacks its label.
+
+    The pile is accepted only if it is the stock of a fresh deal, since a fresh deal has no waste.
+    """
     first, last = pile.lines[0], pile.lines[-1]
-    has_short_second_line = len(pile.lines) == 2 and 2 * len(last) < len(first)
-    # If just one card is lacking, the count of the cards gives a better message, which names it.
-    if len(pile.cells) < found.shape.stock_size - 1 or has_short_second_line:
-        advice = "write 'stock:' before the stock, and add a 'waste:' line, even an empty one"
+    advice = "add a 'waste:' line, even an empty one"
+    if label != "stock":
         raise Fault(Kind.LABEL, f"these cards may be the waste: {advice}", last[-1].line)
-    found.assumptions.append(Assumption("no line was read as the waste", is_doubtful=True))
+    # A stock that lacks just one card passes here, because the later count of the cards can name that card.
+    is_fresh = len(pile.cells) >= sections.shape.stock_size - 1
+    has_short_second_line = len(pile.lines) == 2 and 2 * len(last) < len(first)
+    if not is_fresh or has_short_second_line:
+        cause = f"these cards may be the waste: write 'stock:' before the stock, and {advice}"
+        raise Fault(Kind.LABEL, cause, last[-1].line)
+    sections.assumptions.append(Assumption("no line was read as the waste", is_doubtful=True))
 
 
-def _card(shape: Shape, cell: Cell, names: dict[str, str]) -> Word:
-    if cell.text not in names:
+def _card(shape: Shape, cell: Cell, meaning_of: dict[str, str]) -> Word:
+    if cell.text not in meaning_of:
         raise Fault(Kind.CARD, why_no_card(shape, cell.text), cell.line, cell)
-    if names[cell.text] == GAP:
+    if meaning_of[cell.text] == GAP:
         raise Fault(Kind.CARD, "a pile has no gaps", cell.line, cell)
-    return Word(names[cell.text], cell)
+    return Word(meaning_of[cell.text], cell)
 
 
 def _assign_suits(shape: Shape, lines: list[StrictLine]) -> bool:

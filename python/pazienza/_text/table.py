@@ -22,20 +22,20 @@ from pazienza._text.words import may_be_card, meanings
 _RAGGED_EDGE = 2
 
 
-def arrange(found: Sections) -> None:
-    """Leaves in `found.rows` exactly the rows of the table, and in `found.values` any stock that is given."""
-    if not found.rows:
+def arrange(sections: Sections) -> None:
+    """Leaves in `sections.rows` exactly the rows of the table, and in `sections.values` any stock that is given."""
+    if not sections.rows:
         raise Fault(Kind.TEXT, "no position found: no line or JSON list is a row of cards")
-    _check_peak_is_first(found.shape, found.rows)
-    if found.shape.stock_size and "stock" not in found.values:
-        _separate_stock(found)
-    if sequence := _as_one_sequence(found):
-        found.rows = _cut_into_rows(found.shape, sequence)
-        order = "from the peak down" if found.shape.is_pyramid else "from the top"
-        found.assumptions.append(Assumption(f"the table was read row by row, {order}"))
+    _check_peak_is_first(sections.shape, sections.rows)
+    if sections.shape.stock_size and "stock" not in sections.values:
+        _separate_stock(sections)
+    if sequence := _as_one_sequence(sections):
+        sections.rows = _cut_into_rows(sections.shape, sequence)
+        order = "from the peak down" if sections.shape.is_pyramid else "from the top"
+        sections.assumptions.append(Assumption(f"the table was read row by row, {order}"))
     else:
-        found.rows = fit_rows(found.shape, found.rows, found.empty_rows)
-    check_order(found.rows)
+        sections.rows = fit_rows(sections.shape, sections.rows, sections.empty_rows)
+    check_order(sections.rows)
 
 
 def _check_peak_is_first(shape: Shape, lines: Lines) -> None:
@@ -45,28 +45,28 @@ def _check_peak_is_first(shape: Shape, lines: Lines) -> None:
         raise Fault(Kind.ORDER, f"{cause}: write the rows from the peak down", lines[0][0].line)
 
 
-def _separate_stock(found: Sections) -> None:
+def _separate_stock(sections: Sections) -> None:
     """If the rows hold a whole deal, moves the cards after the table into the stock."""
-    shape, lines = found.shape, [written(line) for line in found.rows]
+    shape, lines = sections.shape, [written(line) for line in sections.rows]
     cells = [cell for line in lines for cell in line]
     if not all(may_be_card(shape, cell.text) for cell in cells):
         return
     if len(cells) != len(shape.deck):
         is_meant_as_deal = len(cells) > shape.size + shape.stock_size // 2
-        if is_meant_as_deal and not found.values.keys() & {"waste", "removed"}:
+        if is_meant_as_deal and not sections.values.keys() & {"waste", "removed"}:
             raise _wrong_count(shape, cells)
         return
     line_ends = list(accumulate(map(len, lines)))
     if shape.size in line_ends:
         table_lines = line_ends.index(shape.size) + 1
-        found.rows, stock = lines[:table_lines], lines[table_lines:]
+        sections.rows, stock = lines[:table_lines], lines[table_lines:]
     elif _is_paragraph(lines) and len(lines[0]) != shape.stock_size:
-        found.rows, stock = [cells[: shape.size]], [cells[shape.size :]]
+        sections.rows, stock = [cells[: shape.size]], [cells[shape.size :]]
     else:
         advice = "start at the peak, and write 'stock:' before the stock"
         raise Fault(Kind.ROWS, f"the lines do not show which cards are the stock: {advice}", cells[0].line)
-    found.values["stock"] = Value(stock[0][0].line, "", stock)
-    found.assumptions.append(
+    sections.values["stock"] = Value(stock[0][0].line, "", stock)
+    sections.assumptions.append(
         Assumption(f"the last {shape.stock_size} cards were read as the stock, top first")
     )
 
@@ -75,8 +75,8 @@ def _wrong_count(shape: Shape, cells: list[Cell]) -> Fault:
     if len(cells) >= len(shape.deck) + shape.size:
         cause = f"there are {len(cells)} cards, which is several deals: give each its own file"
         return Fault(Kind.TEXT, cause, cells[len(shape.deck)].line)
-    names = meanings(shape, [cell.text for cell in cells])
-    typed = Counter(names.get(cell.text, cell.text) for cell in cells)
+    meaning_of = meanings(shape, [cell.text for cell in cells])
+    typed = Counter(meaning_of.get(cell.text, cell.text) for cell in cells)
     deck = Counter(shape.deck if shape.has_suits else shape.ranks * 4)
     count = f"there are {len(cells)} cards and no 'stock:' line, but a whole deal has {len(shape.deck)}"
     if len(cells) < len(shape.deck):
@@ -84,12 +84,12 @@ def _wrong_count(shape: Shape, cells: list[Cell]) -> Fault:
     return Fault(Kind.DUPLICATE, f"{count}. Too many: {listed([*(typed - deck).elements()])}")
 
 
-def _as_one_sequence(found: Sections) -> Lines | None:
+def _as_one_sequence(sections: Sections) -> Lines | None:
     """The lines, if they list the cells one after another with no regard to the rows."""
-    shape, lines = found.shape, [written(line) for line in found.rows]
+    shape, lines = sections.shape, [written(line) for line in sections.rows]
     if len(lines) == 1 and len(lines[0]) > max(shape.widths):
-        return found.rows  # A spreadsheet's empty cells are gaps here.
-    is_tall = len(lines) > len(shape.widths) or len(lines + found.empty_rows) >= shape.size
+        return sections.rows  # A spreadsheet's empty cells are gaps here.
+    is_tall = len(lines) > len(shape.widths) or len(lines + sections.empty_rows) >= shape.size
     is_column = is_tall and all(len(line) == 1 for line in lines)
     is_wrapped = shape.is_pyramid and sum(map(len, lines)) == shape.size and _is_paragraph(lines)
     return lines if is_column or is_wrapped else None

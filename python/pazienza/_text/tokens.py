@@ -40,12 +40,13 @@ _TOKEN = re.compile(
       | (?P<word> [^\s,;|()\[\]{}<>`\u2500-\u257f]+ )            # The range is the lines of boxes.""",
     re.IGNORECASE | re.VERBOSE,
 )
+ROW_NAME = r"(?:\d\d?|[a-g])"  # A row's number or letter. No table has more than seven rows.
 # The label at the start of a row: "Row 2:", "r2", "2.", "b)", or a bare "2".
 _ROW_LABEL = re.compile(
-    r"""(?P<margin> [\s,;|]*+ )
+    rf"""(?P<margin> [\s,;|]*+ )
         (?: trumps:
-          | (?P<word> row | line | r(?=\ ?\d) )? \ ?
-            (?P<name> \d\d? | [a-g] )
+          | (?P<word> row | line | r(?=\ ?\d) )? (?:\ ?\#)? \ ?
+            (?P<name> {ROW_NAME} )
             (?: (?P<punctuation> [.)] | \ ?[:=] )
               | (?=[\s,;|]) (?!,\d\d?[:=])   # Or a separator, but not that of the coordinates "0,3:".
             )

@@ -18,6 +18,8 @@ from pazienza._text.shape import GAP, Shape
 RANK = "(?:1[0-4]?|[2-9]|KN|CAV|[AJNQKTXCFR])"
 SUIT = "[CSHDB♣♧♠♤♥♡❤♦♢]"
 CARD = re.compile(f"{RANK}{SUIT}|{SUIT}{RANK}", re.IGNORECASE)
+# A number with nothing but punctuation round it. A suit symbol is not punctuation: "7♥" is a card.
+LONE_NUMBER = re.compile(rf"(?:(?!{SUIT})\W)*+(?P<number>\d++)(?:(?!{SUIT})\W)*+")
 # Question marks, or Unicode's picture of a card's back.
 FACE_DOWN = re.compile(r"\?+|\U0001f0a0")
 # An empty cell: punctuation, a shaded or geometric sign, an X, or a word.
@@ -32,9 +34,9 @@ _ITALIAN_SUITS = {"B": "C", "C": "H"}  # Bastoni and coppe. Spade and denari hav
 _HIGH_NUMBERS = ("11", "12", "13", "14")
 
 
-def plain(text: str) -> str:
-    """`text` without what terminals, word processors and input methods add, and each card as one word."""
-    return _ITALIAN_NAME.sub(r"\1\2", _core.plain(text))
+def shorten_italian_names(text: str) -> str:
+    """Writes "Re di bastoni" as "Rb", so that each card is one word."""
+    return _ITALIAN_NAME.sub(r"\1\2", text)
 
 
 def may_be_card(shape: Shape, word: str) -> bool:
@@ -55,21 +57,21 @@ def meanings(shape: Shape, words: list[str]) -> dict[str, str]:
     ranks, suits = _notation(
         shape, {rank for rank, _ in parts.values()}, {suit for _, suit in parts.values()}
     )
-    names = {}
+    meaning_of = {}
     for word in words:
         rank, suit = parts.get(word, ("", ""))
         # A bare X gets no meaning among ranks, because it may be a Ten or an empty cell.
         if rank in ranks and suit in suits and word.upper() != "X":
-            names[word] = ranks[rank] + suits[suit]
+            meaning_of[word] = ranks[rank] + suits[suit]
         elif GAP_MARK.fullmatch(word) and word not in parts:
-            names[word] = GAP
+            meaning_of[word] = GAP
         elif not CARD.fullmatch(word) and (trump := card_named(word)):
-            names[word] = trump
+            meaning_of[word] = trump
     # Where a deal takes out the Aces, they mark its gaps, and some programs print the same one for all.
-    aces = [word for word in words if names.get(word, "").startswith("A")]
+    aces = [word for word in words if meaning_of.get(word, "").startswith("A")]
     if len(aces) == shape.gaps:
-        names |= dict.fromkeys(aces, GAP)
-    return names
+        meaning_of |= dict.fromkeys(aces, GAP)
+    return meaning_of
 
 
 def why_no_card(shape: Shape, word: str) -> str:
