@@ -140,12 +140,18 @@ def test_a_lost_gap_is_never_made_up_in_another_notation(notation):
 
 
 @pytest.mark.parametrize("deck", [52, 40])
-@pytest.mark.parametrize(
-    "layout", [str, lambda text: " ".join(text.split()), lambda text: "\n".join(text.split())]
-)
+@pytest.mark.parametrize("layout", [str, lambda text: " ".join(text.split())])
 def test_a_fresh_deals_stock_needs_no_label(deck, layout):
     text = pz.Roman(deck=deck).deal(1).position()
     assert pz.Roman(deck=deck).setup(layout(re.sub("stock:|waste:", "", text)), 0).position() == text
+
+
+@pytest.mark.parametrize("deck", [52, 40])
+def test_a_fresh_deal_with_a_card_a_line_is_read_with_a_warning(deck):
+    text = pz.Roman(deck=deck).deal(1).position()
+    cards = re.sub("stock:|waste:", "", text).split()
+    with pytest.warns(UserWarning, match="^no line was read as the waste$"):
+        assert pz.Roman(deck=deck).setup("\n".join(cards), 0).position() == text
 
 
 @pytest.mark.parametrize(
@@ -171,7 +177,8 @@ def test_a_title_that_may_count_the_redeals_needs_a_redeals_line(title):
     ["Deal 31999", "Deal no. 24", "A round of Montana", "Shuffled by hand", "Sunday, 1st round", "Round 1"],
 )
 def test_another_title_leaves_the_rules_redeals(title):
-    assert MONTANA.setup(f"{title}\n{ROWS}", 0).redeals_left == 2
+    with pytest.warns(UserWarning, match=f"^skipped '{title}'$"):
+        assert MONTANA.setup(f"{title}\n{ROWS}", 0).redeals_left == 2
 
 
 @pytest.mark.parametrize("style", [str, sheet, STYLES["csv without padding"], STYLES["wrapped"]])
@@ -277,7 +284,7 @@ REFUSED = {
     "gaps or a margin": (MONTANA, each_line(sheet(LEFT_GAPS), "{},"), "gaps or a margin"),
     "a spreadsheet's error": (ROMAN, sheet(roman("KS", stock="2C #NAME? 3C")), "^line 7: '#NAME"),
     "a one for an ace or a ten": (ROMAN, roman("KS", "1H 2C"), "^line 2: '1H' is ambiguous"),
-    "a remark below": (MONTANA, montana() + "\nGood luck", "^line 6: .*remark starts with #"),
+    "a remark below": (MONTANA, montana() + "\nGood luck", "^line 6: .*start it with #"),
     "a label twice": (MONTANA, montana() + "\nredeals: 1", "^line 6: .*twice.*line 5"),
     "a mistyped label": (ROMAN, roman("KS").replace("waste:", "wsate: 2C"), "^line 8: .*write 'waste:'"),
     "a mistyped label above": (MONTANA, "redaels: 1\n" + ROWS, "^line 1: .*redeals"),

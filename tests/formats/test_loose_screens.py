@@ -163,7 +163,8 @@ def test_a_count_that_may_be_of_the_redeals_is_never_dropped(line):
 
 def test_nor_is_the_heading_of_a_table_on_one_line():
     table = " ".join(ROWS.split())
-    assert MONTANA.setup(f"Table: {table}", 0).key == MONTANA.deal(1).key
+    with pytest.warns(UserWarning, match="^skipped 'Table:'$"):
+        assert MONTANA.setup(f"Table: {table}", 0).key == MONTANA.deal(1).key
     with pytest.raises(pz.ParseError, match="'redeals:'"):
         MONTANA.setup(f"Round 3: {table}", 0)
 
@@ -215,8 +216,10 @@ def test_text_about_a_pile_is_never_dropped(line):
     ],
 )
 def test_an_ordinary_title_passes(title):
-    assert MONTANA.setup(f"{title}\n{ROWS}", 0).redeals_left == 2
-    assert ROMAN.setup(f"{title}\n{PYRAMID}", 0).position() == f"{PYRAMID}\nwaste:"
+    with pytest.warns(UserWarning, match=f"^skipped '{title}'$"):
+        assert MONTANA.setup(f"{title}\n{ROWS}", 0).redeals_left == 2
+    with pytest.warns(UserWarning, match=f"^skipped '{title}'; .* a card may be missing$"):
+        assert ROMAN.setup(f"{title}\n{PYRAMID}", 0).position() == f"{PYRAMID}\nwaste:"
 
 
 @pytest.mark.parametrize("title", ["Shuffled 2 times", "Lives: 1", "Round II", "Up: queen of hearts"])
