@@ -12,10 +12,10 @@ _MOST_LISTED = 6
 class Kind(Enum):
     """What a fault is about."""
 
-    TEXT = auto()  # The text as a whole is no single position.
-    CARD = auto()  # A cell holds no card that can be there.
-    DUPLICATE = auto()  # A card stands twice.
-    MISSING_CARD = auto()  # A card stands nowhere, and play cannot have removed it.
+    TEXT = auto()  # The text as a whole is not a single position.
+    CARD = auto()  # A cell's word is not a card that can be there.
+    DUPLICATE = auto()  # A card appears twice.
+    MISSING_CARD = auto()  # A card appears nowhere, and play cannot have removed it.
     ROWS = auto()  # The lines do not make the rows of the table.
     ORDER = auto()  # The lines seem to list a pyramid from its base, or by diagonals.
     LABEL = auto()  # A label such as "waste:" is out of place, or what follows it is unclear.
@@ -26,13 +26,16 @@ class Kind(Enum):
 
 @dataclass
 class Fault(Exception):
-    """Why a text is no position. `cause` does not name the line, so a form can name its own row instead."""
+    """Why a text is not a position.
+
+    `cause` leaves out the line's number, because a table that is entered cell by cell has rows and no lines.
+    """
 
     kind: Kind
     cause: str
     line: int | None = None
     cell: Cell | None = None
-    twin: Cell | None = None  # Where a duplicate stands first.
+    twin: Cell | None = None  # If `cell` repeats a card, the earlier cell with the same card.
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,10 @@ _LONGEST_CARD = len("10H")
 def read_position(
     shape: Shape, text: str, parse_strict: Callable[[str], T], *, counts_cards: bool = True
 ) -> T:
-    """What an engine's `parse_strict` makes of `text`. A doubtful assumption gives a warning."""
+    """What an engine's `parse_strict` makes of `text`. A doubtful assumption gives a warning.
+
+    `counts_cards` turns on the check for missing cards. It is off for a stored game, which must always open.
+    """
     result, assumptions = read_with_assumptions(shape, text, parse_strict, counts_cards=counts_cards)
     if doubtful := [assumption for assumption in assumptions if assumption.is_doubtful]:
         warnings.warn(in_one_line(doubtful), stacklevel=3)
@@ -35,7 +38,7 @@ def read_position(
 def read_with_assumptions(
     shape: Shape, text: str, parse_strict: Callable[[str], T], *, counts_cards: bool = True
 ) -> tuple[T, list[Assumption]]:
-    """The same, for a caller that tells the user every assumption."""
+    """Like `read_position`, but returns all the assumptions and gives no warning."""
     try:
         sections = sections_of(shape, text)
         return read_sections(sections, parse_strict, counts_cards=counts_cards), sections.assumptions
@@ -53,7 +56,8 @@ def in_one_line(assumptions: list[Assumption]) -> str:
 
 def sections_of(shape: Shape, text: str, *, is_part: bool = False) -> Sections:
     """The first half of the reader, which sorts the lines. It raises a `Fault`."""
-    if len(read_string("a position", text)) > LONGEST_POSITION:
+    text = read_string("a position", text)  # Raises a `TypeError` for anything but a string.
+    if len(text) > LONGEST_POSITION:
         raise Fault(Kind.TEXT, f"the position is too long: the limit is {LONGEST_POSITION:,} characters")
     if '"pazienza-replay"' in text and text.lstrip().startswith(("{", "[")):
         raise Fault(Kind.TEXT, "this is a replay, not a position")
@@ -64,9 +68,15 @@ def read_sections(sections: Sections, parse_strict: Callable[[str], T], *, count
     """The second half, which makes and checks the table. It raises a `Fault`, or adds its assumptions."""
     meaning_of = meanings(sections.shape, sections.words())
     check_remarks(sections, set(meaning_of.values()))
-    _check_title_is_no_row(sections)
+    _check_title_is_not_a_row(sections)
     check_cards(sections.shape, [cell for row in sections.rows for cell in row], meaning_of)
-    _arrange_below_title(sections)
+    title = sections.title
+    try:
+        arrange(sections)
+    except Fault as fault:
+        if title is not None and fault.kind is Kind.ROWS:  # The user may have meant that line as a row.
+            fault.cause += f" (line {title.number} was read as a title)"
+        raise
     lines = strict_lines(sections, meaning_of)
     try:
         result = parse_strict("\n".join(map(str, lines)))
@@ -83,31 +93,19 @@ def check_cards(shape: Shape, cells: list[Cell], meaning_of: dict[str, str]) -> 
         raise Fault(Kind.CARD, why_no_card(shape, cell.text), cell.line, cell)
 
 
-def _check_title_is_no_row(sections: Sections) -> None:
+def _check_title_is_not_a_row(sections: Sections) -> None:
     """If a row is lacking, a title of short words is probably that row, badly mistyped."""
     shape, title = sections.shape, sections.title
-    lacks_a_row = len(sections.rows) < len(shape.widths)
-    if (
-        title is None
-        or not lacks_a_row
-        or any(len(written(row)) > max(shape.widths) for row in sections.rows)
-    ):
+    if title is None or len(sections.rows) >= len(shape.widths):
         return
+    if any(len(written(row)) > max(shape.widths) for row in sections.rows):
+        return  # One line holds several rows, so the number of lines shows nothing.
     cells = written(scan_row(shape, *title))
     short_words = sum(len(cell.text) <= _LONGEST_CARD for cell in cells)
-    if 2 * short_words > max(len(cells), shape.widths[0]):
+    is_mostly_short_words = 2 * short_words > len(cells)
+    fills_most_of_a_row = 2 * short_words > shape.widths[0]
+    if is_mostly_short_words and fills_most_of_a_row:
         check_cards(shape, cells, meanings(shape, [cell.text for cell in cells]))
-
-
-def _arrange_below_title(sections: Sections) -> None:
-    """When the rows do not fit, the message says which line was not counted among them."""
-    title = sections.title
-    try:
-        arrange(sections)
-    except Fault as fault:
-        if title is not None and fault.kind is Kind.ROWS:
-            fault.cause += f" (line {title.number} was read as a title)"
-        raise
 
 
 def _in_users_terms(lines: list[StrictLine], cause: str, number: int | None, card: str | None) -> Fault:
@@ -117,11 +115,13 @@ def _in_users_terms(lines: list[StrictLine], cause: str, number: int | None, car
         cause += f" ({quoted(spelling)} is read as {card})"
     if number is None:
         return Fault(Kind.RULES, cause)
+    # An engine that expects more text names the line after the last.
     line = lines[min(number, len(lines)) - 1]
     in_line = [word.cell for word in line.words if word.strict == card]
     if not in_line:
         return Fault(Kind.RULES, cause, line.number)
-    cell = in_line[-1]
-    if cell is cells[0]:
-        return Fault(Kind.CARD, cause, cell.line, cell)
-    return Fault(Kind.DUPLICATE, cause, cell.line, cell, twin=cells[0])
+    # If the card also appears before the cell at fault, the complaint is that it appears twice.
+    first, at_fault = cells[0], in_line[-1]
+    if at_fault is first:
+        return Fault(Kind.CARD, cause, at_fault.line, at_fault)
+    return Fault(Kind.DUPLICATE, cause, at_fault.line, at_fault, twin=first)

@@ -27,18 +27,20 @@ _HEADING = re.compile(
         ) [:=]""",
     re.IGNORECASE | re.VERBOSE,
 )
-# Four letters in a row are a word, and no mistyped card.
+# Four consecutive letters are too many for a mistyped card, so they show that a line is prose.
 _LONG_WORD = re.compile("[A-Za-z]{4}")
 _PILE_WORD = re.compile(r"\b(?:stock|waste)\b", re.IGNORECASE)
-# Three or more cards as one sign each. A date in a title looks so too, but a table has many more such signs.
+# A word of three or more ranks without suits or spaces, such as "7Q0". It must not be all gaps, as "---" is.
 _JOINED_RANKS = re.compile(rf"(?<!\S)(?=\S*?\w)(?:{BARE_RANK.pattern}){{3,}}+(?!\S)", re.IGNORECASE)
-_FEWEST_JOINED_RANKS = 15
-# The "c" or "col" of "c1 c2 c3"; and one label of a column, which after "9" may be the ":" of ASCII.
+# A date such as "2024" is such a word too, so it takes this many characters of them to make a table.
+_FEWEST_JOINED_CHARACTERS = 15
+# The "c" or "col" of "c1 c2 c3".
 _COLUMN_PREFIX = re.compile(r"\b(?:c|col|column)(?=\d)")
-_COLUMN_LABEL = re.compile(r"\w+|(?<=:)\S")
-_FEWEST_COLUMN_LABELS = 5
+# A column's number or letter. What follows a colon counts too, so that the row "1:-- 2:--" is not a header.
+_COLUMN_NAME = re.compile(r"\w+|(?<=:)\S")
+_FEWEST_COLUMNS = 5
 _NUMBERS_FROM_ONE = "".join(map(str, range(1, 100)))
-# The labels of the columns, joined together, are the start of one of these: "abcde", "12345" or "01234".
+# The names of the columns, joined together, are the start of one of these: "abcde", "12345" or "01234".
 _COLUMN_SEQUENCES = "abcdefghijklmnopqrstuvwxyz", _NUMBERS_FROM_ONE, "0" + _NUMBERS_FROM_ONE
 
 
@@ -122,7 +124,7 @@ def _with_notation(shape: Shape, lines: list[Line]) -> Shape:
     if any(CARD.fullmatch(cell.text) for cells in scanned if is_row(shape, cells) for cell in cells):
         return shape
     joined = sum(len(word) for line in lines for word in _JOINED_RANKS.findall(line.text))
-    return replace(shape, has_suits=False, has_spaces=joined < _FEWEST_JOINED_RANKS)
+    return replace(shape, has_suits=False, has_spaces=joined < _FEWEST_JOINED_CHARACTERS)
 
 
 class _Sorter:
@@ -147,7 +149,9 @@ class _Sorter:
         holds_cards = is_row(self.shape, scan(self.shape, line.number, label.value))
         if self.shape.stock_size and holds_cards and not LONE_NUMBER.fullmatch(label.value):
             return label
-        later = find_label(line.text, start=len(line.text) - len(label.value + label.after))
+        # A real label may still follow, as in "Deck: 40  Waste: 3D".
+        value_start = len(line.text) - len(label.value + label.after)
+        later = find_label(line.text, value_start)
         return None if later is None or later.name == "deck" else later
 
     def _add_labelled(self, number: int, label: Label) -> None:
@@ -155,25 +159,27 @@ class _Sorter:
         if name not in (*self.shape.labels, "deck"):
             raise Fault(Kind.LABEL, f"{self.shape.game} has no '{name}:' line", number)
         if name in values:
-            twice = f"'{name}:' stands twice, here and in line {values[name].line}"
+            twice = f"'{name}:' appears twice, here and in line {values[name].line}"
             raise Fault(Kind.LABEL, f"{twice}: if these are several deals, give each its own file", number)
         # The digits of a count of redeals are never cards that were written together.
         shape = replace(self.shape, has_spaces=True) if name == "redeals" else self.shape
         cells = written(scan(shape, number, label.value))
         values[name] = Value(number, label.value, [cells] if cells else [], label.says_left, label.size)
+        # The text on either side is sorted like a line of its own, since it may hold another label.
         for rest in label.before, label.after:
             if any(map(str.isalnum, rest)):
                 self.add(Line(number, rest))
-        if not label.after:
+        if not label.after:  # Only the pile that ends a line can go on in the next.
             self._open_pile = None if name == "redeals" else values[name]
             self._is_label_alone = not label.value.strip()
 
     def _add_headed(self, line: Line, heading: str) -> None:
         cells = scan_row(self.shape, line.number, line.text.removeprefix(heading))
-        if is_row(self.shape, cells) and len(written(cells)) >= self.shape.size - self.shape.gaps:
+        cards_in_a_deal = self.shape.size - self.shape.gaps
+        if is_row(self.shape, cells) and len(written(cells)) >= cards_in_a_deal:  # As in "Table: 7H 2C ...".
             self.sections.remarks.append(Line(line.number, heading))
             self.sections.rows.append(cells)
-        elif not _labels_columns(line.text):
+        elif not _is_column_header(line.text):
             self._add_remark(line)
 
     def _add_bare(self, line: Line) -> None:
@@ -182,7 +188,7 @@ class _Sorter:
         if not written(cells):
             if self.sections.rows and not pile and len(cells) > 1:
                 self.sections.empty_rows.append(cells)
-        elif _labels_columns(line.text) and not (pile and is_row(self.shape, cells)):
+        elif _is_column_header(line.text) and not (pile and is_row(self.shape, cells)):
             return
         elif self._is_remark(line, cells):
             self._add_remark(line)
@@ -200,7 +206,9 @@ class _Sorter:
             return pile
         # Above the rows, only a label that stands alone takes more lines, and never the table's first.
         cells = scan_row(self.shape, *line)
-        starts_table = len(written(cells)) in (1, self.shape.size) or len(cells) == self.shape.size
+        is_peak = len(written(cells)) == 1
+        is_whole_table = self.shape.size in (len(written(cells)), len(cells))
+        starts_table = is_peak or is_whole_table
         return pile if self._is_label_alone and not starts_table else None
 
     def _is_remark(self, line: Line, cells: list[Cell]) -> bool:
@@ -215,10 +223,10 @@ class _Sorter:
         self._open_pile = None
 
 
-def _labels_columns(text: str) -> bool:
-    """Whether the words count up, as in "a b c d e". The first may stand over the labels of the rows."""
-    labels = _COLUMN_LABEL.findall(_COLUMN_PREFIX.sub("", text.lower()))
-    if len(labels) < _FEWEST_COLUMN_LABELS:
+def _is_column_header(text: str) -> bool:
+    """Whether the words count up, as in "a b c d e". The first may instead head the rows' numbers."""
+    names = _COLUMN_NAME.findall(_COLUMN_PREFIX.sub("", text.lower()))
+    if len(names) < _FEWEST_COLUMNS:
         return False
-    runs = "".join(labels), "".join(labels[1:])
+    runs = "".join(names), "".join(names[1:])
     return any(sequence.startswith(run) for run in runs for sequence in _COLUMN_SEQUENCES)

@@ -11,21 +11,23 @@ GAP = "--"  # An empty cell, as the engines write it.
 
 @dataclass(frozen=True)
 class Shape:
+    """The layout and the deck of a game. The last two fields describe the text that is being read."""
+
     game: str  # Its name, for messages.
     options: dict[str, object]  # The rules in force, such as {"redeals": 2}.
     widths: tuple[int, ...]  # How many cells each row of the table has.
-    labels: tuple[str, ...]  # The lines that follow the rows, such as "stock", in the engines' order.
+    labels: tuple[str, ...]  # The labels that the game has, such as "stock", in the order of strict text.
     deck: tuple[str, ...]  # Every card, as the engines write it: "AC", "2C" and so on.
     ranks: tuple[str, ...]  # The ranks of one suit, from low to high.
     gaps: int  # How many cells a deal leaves empty.
     stock_size: int  # How many cards a deal leaves over for drawing.
     shows_stock_top: bool  # Whether the top card of the stock lies face up.
     is_pyramid: bool  # If so, cards leave the table in play, and their suits do not matter.
-    # Given the cards that are left, it names the removed ones that lack a removed partner.
+    # Play removes cards in pairs. Given the cards still in play, this names the removed ones without a pair.
     odd_cards: Callable[[list[str]], list[str]]
-    # These two describe a text. Only that of a pyramid may do without either.
+    # Only in a pyramid game may a text leave out the suits, and only then may it leave out the spaces too.
     has_suits: bool = True  # False for "7 Q 10".
-    has_spaces: bool = True  # False for "7Q0", where each sign is a card and 0 is the Ten.
+    has_spaces: bool = True  # False for "7Q0", which is a Seven, a Queen and a Ten.
 
     @classmethod
     def of(cls, game: str, options: dict[str, object], engine: Engine) -> Self:

@@ -2,7 +2,7 @@
 
 Tolerated:
 - "-", "empty" or "none" for an empty pile, and no "waste:" line for an empty waste;
-- "?" or "unknown" for a stock that the player cannot see;
+- "?" or "unknown" for a stock that the player cannot see, after its top card if that is face up: "7C ?";
 - a pile over several lines, unless its last line may be the waste;
 - "none", "2.0" or "2 left" for a count of redeals, and no "redeals:" line for as many as the rules give;
 - ranks without suits, which get made-up suits.
@@ -46,14 +46,9 @@ class StrictLine(NamedTuple):
 
 
 def strict_lines(sections: Sections, meaning_of: dict[str, str]) -> list[StrictLine]:
-    """`meaning_of` gives the card that each word means. What is filled in is added to `sections.assumptions`."""
+    """`meaning_of` gives the card of each word. What is filled in is added to `sections.assumptions`."""
     shape, values = sections.shape, sections.values
-    lines = [
-        StrictLine(
-            NO_LABEL, [Word(meaning_of[cell.text] if cell.text else GAP, cell) for cell in row], row[0].line
-        )
-        for row in sections.rows
-    ]
+    lines = [_row(row, meaning_of) for row in sections.rows]
     for label in shape.labels:
         if label in values:
             words = _redeals(values[label]) if label == "redeals" else _pile(sections, label, meaning_of)
@@ -64,6 +59,7 @@ def strict_lines(sections: Sections, meaning_of: dict[str, str]) -> list[StrictL
         elif label == "waste":
             lines.append(StrictLine(label, [], None))
         elif label == "redeals" and shape.options["redeals"]:
+            # Without the line, the engine gives the game all the redeals that its rules allow.
             clause = f"there is no 'redeals:' line, so the rules' {shape.options['redeals']} are left"
             sections.assumptions.append(Assumption(clause))
     if not shape.has_suits and _assign_suits(shape, lines):
@@ -72,7 +68,13 @@ def strict_lines(sections: Sections, meaning_of: dict[str, str]) -> list[StrictL
     return lines
 
 
+def _row(cells: list[Cell], meaning_of: dict[str, str]) -> StrictLine:
+    words = [Word(meaning_of[cell.text] if cell.text else GAP, cell) for cell in cells]
+    return StrictLine(NO_LABEL, words, cells[0].line)
+
+
 def _redeals(value: Value) -> list[Word]:
+    # The 2 of "redeals: 2(1)" has been taken for a coordinate. This refuses it, or the count would be 1.
     check_order([value.cells])
     text = " ".join(cell.text for cell in value.cells)
     count = _COUNT.fullmatch(text) or (value.says_left and _FIRST_NUMBER.fullmatch(text))
@@ -95,7 +97,8 @@ def _pile(sections: Sections, label: str, meaning_of: dict[str, str]) -> list[Wo
         return []
     if label != "stock" or not cells:
         return [_card(shape, cell, meaning_of) for cell in cells]
-    # In "stock: 7", the number may be a card without a suit, or the size of the stock.
+    # In "stock: 7", the number may be a card without a suit, or the size of the stock. A longer number,
+    # such as 789, can only be ranks without spaces.
     lone = LONE_NUMBER.fullmatch(value.text)
     if lone and len(value.lines) == 1 and len(lone["number"]) <= len(str(shape.stock_size)):
         cause = f"{quoted(value.text.strip())} may count the stock"
@@ -134,14 +137,15 @@ def _card(shape: Shape, cell: Cell, meaning_of: dict[str, str]) -> Word:
 
 def _assign_suits(shape: Shape, lines: list[StrictLine]) -> bool:
     """Gives each bare rank a suit that is still free. Returns whether there was any."""
-    cards = [line.words for line in lines if line.label != "redeals"]
-    taken = {word.strict for words in cards for word in words}
+    words_by_line = [line.words for line in lines if line.label != "redeals"]
+    taken = {word.strict for words in words_by_line for word in words}
     free = {rank: [rank + suit for suit in "CSHD" if rank + suit not in taken] for rank in shape.ranks}
-    for words in cards:
+    has_bare_rank = any(rank in taken for rank in shape.ranks)
+    for words in words_by_line:
         for index, (rank, cell) in enumerate(words):
             if rank not in free:
                 continue
             if not free[rank]:
-                raise Fault(Kind.CARD, f"{quoted(cell.text)} stands more than four times", cell.line, cell)
+                raise Fault(Kind.CARD, f"{quoted(cell.text)} appears more than four times", cell.line, cell)
             words[index] = Word(free[rank].pop(0), cell)
-    return not taken.isdisjoint(free)
+    return has_bare_rank

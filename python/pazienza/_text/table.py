@@ -1,10 +1,11 @@
 """Arranges the cards of a position as the table and the stock, where its lines do not say which are which.
 
 Tolerated, each with an assumption that says how it was read:
-- all the cells in one line, or one in each line, or a pyramid's wrapped like a paragraph;
+- all the cells in one line, or one in each line, or a pyramid's cards wrapped like a paragraph;
 - a whole deal without a label, where the cards after the table are the stock.
 
-A pyramid is always read from its peak, and a stock from its top. Lines that suggest otherwise are refused.
+A pyramid is always read from its peak, and lines that suggest otherwise are refused. A stock is always read
+from its top, since its cards cannot show their direction.
 """
 
 from collections import Counter
@@ -12,7 +13,7 @@ from dataclasses import replace
 from itertools import accumulate, islice
 
 from pazienza._text.findings import Assumption, Fault, Kind, listed
-from pazienza._text.rows import Lines, check_order, fit_rows
+from pazienza._text.rows import Lines, Rows, check_order, fit_rows
 from pazienza._text.sections import Sections, Value
 from pazienza._text.shape import Shape
 from pazienza._text.tokens import Cell, written
@@ -23,7 +24,7 @@ _RAGGED_EDGE = 2
 
 
 def arrange(sections: Sections) -> None:
-    """Leaves in `sections.rows` exactly the rows of the table, and in `sections.values` any stock that is given."""
+    """Leaves exactly the table's rows in `sections.rows`, and any stock in `sections.values`."""
     if not sections.rows:
         raise Fault(Kind.TEXT, "no position found: no line or JSON list is a row of cards")
     _check_peak_is_first(sections.shape, sections.rows)
@@ -40,7 +41,8 @@ def arrange(sections: Sections) -> None:
 
 def _check_peak_is_first(shape: Shape, lines: Lines) -> None:
     lengths = tuple(len(written(line)) for line in lines[:3])
-    if shape.is_pyramid and lengths == shape.widths[::-1][:3]:
+    widths_from_base = shape.widths[::-1]
+    if shape.is_pyramid and lengths == widths_from_base[:3]:
         cause = "the lines get shorter, as if from the base or by diagonals"
         raise Fault(Kind.ORDER, f"{cause}: write the rows from the peak down", lines[0][0].line)
 
@@ -52,15 +54,17 @@ def _separate_stock(sections: Sections) -> None:
     if not all(may_be_card(shape, cell.text) for cell in cells):
         return
     if len(cells) != len(shape.deck):
+        # With over half of a stock beyond the table, this is a miscounted deal rather than a miscounted row.
         is_meant_as_deal = len(cells) > shape.size + shape.stock_size // 2
         if is_meant_as_deal and not sections.values.keys() & {"waste", "removed"}:
             raise _wrong_count(shape, cells)
         return
     line_ends = list(accumulate(map(len, lines)))
+    may_start_with_stock = len(lines[0]) == shape.stock_size
     if shape.size in line_ends:
         table_lines = line_ends.index(shape.size) + 1
         sections.rows, stock = lines[:table_lines], lines[table_lines:]
-    elif _is_paragraph(lines) and len(lines[0]) != shape.stock_size:
+    elif _is_paragraph(lines) and not may_start_with_stock:
         sections.rows, stock = [cells[: shape.size]], [cells[shape.size :]]
     else:
         advice = "start at the peak, and write 'stock:' before the stock"
@@ -92,6 +96,7 @@ def _as_one_sequence(sections: Sections) -> Lines | None:
     is_tall = len(lines) > len(shape.widths) or len(lines + sections.empty_rows) >= shape.size
     is_column = is_tall and all(len(line) == 1 for line in lines)
     is_wrapped = shape.is_pyramid and sum(map(len, lines)) == shape.size and _is_paragraph(lines)
+    # Empty rows in a column may be gaps or mere spacing. They are dropped, so gaps there must be written.
     return lines if is_column or is_wrapped else None
 
 
@@ -101,7 +106,8 @@ def _is_paragraph(lines: Lines) -> bool:
     return all(len(line) >= longest - _RAGGED_EDGE for line in lines[:-1])
 
 
-def _cut_into_rows(shape: Shape, lines: Lines) -> Lines:
+def _cut_into_rows(shape: Shape, lines: Lines) -> Rows:
+    # To `fit_rows`, a sequence is a table of one row that may wrap. It then checks the number of cells.
     one_long_row = replace(shape, widths=(shape.size,), is_pyramid=False)
     cells = iter(fit_rows(one_long_row, lines, [])[0])
     return [list(islice(cells, width)) for width in shape.widths]

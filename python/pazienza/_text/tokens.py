@@ -4,8 +4,10 @@ Tolerated:
 - spaces, tabs, commas, semicolons or bars between cells, and a spreadsheet's empty cells;
 - cards without a separator, as in "7h4c", or in "7Q0" where the text has no suits;
 - brackets, stars and the lines of boxes round a card;
-- empty brackets, and marks such as ">A<", for a gap;
-- a label before a row ("Row 2:") and coordinates before a cell ("(0,3)").
+- empty brackets for a gap, and tags such as ">A<", by which some programs let the player choose a gap;
+- a row's number or letter ("Row 2:") and coordinates before a cell ("(0,3)").
+
+In a line with tabs, commas, semicolons or bars, "7h4c" is not split, since its writer does separate cells.
 """
 
 import re
@@ -17,11 +19,11 @@ from pazienza._text.words import FACE_DOWN, GAP_MARK, RANK, SUIT, may_be_card
 
 @dataclass(frozen=True, eq=False)
 class Cell:
-    """A word at one place in the text. Two cells are never equal, even if a card stands twice."""
+    """A word at one place in the text. Two cells are never equal, even if a card appears twice."""
 
     text: str  # As it was typed. A spreadsheet's empty cell has none.
     line: int
-    place: str = ""  # The row's label or the coordinates that stood before it.
+    place: str = ""  # Where the text says that it lies: the "2" of "Row 2:", or coordinates as "(0,3)".
 
 
 # One piece of a line. Spaces, and the brackets round a card, match no group and are passed over.
@@ -34,17 +36,17 @@ _TOKEN = re.compile(
             ) (?= [\s(\[]*+ [^,;|] )                             # A cell must follow.
         )
       | (?P<empty> [(\[{<] \s*+ [)\]}>] )                        # [ ]
-      | (?P<marker> [(\[] \w [)\]] | >\w< | <\w> )               # [1] or >A<
+      | (?P<tag> [(\[] \w [)\]] | >\w< | <\w> )                  # [1] or >A<
       | (?P<delimiter> [,;|] )
       | (?P<tab> \t )
       | (?P<word> [^\s,;|()\[\]{}<>`\u2500-\u257f]+ )            # The range is the lines of boxes.""",
     re.IGNORECASE | re.VERBOSE,
 )
 ROW_NAME = r"(?:\d\d?|[a-g])"  # A row's number or letter. No table has more than seven rows.
-# The label at the start of a row: "Row 2:", "r2", "2.", "b)", or a bare "2".
-_ROW_LABEL = re.compile(
+# What names a row at its start: "Row 2:", "r2", "2.", "b)", or a bare "2".
+_ROW_START = re.compile(
     rf"""(?P<margin> [\s,;|]*+ )
-        (?: trumps:
+        (?: trumps:                        # The last row of Trumps Row.
           | (?P<word> row | line | r(?=\ ?\d) )? (?:\ ?\#)? \ ?
             (?P<name> {ROW_NAME} )
             (?: (?P<punctuation> [.)] | \ ?[:=] )
@@ -62,23 +64,25 @@ _SUIT_FIRST = re.compile(f"{SUIT}{RANK}|{_TRUMP_OR_MARK}", re.IGNORECASE)
 BARE_RANK = re.compile(r"10|[02-9ATJQK]|[-._]", re.IGNORECASE)
 
 
-def scan_row(shape: Shape, number: int, text: str) -> list[Cell]:
-    """The cells of a line that may start with a row's label."""
-    label = _ROW_LABEL.match(text)
-    if label is None:
-        return scan(shape, number, text)
-    name = label["name"] or ""
-    is_bare = not (label["word"] or label["punctuation"])
-    # A bare 7 is a card among ranks without suits, and a bare F is the Fool.
-    if is_bare and name and may_be_card(shape, _unjoined(shape, name)[0]):
-        return scan(shape, number, text)
-    return scan(shape, number, label["margin"] + text[label.end() :], place=name)
+def scan_row(shape: Shape, line_number: int, text: str) -> list[Cell]:
+    """The cells of a line that may start with a row's number or letter."""
+    start = _ROW_START.match(text)
+    if start is None:
+        return scan(shape, line_number, text)
+    name = start["name"] or ""
+    if name and not start["word"] and not start["punctuation"]:
+        # The "name" may be the first card: 7 among ranks without suits, or F for the Fool.
+        first_piece = _split_cards(shape, name)[0]
+        if may_be_card(shape, first_piece):
+            return scan(shape, line_number, text)
+    return scan(shape, line_number, start["margin"] + text[start.end() :], place=name)
 
 
-def scan(shape: Shape, number: int, text: str, place: str = "") -> list[Cell]:
-    """The cells of the line with this `number`. The first gets `place`, unless it has coordinates."""
+def scan(shape: Shape, line_number: int, text: str, place: str = "") -> list[Cell]:
+    """The cells of a line. The first gets `place`, unless it has coordinates of its own."""
     tokens = [(token.lastgroup, token[0]) for token in _TOKEN.finditer(text)]
     has_delimiter = any(kind == "delimiter" for kind, _ in tokens)
+    # Beside commas, semicolons or bars, tabs only align the cells. A tab at either end only indents or pads.
     separator = "delimiter" if has_delimiter else "tab"
     is_spreadsheet = has_delimiter or "\t" in text.strip()
     fields: list[list[Cell]] = [[]]  # The cells between one separator and the next.
@@ -89,12 +93,12 @@ def scan(shape: Shape, number: int, text: str, place: str = "") -> list[Cell]:
             place = token
         elif kind != "tab":
             for word in _words(shape, kind, token, is_spreadsheet):
-                fields[-1].append(Cell(word, number, place))
+                fields[-1].append(Cell(word, line_number, place))
                 place = ""
     if any(len(field) > 1 for field in fields):
         # Spaces set the cells apart here, so two separators in a row do not mean an empty cell.
         return [cell for field in fields for cell in field]
-    return [field[0] if field else Cell("", number, place) for field in fields]
+    return [field[0] if field else Cell("", line_number, place) for field in fields]
 
 
 def written(cells: list[Cell]) -> list[Cell]:
@@ -107,24 +111,27 @@ def is_row(shape: Shape, cells: list[Cell]) -> bool:
     words = [cell.text for cell in written(cells)]
     cards = sum(may_be_card(shape, word) or bool(FACE_DOWN.fullmatch(word)) for word in words)
     gaps = sum(bool(GAP_MARK.fullmatch(word)) for word in words)
-    return cards + gaps >= len(words) or 2 * cards > len(words)
+    # Gaps do not count towards the majority, because titles have dashes and dots too.
+    is_mostly_cards = 2 * cards > len(words)
+    return cards + gaps >= len(words) or is_mostly_cards
 
 
 def _words(shape: Shape, kind: str | None, token: str, is_spreadsheet: bool) -> list[str]:
     """The text of each cell in a token."""
     # In a pyramid, the "[7]" that would mark a gap elsewhere is a rank in brackets.
-    if kind == "empty" or (kind == "marker" and not shape.is_pyramid):
+    if kind == "empty" or (kind == "tag" and not shape.is_pyramid):
         return [GAP]
     word = token.strip("()[]<>*") or token
     is_name = word.isalpha() and word.istitle()  # "Casa" is not the two Aces "Ca" and "sa".
     if GAP_MARK.fullmatch(word) or (shape.has_spaces and (is_spreadsheet or is_name)):
         return [word]
-    return _unjoined(shape, word)
+    return _split_cards(shape, word)
 
 
-def _unjoined(shape: Shape, word: str) -> list[str]:
+def _split_cards(shape: Shape, word: str) -> list[str]:
     """The cards that were written together in `word`, or else the word itself."""
-    for pattern in (_SUIT_LAST, _SUIT_FIRST) if shape.has_spaces else (BARE_RANK,):
+    patterns = [_SUIT_LAST, _SUIT_FIRST] if shape.has_spaces else [BARE_RANK]
+    for pattern in patterns:
         pieces = pattern.findall(word)
         if "".join(pieces) == word:
             return ["10" if piece == "0" else piece for piece in pieces]
