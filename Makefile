@@ -57,9 +57,9 @@ lint: .venv/built .venv/group-test .venv/group-lint
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest pazienza._core
 
-# Every planted fault of docs/crosscheck.md. The tests try a sample.
+# Every planted fault of docs/crosscheck.md. The tests try a sample. For one file: make mutants FILES=_pyramid.py
 mutants: .venv/built
-	$(BIN)/python tests/support/mutants.py
+	$(BIN)/python tests/support/mutants.py $(FILES)
 
 bench: .venv/built .venv/group-test
 	$(BIN)/pytest benches --benchmark-columns=median,max,rounds --benchmark-sort=name

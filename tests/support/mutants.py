@@ -1,6 +1,7 @@
-"""Plant one fault at a time in a copy of the reference engine, and see the cross-check find it.
+"""Mutation testing of the cross-check: plant a fault in a copy of the reference engine, and see it found.
 
-Run as a script, this tries every mutant. It fails on a survivor that is not listed as equivalent.
+Run as a script, this tries every mutant, or those of the files that are named, such as `_pyramid.py`. It
+fails unless the survivors are exactly as many as `EQUIVALENT` lists, for each function and kind of fault.
 """
 
 import ast
@@ -8,8 +9,10 @@ import importlib
 import sys
 from collections import Counter
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 from unittest.mock import patch
 from uuid import uuid4
 
@@ -44,131 +47,197 @@ NOT_RULES = {"read", "near_misses", "MOVES", "check_table"}
 NOT_RULES |= {"is_over", "copy", "perft", "__repr__", "_text_of"}
 NOT_RULES |= {"reveals", "unseen", "after_showing", "_exact"}
 NOT_RULES |= {"__getstate__", "__setstate__", "_state_of_attributes"}
+# The cross-check asks these of the Rust engine only, so their mutants take the reference engine's side.
+ASKED_OF_RUST_ONLY = {"Game.points", "PyramidTable.points", "REMOVAL_POINTS", "ROW_POINTS"}
 
-# Why a mutant plays the same games as the reference, and a part of the name of each such mutant.
+
+class Fault(StrEnum):
+    ALWAYS_TRUE = "always true"
+    ALWAYS_FALSE = "always false"
+    NEGATED = "negated"
+    WIDENED = "comparison widened"
+    SIGN = "sign changed"
+    OFF_BY_ONE = "off by one"
+
+
+class Site(NamedTuple):
+    """A kind of fault in a function or a constant. Rewording the function leaves its sites as they are."""
+
+    file: str
+    function: str
+    fault: Fault
+
+
+# A reason for each mutant that answers all that the cross-check asks as the reference engine does. A site's
+# survivors are counted, so its other mutants must still be found.
 EQUIVALENT = {
-    "Only dealt games are played": ["start is None -> True]"],
-    "Nothing is entered": ["shown is not None -> False]"],
-    "The left side never exceeds the right": [
-        "-> value(card) >= total]",
-        "-> row >= len(pyramid) - 1]",
-        "-> row >= TRUMP_ROW]",
-        "-> self.deck >= 52]",
-        "-> self.score() >= ",
-        "_roman.py: if [move == 'draw' -> move >= 'draw']",
-        "-> move >= 'redeal']",
-        "-> text >= 'redeal']",
+    Site("_roman.py", "RomanRulebook.fresh_deck", Fault.WIDENED): ["No deck has more than 52 cards"],
+    Site("_roman.py", "RomanRulebook.deal", Fault.ALWAYS_FALSE): ["It concerns a seed that has no game"],
+    Site("_roman.py", "RomanTable.is_won", Fault.WIDENED): ["No score is above a win's"],
+    Site("_roman.py", "RomanTable.legal_moves", Fault.WIDENED): ["No timing sorts before any_time"],
+    Site("_roman.py", "RomanTable.after", Fault.WIDENED): ["No move sorts after draw"],
+    Site("_pyramid.py", "PyramidTable.to_remove", Fault.WIDENED): ["No value of clear sorts before deck"],
+    Site("_pyramid.py", "PyramidTable.score", Fault.WIDENED): ["No value of clear sorts before deck"],
+    Site("_pyramid.py", "PyramidTable.points", Fault.WIDENED): [
+        "No card is worth more than a King",
+        "A row has cells, so its set is never smaller than {EMPTY}",
     ],
-    "The left side is never below the right": [
-        "<= 'any_time']",
-        "<= 'deck']",
-        "-> card <= EMPTY]",
-        "-> len(self._moments) <= 1]",
+    Site("_pyramid.py", "PyramidTable.after", Fault.WIDENED): ["No move sorts after redeal"],
+    Site("_pairs.py", "removals", Fault.WIDENED): ["No card is worth more than the total"],
+    Site("_pairs.py", "covering", Fault.WIDENED): ["No row comes after the last"],
+    Site("_gaps.py", "GapsTable.sequence", Fault.WIDENED): ["No row comes after that of the trumps"],
+    Site("_gaps.py", "GapsTable.is_won", Fault.WIDENED): ["No score is above a win's"],
+    Site("_gaps.py", "GapsTable.moves_into", Fault.WIDENED): ["No row comes after that of the trumps"],
+    Site("_gaps.py", "GapsTable.card_moves", Fault.WIDENED): ["No card sorts before an empty cell"],
+    Site("_gaps.py", "GapsTable.legal_moves", Fault.WIDENED): ["No timing sorts before any_time"],
+    Site("_gaps.py", "GapsTable.after", Fault.WIDENED): ["No move sorts after redeal"],
+    Site("_game.py", "Game.__init__", Fault.ALWAYS_TRUE): ["Only dealt games are played"],
+    Site("_game.py", "Game.points", Fault.ALWAYS_FALSE): ["Only Pyramid is asked for its points"],
+    Site("_game.py", "Game.play", Fault.ALWAYS_FALSE): [
+        "Only the words of a refusal change",
+        "Only the Rust engine is given chosen outcomes",
     ],
-    "The only other deck here, the tarock, sorts lower: NC comes before QC": ["-> deck >= FRENCH]"],
-    "It copies a generator that the move leaves alone": [
-        "[text == 'redeal' -> True]",
-        "-> text <= 'redeal']",
+    Site("_game.py", "Game.play", Fault.ALWAYS_TRUE): [
+        "Only the words of a refusal change",
+        "It copies a generator that the move leaves alone",
     ],
-    "Each step takes the state modulo 2**32 anyway": ["number % [2 -> 3]**32", "number % 2**[32 -> 33]"],
-    "Only the words of a refusal change": ["if [legal -> "],
-    "It concerns a seed that has no game": ["[not isinstance(generator, SplitMix64) -> False]"],
+    Site("_game.py", "Game.play", Fault.WIDENED): [
+        "No move sorts after redeal",
+        "It copies a generator that the move leaves alone",
+    ],
+    Site("_game.py", "Game.undo", Fault.WIDENED): ["A game always has its first moment"],
+    Site("_shuffle.py", "Microsoft.__init__", Fault.OFF_BY_ONE): [
+        "A seed is below 3**32, and each step takes the state modulo 2**32 anyway",
+        "A seed is below 2**33, and each step takes the state modulo 2**32 anyway",
+    ],
+    Site("_shuffle.py", "Microsoft.fresh", Fault.WIDENED): [
+        "The only other deck here, the tarock, sorts lower: NC comes before QC"
+    ],
 }
 
 OTHER_OPERATORS = {
-    ast.Eq: [ast.NotEq, ast.LtE, ast.GtE],
-    ast.Lt: [ast.LtE, ast.GtE],
-    ast.Gt: [ast.GtE, ast.LtE],
-    ast.In: [ast.NotIn],
-    ast.NotIn: [ast.In],
-    ast.Is: [ast.IsNot],
-    ast.Add: [ast.Sub],
-    ast.Sub: [ast.Add],
+    ast.Eq: {ast.NotEq: Fault.NEGATED, ast.LtE: Fault.WIDENED, ast.GtE: Fault.WIDENED},
+    ast.Lt: {ast.LtE: Fault.WIDENED, ast.GtE: Fault.NEGATED},
+    ast.Gt: {ast.GtE: Fault.WIDENED, ast.LtE: Fault.NEGATED},
+    ast.In: {ast.NotIn: Fault.NEGATED},
+    ast.NotIn: {ast.In: Fault.NEGATED},
+    ast.Is: {ast.IsNot: Fault.NEGATED},
+    ast.Add: {ast.Sub: Fault.SIGN},
+    ast.Sub: {ast.Add: Fault.SIGN},
 }
 
 
 @dataclass(frozen=True)
 class Mutant:
-    name: str
-    file: str
+    site: Site
+    change: str  # Only for messages.
     source: str
 
-    @property
-    def is_equivalent(self):
-        return any(part in self.name for parts in EQUIVALENT.values() for part in parts)
+    def __str__(self):
+        return f"{self.site.file}, {self.site.function}: {self.change}"
 
     def outcome(self):
         """One of found, survived, and broken: it cannot even be imported."""
         with TemporaryDirectory() as root, patch("sys.path", [root, *sys.path]):
             (package := Path(root, f"mutant_{uuid4().hex}")).mkdir()
-            for file, source in (SOURCES | {self.file: self.source}).items():
+            for file, source in (SOURCES | {self.site.file: self.source}).items():
                 (package / file).write_text(source.replace("pazienza.reference", package.name), "utf-8")
             try:
-                engine = importlib.import_module(package.name).deal
+                deal = importlib.import_module(package.name).deal
             except (LookupError, TypeError, ValueError):
                 return "broken"
-        agree = all(pz.crosscheck(rules, [seed], engine) for rules, seed in GAMES_FOR_FILE[self.file])
-        return "survived" if agree else "found"
+        agrees = agrees_with_rust if self.site.function in ASKED_OF_RUST_ONLY else agrees_with_the_reference
+        survives = all(agrees(deal, rules, seed) for rules, seed in GAMES_FOR_FILE[self.site.file])
+        return "survived" if survives else "found"
+
+
+def agrees_with_the_reference(deal, rules, seed):
+    return pz.crosscheck(rules, [seed], deal).ok
+
+
+def agrees_with_rust(deal, rules, seed):
+    with patch.object(reference, "deal", deal):
+        try:
+            return pz.crosscheck(rules, [seed]).ok
+        except (AttributeError, TypeError):  # The mutant cannot count the points, which ends the check.
+            return False
 
 
 def replacements(node, parent):
-    """The wrong expressions that might stand in this one's place."""
+    """The wrong expressions that might stand in this one's place, each with its kind of fault."""
     conditions = [getattr(parent, "test", None), *getattr(parent, "ifs", [])]
     if isinstance(parent, ast.BoolOp):
         conditions += parent.values
     if isinstance(node, ast.Compare) or node in conditions:
-        yield ast.Constant(False)
+        yield ast.Constant(False), Fault.ALWAYS_FALSE
         if not isinstance(parent, ast.While):  # It would never end.
-            yield ast.Constant(True)
+            yield ast.Constant(True), Fault.ALWAYS_TRUE
     match node:
         case ast.Compare(left, [operator], right):
-            yield from (
-                ast.Compare(left, [other()], right) for other in OTHER_OPERATORS.get(type(operator), [])
-            )
+            for other, fault in OTHER_OPERATORS.get(type(operator), {}).items():
+                yield ast.Compare(left, [other()], right), fault
         case ast.BinOp(left, operator, right):
-            yield from (ast.BinOp(left, other(), right) for other in OTHER_OPERATORS.get(type(operator), []))
+            for other, fault in OTHER_OPERATORS.get(type(operator), {}).items():
+                yield ast.BinOp(left, other(), right), fault
         case ast.UnaryOp(ast.Not(), operand):
-            yield operand
+            yield operand, Fault.NEGATED
         case ast.Constant(number) if type(number) is int:
-            yield ast.Constant(number + 1)
+            yield ast.Constant(number + 1), Fault.OFF_BY_ONE
             if not isinstance(parent, ast.AugAssign):  # Nor would a loop whose step is 0.
-                yield ast.Constant(number - 1)
+                yield ast.Constant(number - 1), Fault.OFF_BY_ONE
 
 
-def rule_nodes(parent):
+def defined_name(node, parent):
+    """The name of the class, the function or the module's constant that this node defines, if any."""
+    if isinstance(node, ast.ClassDef | ast.FunctionDef):
+        return node.name
+    if isinstance(node, ast.Assign) and isinstance(parent, ast.Module):
+        return ast.unparse(node.targets[0])
+    return None
+
+
+def rule_nodes(parent, outer_names=()):
+    """Each node that states a rule, with its parent and the dotted name of the definition that holds it."""
     for node in ast.iter_child_nodes(parent):
-        name = ast.unparse(node.targets[0]) if isinstance(node, ast.Assign) else getattr(node, "name", None)
+        name = defined_name(node, parent)
         if name not in NOT_RULES:
-            yield node, parent
-            yield from rule_nodes(node)
+            names = (*outer_names, name) if name else outer_names
+            yield node, parent, ".".join(names)
+            yield from rule_nodes(node, names)
 
 
-def all_mutants():
-    """Each is named by its file and its line, with the change in brackets."""
-    for file in GAMES_FOR_FILE:
-        lines = SOURCES[file].encode().splitlines(keepends=True)  # A node's columns count bytes.
-        for node, parent in rule_nodes(ast.parse(SOURCES[file])):
-            for wrong in map(ast.unparse, replacements(node, parent)):
-                before = b"".join(
-                    [*lines[: node.lineno - 1], lines[node.lineno - 1][: node.col_offset]]
-                ).decode()
-                after = b"".join(lines[node.end_lineno - 1 :])[node.end_col_offset :].decode()
-                left, right = before.rpartition("\n")[2].lstrip(), after.partition("\n")[0]
-                name = f"{file}: {left}[{ast.unparse(node)} -> {wrong}]{right}"
-                yield Mutant(name, file, f"{before}({wrong}){after}")
+def mutants_of(file):
+    lines = SOURCES[file].encode().splitlines(keepends=True)  # A node's columns count bytes.
+    for node, parent, function in rule_nodes(ast.parse(SOURCES[file])):
+        for replacement, fault in replacements(node, parent):
+            before = b"".join([*lines[: node.lineno - 1], lines[node.lineno - 1][: node.col_offset]]).decode()
+            after = b"".join(lines[node.end_lineno - 1 :])[node.end_col_offset :].decode()
+            wrong = ast.unparse(replacement)
+            change = f"{ast.unparse(node)} -> {wrong} in line {node.lineno}"
+            yield Mutant(Site(file, function, fault), change, f"{before}({wrong}){after}")
 
 
-def main():
-    counts, surprises = Counter(), 0
-    for mutant in all_mutants():
-        outcome = mutant.outcome()
-        counts[outcome] += 1
-        if (outcome == "survived") != mutant.is_equivalent:
-            surprises += 1
-            print(f"{outcome} against expectation: {mutant.name}", flush=True)
+def surprises(file, survivors):
+    """A message for each site of the file that has more or fewer survivors than `EQUIVALENT` has reasons."""
+    sites = {mutant.site for mutant in survivors} | {site for site in EQUIVALENT if site.file == file}
+    for site in sorted(sites):
+        changes = [mutant.change for mutant in survivors if mutant.site == site]
+        expected = len(EQUIVALENT.get(site, []))
+        if len(changes) != expected:
+            yield f"{', '.join(site)}: {expected} should survive, but {len(changes)} did: {changes}"
+
+
+def main(files):
+    counts, status = Counter(), 0
+    for file in files:
+        outcomes = {mutant: mutant.outcome() for mutant in mutants_of(file)}
+        counts.update(outcomes.values())
+        for message in surprises(file, [mutant for mutant in outcomes if outcomes[mutant] == "survived"]):
+            print(message, flush=True)
+            status = 1
     print(", ".join(f"{count} {outcome}" for outcome, count in counts.items()))
-    return 1 if surprises else 0
+    return status
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:] or GAMES_FOR_FILE))
