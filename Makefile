@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 ON_ALL_CORES := --numprocesses auto --dist worksteal -p no:benchmark
+QUICK_TESTS := $(ON_ALL_CORES) -m "not slow"
 TUNE := cargo run --release -p pazienza-engine --features tuning --example tune
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f)
 # The tests already fill every core, and NumPy's own threads would only wait for each other.
@@ -11,7 +12,7 @@ unexport MAKEFLAGS MFLAGS
 export DENO_NO_UPDATE_CHECK := 1
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: demo test test-engine test-package test-oldest test-python lint mutants bench figures results calibration weights wheel
+.PHONY: demo test test-engine test-package test-oldest test-python test-sb3 lint mutants bench figures results calibration weights wheel
 
 demo: .venv/built
 	for game in roman trumps-row montana addiction pyramid; do \
@@ -32,16 +33,21 @@ test-oldest: wheel
 	$(BIN)/python -c "import tomllib; p = tomllib.load(open('pyproject.toml', 'rb'))['project']; \
 	    print(*sum(p['optional-dependencies'].values(), p['dependencies']), sep='\n')" \
 	    | sed 's/>=/==/' > .venv/oldest.txt
-	$(call test_wheel,$(BIN)/python,--constraint .venv/oldest.txt)
+	$(call test_wheel,$(BIN)/python,--constraint .venv/oldest.txt,$(QUICK_TESTS))
 
 # The same under another interpreter: make test-python WITH=python3.14
 test-python: wheel
-	$(call test_wheel,$(or $(WITH),$(error name an interpreter: make test-python WITH=python3.14)))
+	$(call test_wheel,$(or $(WITH),$(error name an interpreter: make test-python WITH=python3.14)),,$(QUICK_TESTS))
 
+# The tests of Stable-Baselines3, which `make test` skips because PyTorch takes several gigabytes.
+test-sb3: wheel
+	$(call test_wheel,$(BIN)/python,--group sb3,tests/docs/test_stable_baselines.py)
+
+# Tests the wheel in an environment of the target's own. Takes the interpreter, pip's arguments and pytest's.
 define test_wheel
 $(1) -m venv --clear --without-pip .venv/$@
 $(BIN)/pip --python .venv/$@ install --quiet --no-compile --group test $(2) dist/*.whl
-.venv/$@/bin/python -m pytest $(ON_ALL_CORES) -m "not slow"
+.venv/$@/bin/python -m pytest $(3)
 endef
 
 lint: .venv/built .venv/group-test .venv/group-lint

@@ -26,6 +26,7 @@ class NativeVector(VecEnv):  # type: ignore[misc]
 
     def reset(self) -> object:
         observations, self.info = self.envs.reset(seed=self._seeds[0])
+        self._reset_seeds()  # A seed is for one reset only, or each would bring the same deals.
         return observations
 
     def step_async(self, actions: NDArray[np.int64]) -> None:

@@ -74,9 +74,3 @@ def test_the_expectimax_agrees_with_the_advice():
     chances = [main_of("expectimax")(seed) for seed in (124, 189)]
     assert all(ours == pytest.approx(advised) for ours, advised in chances)
     assert any(0 < ours < 1 for ours, _ in chances)
-
-
-def test_maskable_ppo_learns_on_the_native_vector():
-    pytest.importorskip("sb3_contrib")
-    scores = main_of("maskable_ppo")(steps=50_000)
-    assert scores["learner"] > scores["random"]
