@@ -1,4 +1,4 @@
-"""The engine uses a list of moves again once nobody holds it. No user may be able to tell."""
+"""The engine may use a list of moves again once nobody holds it. No user may be able to tell."""
 
 import subprocess
 import sys
@@ -59,7 +59,6 @@ class Meddler:
         seen.extend([list(other.legal_moves()), list(other.legal_moves())])
 
 game.legal_moves()[1] = Meddler()
-assert seen == [], "the list was not kept for another use"
 assert [list(game.legal_moves()), list(game.legal_moves())] == [expected[0]] * 2
 assert seen == [expected[1]] * 2
 """

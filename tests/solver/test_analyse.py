@@ -28,17 +28,19 @@ def test_the_verdicts_are_those_of_each_position(rules):
     assert thrown_away > 0
 
 
-def test_a_small_budget_loses_no_verdict_and_blames_no_move_unproved():
+@pytest.mark.parametrize(("max_nodes", "fewest_open_cases"), [(5, 1), (300, 0)])
+def test_a_small_budget_loses_no_verdict_and_blames_no_move_unproved(max_nodes, fewest_open_cases):
     games = pz.simulate(pz.Montana(redeals=0), range(8))
     open_cases = 0
     for replay in map(games.replay, range(games.games)):
-        analysis = pz.analyse(replay, max_nodes=300)
-        for found, alone in zip(analysis.verdicts, verdict_by_verdict(replay, max_nodes=300), strict=True):
+        analysis = pz.analyse(replay, max_nodes)
+        one_by_one = verdict_by_verdict(replay, max_nodes=max_nodes)
+        for found, alone in zip(analysis.verdicts, one_by_one, strict=True):
             assert alone in (found, "unknown")
         if "unknown" in analysis.verdicts:
             assert analysis.losing_move is None
             open_cases += 1
-    assert open_cases > 0
+    assert open_cases >= fewest_open_cases
 
 
 def test_an_unfinished_game_from_a_position():

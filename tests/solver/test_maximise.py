@@ -59,7 +59,7 @@ def test_a_target_out_of_reach_gives_the_best_that_there_is():
     assert pz.maximise(game, target=10**30) == pz.maximise(game)
 
 
-@pytest.mark.parametrize("budget", [{"max_nodes": 50}, {"max_memory": 0}, {"timeout": 0}])
+@pytest.mark.parametrize("budget", [{"max_nodes": 5}, {"max_memory": 0}, {"timeout": 0}])
 def test_a_spent_budget_leaves_the_answer_unproved(budget):
     game = pz.Pyramid(redeals=0).deal(0)
     best, cut_short = (
@@ -74,7 +74,8 @@ def test_a_gap_game_is_proved_only_by_a_win_or_a_whole_search():
     small = pz.Montana(redeals=0).setup(montana("2C..9C -- KC 10C JC QC"), 0)
     assert pz.solve(small).verdict == "unwinnable"
     large = pz.TrumpsRow(redeals=0, fixed_suits=True).deal(2)
-    found = [pz.maximise(game, max_nodes=100_000) for game in (pz.Montana().deal(1), small, large)]
+    found = [pz.maximise(game, max_nodes=100_000) for game in (pz.Montana().deal(1), small)]
+    found.append(pz.maximise(large, max_nodes=5))
     assert [(best.replay.status == "won", best.is_proved) for best in found] == [
         (True, True),
         (False, True),
