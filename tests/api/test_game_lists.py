@@ -1,11 +1,20 @@
 """Each layer lists the games once, and none may forget one."""
 
+import pytest
+
 import pazienza as pz
 from pazienza import reference
-from pazienza._rules import GAMES
-from pazienza._views import VIEWS
+from variants import DEFAULTS
 
 
 def test_every_layer_knows_every_game():
-    assert set(GAMES) == set(VIEWS) == set(reference._game._RULEBOOKS)
-    assert {kind.__name__ for kind in GAMES.values()} <= set(pz.__all__)
+    with pytest.raises(pz.PazienzaError, match="the games are ") as refusal:
+        pz.rules("klondike")
+    names = str(refusal.value).partition("the games are ")[2].split(", ")
+    assert set(names) == {rules.name for rules in DEFAULTS}
+    for rules in map(pz.rules, names):
+        game = rules.deal(1)
+        assert type(rules).__name__ in pz.__all__
+        assert game.view()["game"] == rules.name
+        assert "</svg>" in game.svg()
+        assert reference.deal(rules, 1).position() == game.position()

@@ -8,11 +8,13 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
+from gymnasium.vector import AutoresetMode
 
 import pazienza as pz
 import pazienza.gym
 from copies import unpickled
 from positions import FRENCH, TAROCK, cells, pile, seen_stock
+from variants import step_limit
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -180,17 +182,32 @@ def test_a_copy_goes_on_alike(clone):
     assert (twin.reset()[0] == env.reset()[0]).all()
 
 
+@pytest.mark.parametrize(
+    "mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP], ids=lambda mode: mode.name
+)
 @pytest.mark.parametrize("clone", [copy.deepcopy, unpickled])
-def test_a_copy_of_a_vector_goes_on_alike(default_rules, clone):
-    envs, rng = make_vec(default_rules, 20, max_episode_steps=30), np.random.default_rng(0)
-    info = envs.reset(seed=3)[1]
+def test_a_copy_of_a_vector_goes_on_alike(default_rules, clone, mode):
+    envs = make_vec(default_rules, 20, max_episode_steps=30, autoreset_mode=mode)
+    info, rng = envs.reset(seed=3)[1], np.random.default_rng(0)
     for _ in range(70):
         twin, actions = clone(envs), any_legal(info["action_mask"], rng)
         actions[0] = 0  # Mostly illegal.
         *results, info = envs.step(actions)
         assert all(map(np.array_equal, twin.step(actions)[:4], results))
-        assert twin.replay(7) == envs.replay(7)
+        assert all(twin.replay(index) == envs.replay(index) for index in range(20))
     assert (twin.reset()[0] == envs.reset()[0]).all()
+
+
+def test_the_step_limit_is_the_documented_one(default_rules):
+    assert make(default_rules).spec.max_episode_steps == step_limit(default_rules)
+
+
+@pytest.mark.parametrize(("clear", "cards"), [("pyramid", 28), ("deck", 52)])
+def test_a_win_of_pyramid_earns_a_reward_for_each_card_to_clear(clear, cards):
+    win = next(pz.winnable_deals(pz.Pyramid(clear=clear))).solution
+    env = make(win.rules)
+    env.reset(options={"deal": win.seed})
+    assert sum(env.step(move.id)[1] for move in win.moves) == cards
 
 
 def test_bad_arguments_are_refused_by_name():

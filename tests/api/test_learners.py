@@ -7,7 +7,6 @@ from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
 import pazienza as pz
 from copies import copies
-from pazienza._rules import description_of
 from pazienza.gym import Env, VectorEnv
 from positions import montana
 
@@ -133,11 +132,13 @@ def test_each_rank_looks_different_without_a_font():
 
     from pazienza._views import shapes
 
+    moves = pz.TrumpsRow().moves + pz.Roman().moves
+    cards = {str(card): card for move in moves for card in move.cards}  # All but T1, which is never shown.
     pictures = {
         resvg_py.svg_to_bytes(
             shapes.table((60, 60), 60, "") + shapes.face(card, (0, 0), "white") + "</svg>",
             skip_system_fonts=True,
         )
-        for card in description_of(pz.TrumpsRow()).deck
+        for card in cards.values()
     }
-    assert len(pictures) == 78
+    assert len(pictures) == 77

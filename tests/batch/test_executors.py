@@ -12,7 +12,6 @@ import pytest
 
 import pazienza as pz
 from command_line import posix_only, refusal, run_json
-from pazienza._batch import runners
 
 ROMAN = pz.Roman()
 
@@ -76,7 +75,7 @@ def test_few_tasks_are_in_flight_and_ctrl_c_cancels_them(stuck, monkeypatch):
         if len(waits) == 50:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(runners.futures, "wait", wait)
+    monkeypatch.setattr("concurrent.futures.wait", wait)
     with pytest.raises(KeyboardInterrupt):
         pz.simulate(ROMAN, range(2**64), executor=executor, keep=False)
     assert waits[25] == waits[-1] < 64
@@ -96,8 +95,14 @@ def test_a_lost_task_ends_the_run_without_waiting_for_the_others(ending, error):
 
 
 def test_a_worker_of_another_version_is_refused():
-    with pytest.raises(pz.PazienzaError, match=r"a worker has pazienza .*, not 0\.0\.0"):
-        runners.run_task(None, range(1), "0.0.0")
+    class FromAnOlderClient(ThreadPoolExecutor):
+        def submit(self, function, /, *arguments):
+            older = ["0.0.0" if argument == pz.__version__ else argument for argument in arguments]
+            return super().submit(function, *older)
+
+    refused = pytest.raises(pz.PazienzaError, match=r"a worker has pazienza .*, not 0\.0\.0")
+    with FromAnOlderClient(1) as executor, refused:
+        pz.simulate(ROMAN, range(1), executor=executor)
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ import pytest
 
 import pazienza as pz
 from copies import copies, unpickled
-from pazienza._rules import description_of
+from variants import step_limit
 
 ROMAN, MONTANA = pz.Roman(draw="any_time"), pz.Montana()
 
@@ -36,16 +36,14 @@ def assert_same(games, expected):
 @pytest.mark.slow
 def test_its_games_are_those_of_a_plain_loop(variant):
     seeds = [5, 2**64 - 1, 5, *([] if variant.name == "roman" else ["pysol:1", "pysol:40000"])]
-    expected = [played_by_hand(variant.deal(seed), description_of(variant).step_limit) for seed in seeds]
+    expected = [played_by_hand(variant.deal(seed), step_limit(variant)) for seed in seeds]
     assert_same(pz.simulate(variant, seeds, by_sight), expected)
 
 
 @pytest.mark.slow
 def test_it_plays_on_from_a_position(default_rules):
     game = pz.simulate(default_rules, [1]).replay(0).at(10)
-    expected = [
-        played_by_hand(game.resample(seed), description_of(default_rules).step_limit) for seed in range(5)
-    ]
+    expected = [played_by_hand(game.resample(seed), step_limit(default_rules)) for seed in range(5)]
     assert_same(pz.simulate(game, range(5), by_sight), expected)
 
 

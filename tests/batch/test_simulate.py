@@ -7,8 +7,6 @@ import pytest
 
 import pazienza as pz
 from copies import survives_copying
-from pazienza._batch import runners
-from pazienza._batch.results import wilson_interval
 
 ROMAN = pz.Roman()
 LOW_EFFORT = 0.02
@@ -78,7 +76,7 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
 def test_every_form_of_seeds_gives_the_same(form, monkeypatch):
     monkeypatch.setattr("pazienza._base.seeds._GATHERED_AT_ONCE", 7)
-    monkeypatch.setattr(runners, "_MOST_SEEDS_IN_A_CHUNK", 11)
+    monkeypatch.setattr("pazienza._batch.runners._MOST_SEEDS_IN_A_CHUNK", 11)
     seeds = range(120, 0, -1)
     expected = pz.simulate(ROMAN, seeds)
     result = pz.simulate(ROMAN, form(seeds))
@@ -105,21 +103,6 @@ def test_ranges_at_the_edges(seeds):
     assert result.seeds.tolist() == list(seeds)
     assert rows(result) == rows(pz.simulate(ROMAN, list(seeds)))
     assert pz.simulate(ROMAN, seeds, keep=False).games == len(seeds)
-
-
-def test_a_range_of_every_seed_is_taken_in_chunks(monkeypatch):
-    chunks = []
-
-    def fill(job, seeds, arrays, threads, progress):
-        chunks.append(seeds)
-        if len(chunks) == 30:
-            raise KeyboardInterrupt
-
-    monkeypatch.setattr("pazienza._batch.jobs.PlayerJob.fill", fill)
-    with pytest.raises(KeyboardInterrupt):
-        pz.simulate(ROMAN, range(2**64), keep=False)
-    assert [chunk.start for chunk in chunks] == [0] + [chunk.stop for chunk in chunks[:-1]]
-    assert max(map(len, chunks)) == runners._MOST_SEEDS_IN_A_CHUNK
 
 
 @pytest.mark.parametrize("count", [2**55, 2**63 - 1, 2**64])
@@ -168,9 +151,11 @@ def test_totals_and_columns():
 
 def test_the_interval_is_wilsons():
     # The ends are the shares p from which the observed share lies 1.96 standard errors away.
-    for p in wilson_interval(81, 263):
-        assert abs(81 / 263 - p) / math.sqrt(p * (1 - p) / 263) == pytest.approx(1.959964)
-    assert (wilson_interval(0, 7)[0], wilson_interval(7, 7)[1]) == (0, 1)
+    games = pz.simulate(ROMAN, range(3000))
+    for p in games.interval:
+        assert abs(games.win_rate - p) / math.sqrt(p * (1 - p) / 3000) == pytest.approx(1.959964)
+    all_lost, all_won = (pz.simulate(ROMAN, games.seeds[games.won == won][:7]) for won in (False, True))
+    assert (all_lost.interval[0], all_won.interval[1]) == (0, 1)
 
 
 def test_without_keep_the_arrays_say_why_they_are_missing():

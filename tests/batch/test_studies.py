@@ -13,8 +13,7 @@ import pytest
 import pazienza as pz
 from command_line import PAZIENZA, posix_only, refusal, run, run_json, wait_until
 from paths import SAMPLES
-from pazienza._batch.jobs import PlayerJob, games_job
-from pazienza._batch.study import run_study
+from pazienza._batch.jobs import PlayerJob
 
 SIMULATE = "simulate roman --deck 40 --seeds 95..115"
 SURVEY = "survey roman --deck 40 --seeds 95..115"
@@ -50,12 +49,13 @@ def test_the_file_is_plain_csv_of_the_calls_columns(call, seeds, out):
 
 
 def test_a_file_cut_at_any_byte_is_completed(out):
-    job, seeds = games_job(pz.Roman(deck=40), "random", 1), range(97, 103)
-    totals = run_study(job, seeds, 1, out, pytest.fail)
+    words = "simulate roman --deck 40 --seeds 97..103 --threads 1 --out"
+    totals = run(words, out).stdout
     whole = out.read_bytes()
     for length in range(len(whole) + 1):
         out.write_bytes(whole[:length])
-        assert run_study(job, seeds, 1, out, pytest.fail) == totals
+        result = run(words, out)
+        assert (result.exit_code, result.stdout, result.stderr) == (0, totals, "")
         assert out.read_bytes() == whole
 
 
@@ -210,15 +210,13 @@ def test_a_file_saved_again_on_windows_goes_on_in_that_form(tmp_path, out):
         ),
     ],
 )
-def test_files_of_format_1_go_on_under_any_version(sample, words, key, hit, out, monkeypatch):
-    for module in ("study", "study_format"):
-        monkeypatch.setattr(f"pazienza._batch.{module}.__version__", "99.0.0")
+def test_files_of_format_1_go_on_under_any_version(sample, words, key, hit, out):
     stored = (SAMPLES / sample).read_bytes()
     out.write_bytes(stored)
     assert run_json(words, "--seeds", "0..12", "--out", out)[key] == stored.count(hit) > 0
     result = run(words, "--seeds", "0..13", "--out", out)
-    assert "has rows from pazienza 0.1.0, and this is 99.0.0" in result.stderr
-    assert out.read_bytes().removeprefix(stored).rstrip().endswith(b",99.0.0,")
+    assert f"has rows from pazienza 0.1.0, and this is {pz.__version__}" in result.stderr
+    assert out.read_bytes().removeprefix(stored).rstrip().endswith(f",{pz.__version__},".encode())
 
 
 def test_a_file_that_another_run_is_writing_is_refused(out):

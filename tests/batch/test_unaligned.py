@@ -1,10 +1,10 @@
 """Arrays that do not start at a multiple of their item size, as they come out of a network's buffers."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 
 import pazienza as pz
-from pazienza._batch.jobs import games_job
-from pazienza._batch.runners import run_task
 from pazienza.gym import VectorEnv
 
 ROMAN = pz.Roman()
@@ -16,12 +16,28 @@ def unaligned(array):
     return shifted
 
 
+class UnaligningExecutor(ThreadPoolExecutor):
+    """Delivers the arrays of a task as Dask may, and counts them."""
+
+    arrays = 0
+
+    def submit(self, function, /, *arguments):
+        return super().submit(function, *map(self.delivered, arguments))
+
+    def delivered(self, argument):
+        if not isinstance(argument, np.ndarray):
+            return argument
+        self.arrays += 1
+        return unaligned(argument)
+
+
 def test_seeds_here_and_on_a_worker():
     seeds, expected = unaligned(np.arange(9, dtype=np.uint64)), pz.simulate(ROMAN, range(9))
     assert pz.simulate(ROMAN, seeds) == expected
     assert pz.trajectories(ROMAN, seeds, "random") == pz.trajectories(ROMAN, range(9), "random")
-    columns, _ = run_task(games_job(ROMAN, "random", 1), seeds, pz.__version__)
-    assert columns["score"].tolist() == expected.score.tolist()
+    with UnaligningExecutor(1) as executor:
+        assert pz.simulate(ROMAN, seeds, executor=executor) == expected
+    assert executor.arrays > 0
 
 
 def test_a_policys_actions():

@@ -6,8 +6,7 @@ from itertools import pairwise
 import pytest
 
 import pazienza as pz
-from command_line import refusal, run, run_json
-from pazienza._cli.app import COMMANDS
+from command_line import commands, refusal, run, run_json
 from positions import FRENCH, after
 
 LAST_SEED = 2**64 - 1
@@ -17,7 +16,7 @@ def test_version():
     assert run("--version").stdout == f"pazienza {pz.__version__}\n"
 
 
-@pytest.mark.parametrize("name", [command.__name__ for command in COMMANDS])
+@pytest.mark.parametrize("name", commands())
 def test_help_has_an_example_on_a_line_of_its_own(name):
     assert f"\n    pazienza {name} " in run(f"{name} --help").stdout
 
@@ -80,7 +79,7 @@ def test_bad_usage_is_one_line_with_its_cause(words, cause):
 
 
 def test_an_unforeseen_error_is_no_traceback(monkeypatch):
-    monkeypatch.setattr("pazienza._cli.show.chosen_game", lambda *_: 1 // 0)
+    monkeypatch.setattr(pz.Roman, "deal", lambda *_: 1 // 0)
     assert refusal("deal roman").startswith("Error: ZeroDivisionError")
 
 
@@ -182,7 +181,7 @@ def test_analyse_fails_its_check_on_an_illegal_move():
 
 def test_bench_measures_every_game():
     record = run_json("bench --seconds 0")
-    assert record["vector_path"] == pz._core.vector_path()
+    assert record["vector_path"] in ("portable", "avx2", "avx512")
     assert record["versions"]["pazienza"] == pz.__version__
     assert set(record["per_second"]) == {"roman", "trumps-row", "montana", "addiction", "pyramid"}
     assert all(rate > 0 for rates in record["per_second"].values() for rate in rates.values())

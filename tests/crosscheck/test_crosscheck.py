@@ -4,12 +4,11 @@ import json
 import pickle
 
 import pytest
-from typer.testing import CliRunner
 
 import pazienza as pz
+from command_line import run
 from copies import survives_copying
 from pazienza import reference
-from pazienza._cli.app import app
 from positions import legal
 
 
@@ -49,11 +48,17 @@ class RedealsFromAFreshGenerator(Faithful):
         super().play(move)
 
 
-class UndoLeavesTheGenerator(Faithful):
+class RedealsAnewAfterAnUndo(Faithful):
+    undid_a_redeal = False
+
     def undo(self):
-        generator = self.game._moments[-1].generator
+        self.undid_a_redeal = self.played[-1:] == ["redeal"]
         super().undo()
-        vars(self.game._moments[-1].generator).update(vars(generator))
+
+    def play(self, move):
+        if move == "redeal" and self.undid_a_redeal:
+            self.game = reference.setup(pz.Montana(), self.game.position(), 0)
+        super().play(move)
 
 
 class UndoKeepsADraw(Faithful):
@@ -140,7 +145,7 @@ FAULTS = [
     (MissesTheFool, pz.TrumpsRow(), "legal moves after", lambda game: "FOOL" in legal(game)),
     (ListsMovesBackwards, pz.Roman(), "legal moves after", lambda game: len(legal(game)) > 1),
     (RedealsFromAFreshGenerator, pz.Montana(), "position after redeal", ends_with("redeal")),
-    (UndoLeavesTheGenerator, pz.Montana(), "position after undo and redeal again", ends_with("redeal")),
+    (RedealsAnewAfterAnUndo, pz.Montana(), "position after undo and redeal again", ends_with("redeal")),
     (UndoKeepsADraw, pz.Roman(), "position after undo of draw", ends_with("draw")),
     (RemembersOneMove, pz.Roman(), "error at undo number 2 from the end", lambda game: game.is_over),
     (UndoesNothingSilently, pz.Roman(), "undo at the start", at_the_start),
@@ -250,9 +255,9 @@ def test_a_seed_that_the_rules_refuse_is_an_error_and_no_mismatch():
 
 
 def test_the_command_reports_agreement():
-    words = ["crosscheck", "roman", "--deck", "40", "--seeds", "5..8"]
-    assert "agree in 3 games" in CliRunner().invoke(app, words).stdout
-    result = CliRunner().invoke(app, [*words, "--json"])
+    words = "crosscheck roman --deck 40 --seeds 5..8"
+    assert "agree in 3 games" in run(words).stdout
+    result = run(words, "--json")
     assert result.exit_code == 0
     assert json.loads(result.stdout) == {
         "game": "roman",
@@ -266,7 +271,7 @@ def test_the_command_reports_agreement():
 
 
 def test_the_command_says_when_no_game_was_won():
-    won, lost = (CliRunner().invoke(app, ["crosscheck", "roman", "--seed", seed]) for seed in "67")
+    won, lost = (run("crosscheck roman --seed", seed) for seed in "67")
     assert (won.exit_code, lost.exit_code) == (0, 0)
     assert won.stdout.endswith("moves, 1 won\n")
     assert "0 won\nNo game was won" in lost.stdout
@@ -274,8 +279,8 @@ def test_the_command_says_when_no_game_was_won():
 
 def test_the_command_exits_with_1_and_a_replay_on_a_mismatch(monkeypatch):
     monkeypatch.setattr(reference.Game, "status", pz.Status.PLAYING)
-    plain = CliRunner().invoke(app, ["crosscheck", "montana", "--seed", "7"])
-    as_json = CliRunner().invoke(app, ["crosscheck", "montana", "--seed", "7", "--json"])
+    plain = run("crosscheck montana --seed 7")
+    as_json = run("crosscheck montana --seed 7 --json")
     assert (plain.exit_code, as_json.exit_code) == (1, 1)
     mismatch = json.loads(as_json.stdout)["mismatch"]
     replay = pz.Replay.loads(json.dumps(mismatch["replay"]))

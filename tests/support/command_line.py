@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 import time
 
@@ -31,6 +32,13 @@ def refusal(words, *more, stdin=None):
     result = run(words, *more, stdin=stdin)
     assert (result.exit_code, result.stdout) == (2, "")
     return result.stderr
+
+
+def commands():
+    """The names of the commands, as `--help` lists them."""
+    names = re.findall(r"^  (\w+)", run("--help").stdout.partition("\nCommands:")[2], re.MULTILINE)
+    assert "deal" in names
+    return names
 
 
 def wait_until(condition):

@@ -26,3 +26,8 @@ def name_of(rules):
     defaults = type(rules)().options
     changed = [f"{option}={value}" for option, value in rules.options.items() if value != defaults[option]]
     return ",".join([rules.name, *changed])
+
+
+def step_limit(rules):
+    """The steps after which an episode is cut short, as docs/learners.md gives them."""
+    return {"roman": 200, "pyramid": 3000}.get(rules.name, 10_000)

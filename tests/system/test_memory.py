@@ -1,5 +1,6 @@
 """Running out of memory is a `MemoryError`: never an abort, and never another result."""
 
+import os
 import subprocess
 import sys
 
@@ -10,7 +11,6 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs RLIMIT_AS
 PRELUDE = """
 import contextlib, resource
 import numpy as np
-from pazienza._rules import engine_of
 import pazienza as pz
 
 HARD = pz.TrumpsRow(redeals=0, fixed_suits=True)
@@ -39,6 +39,7 @@ def runs_out(megabytes, call):
 def run(program, *, one_arena=True):
     # An arena that an ended thread has left would lend memory past the limit.
     environment = {"MALLOC_ARENA_MAX": "1"} if one_arena else {}
+    environment["PYTHONPATH"] = os.environ.get("PYTHONPATH", "")
     command = [sys.executable, "-c", PRELUDE + program]
     done = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=300)
     assert (done.returncode, done.stderr) == (0, "")
@@ -65,7 +66,10 @@ def test_a_call_that_outgrows_the_machine_is_a_memory_error(call):
 
 def test_a_list_of_seeds_that_cannot_be_converted_is_a_memory_error():
     program = """
-origin, seeds = pz._core.Origin(engine_of(pz.Montana()), None), ["pysol:1"] * 10**6
+from pazienza._core import Origin  # Through `simulate`, Python would run out of memory first.
+from pazienza._rules import engine_of
+
+origin, seeds = Origin(engine_of(pz.Montana()), None), ["pysol:1"] * 10**6
 arrays = [np.zeros(len(seeds), kind) for kind in (np.bool_, np.int32, np.int32)]
 print(runs_out(8, lambda: origin.simulate(seeds, "random", 1.0, 1, tuple(arrays), None)))
 """
@@ -106,11 +110,12 @@ actions = env.reset(seed=1)[1]["action_mask"].argmax(axis=1)
 kept = []
 print(runs_out(30, lambda: kept.extend(env.step(actions) for _ in range(100))))
 print(len(kept) > 0)
-after = env.step(env._native.observe()[1].argmax(axis=1))[0]
+legal = kept[-1][4]["action_mask"].argmax(axis=1)
+after = env.step(legal)[0]
 env.reset(seed=1)
 for _ in kept:
     env.step(actions)
-print(np.array_equal(after, env.step(env._native.observe()[1].argmax(axis=1))[0]))
+print(np.array_equal(after, env.step(legal)[0]))
 """
     assert run(program) == ["True"] * 4
 
@@ -119,8 +124,10 @@ def test_a_command_that_runs_out_of_memory_says_so_with_status_2():
     program = """
 import sys
 from pazienza.__main__ import main
-import pazienza._cli.app
 
+sys.argv[1:] = ["--version"]  # Loads the command line while there is room.
+with contextlib.suppress(SystemExit):
+    main()
 sys.argv[1:] = "survey trumps-row --redeals 0 --fixed-suits --seeds 0..8".split()
 sys.stderr = sys.stdout
 try:

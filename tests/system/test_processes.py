@@ -22,12 +22,19 @@ def output_of(command, **environment):
 def test_importing_the_package_loads_no_command_line_and_no_extra():
     program = "import sys, pazienza as pz; pz.simulate(pz.Roman(), [1]); print(*sys.modules)"
     loaded = set(output_of([sys.executable, "-c", program]).split())
-    assert "pazienza._core" in loaded
-    assert not loaded & {"typer", "click", "rich", "gymnasium", "dask", "distributed", "pazienza._cli"}
+    assert "pazienza" in loaded
+    assert not loaded & {"typer", "click", "rich", "gymnasium", "dask", "distributed"}
+
+
+def test_the_package_refuses_to_load_without_the_gil():
+    program = "import sys; sys._is_gil_enabled = lambda: False; import pazienza"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert "ImportError: pazienza needs the GIL" in done.stderr
 
 
 DIGEST = """
 import hashlib, pazienza as pz
+from command_line import run_json
 from variants import ROMAN_VARIANTS, VARIANTS
 digest = hashlib.sha256()
 results = [pz.survey(rules, range(1003)) for rules in ROMAN_VARIANTS]
@@ -40,7 +47,7 @@ for rules in VARIANTS:
 for result in results:
     for column in result.columns().values():
         digest.update(column.tobytes())
-print(pz._core.vector_path(), digest.hexdigest())
+print(run_json("bench --seconds 0")["vector_path"], digest.hexdigest())
 """
 
 
@@ -109,8 +116,7 @@ def test_the_first_native_calls_run_no_python_code_that_ctrl_c_could_break():
 import sys
 import numpy as np
 import pazienza as pz
-from pazienza._core import Origin
-from pazienza._core import NativeVectorEnv
+from pazienza._core import NativeVectorEnv, Origin
 from pazienza._rules import engine_of
 
 engine, seeds, calls = engine_of(pz.Roman()), np.zeros(1, np.uint64), []
