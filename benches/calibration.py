@@ -28,13 +28,13 @@ FEWEST_POSITIONS = 10
 
 def trial(rules: pz.Rules[pz.Game], seed: int) -> tuple[float, bool]:
     """The chance of any move in a greedy game's first round, and whether a new future is won after it."""
-    dice, replay = random.Random(seed), pz.simulate(rules, [seed], "greedy").replay(0)
+    rng, replay = random.Random(seed), pz.simulate(rules, [seed], "greedy").replay(0)
     first_round = list(takewhile(lambda move: move.kind != "redeal", replay.moves))
-    game = replay.at(int(len(first_round) * dice.random() ** 2))
+    game = replay.at(int(len(first_round) * rng.random() ** 2))
     if game.is_over:
         return 0, False
-    move, chance = dice.choice(list(pz.chances(game).items()))
-    game = game.resample(dice.getrandbits(64))
+    move, chance = rng.choice(list(pz.chances(game).items()))
+    game = game.resample(rng.getrandbits(64))
     game.play(move)
     if isinstance(game, pz.RomanGame):  # The fair player is nearly as good there, and far quicker.
         return chance, pz.simulate(game, [seed], "fair", threads=1).wins == 1

@@ -29,6 +29,12 @@ STUDIES: list[tuple[str, pz.Rules[pz.Game], int]] = [
     ("Pyramid, whole deck", pz.Pyramid(clear="deck"), 500),
     ("Pyramid, no redeal", pz.Pyramid(redeals=0), 2_000),
 ]
+# The page has larger studies of how often these can be won, and gives each rate only once.
+LARGER_STUDIES = {
+    "Trumps Row, no redeal": "#trumps-row-and-montana-without-redeals",
+    "Montana, no redeal": "#trumps-row-and-montana-without-redeals",
+    "Pyramid": "#pyramid-beside-the-published-figures",
+}
 
 
 def share(count: int, deals: int, interval: tuple[float, float]) -> str:
@@ -44,13 +50,16 @@ def study(name: str, rules: pz.Rules[pz.Game], deals: int) -> list[str]:
     for games in *quick, fair:
         if (solved.verdicts[games.won[:deals]] == "unwinnable").any():
             raise SystemExit(f"{name}: a player won a deal that the solver calls unwinnable")
+    if name in LARGER_STUDIES:
+        winnable = [f"[See below]({LARGER_STUDIES[name]})", ""]
+    else:
+        winnable = [share(solved.winnable, deals, solved.interval), f"{100 * solved.unknown / deals:.2f}"]
     row = [
         name,
         *(f"{100 * games.win_rate:.3f}" for games in quick),
         f"{deals:,}",
         share(fair.wins, deals, fair.interval),
-        share(solved.winnable, deals, solved.interval),
-        f"{100 * solved.unknown / deals:.2f}",
+        *winnable,
     ]
     print(*row, sep=" | ", file=sys.stderr)
     return row
