@@ -13,7 +13,7 @@ import pytest
 
 import pazienza as pz
 from command_line import PAZIENZA, posix_only, run
-from pazienza._cli.play.shell import own_command
+from pazienza._cli.shell import own_command
 from positions import played, random_walk
 
 OWN = Path("pazienza-montana.json")

@@ -9,7 +9,7 @@ import pytest
 
 import pazienza as pz
 from command_line import PAZIENZA, posix_only, run_json
-from pazienza._cli.play.screen import load_line_editor
+from pazienza._play.terminal.screen import load_line_editor
 from positions import roman
 from real_games import moves_of, shown_by
 

@@ -151,6 +151,6 @@ def test_a_taken_port_a_stray_flag_and_a_missing_extra_are_explained(monkeypatch
         assert f"cannot use port {port}" in refusal(f"play roman --web --port {port}")
     assert "with --web" in refusal("play roman --port 8000")
     assert "65535" in refusal("play roman --web --port 70000").replace(",", "")
-    monkeypatch.delitem(sys.modules, "pazienza._web.server")
+    monkeypatch.delitem(sys.modules, "pazienza._play.browser.server")
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     assert "[web] extra" in refusal("play roman --web")

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from pazienza._base.errors import escaped
 from pazienza._base.limits import MOST_PAGE_MOVES
 from pazienza._core import Game, PazienzaError
-from pazienza._views.film import Film
 from pazienza._views.steps import ReviewStep
+from pazienza._views.timeline import Timeline
 from pazienza._views.view import title
 
 if TYPE_CHECKING:
@@ -41,8 +41,8 @@ def refuse_long_page(moves: int) -> None:
 
 def _saved(template: str, game: Game, meta: object, steps: Sequence[ReviewStep]) -> str:
     refuse_long_page(len(game.history))
-    film = Film(game)
-    saved = {"review": film.review(steps), **film.data()}
+    timeline = Timeline(game)
+    saved = {"review": timeline.review(steps), **timeline.data()}
     told = {"title": title(game.rules.name), "meta": _meta_text(meta), "end": str(game)}
     return _rendered(template, script=_script("saved.js"), saved=saved, **told)
 

@@ -1,7 +1,7 @@
 // The board for play. The server holds the game, and `board.py` there lists the orders that it takes.
 import { document, element, isShortcut, percent } from "./dom.js";
 import { Entry } from "./entry.js";
-import { Pointing } from "./pointing.js";
+import { MovePicker } from "./picker.js";
 import { Viewer } from "./viewer.js";
 
 const OVERTAKEN = 409;
@@ -17,13 +17,13 @@ class Live {
     const viewer = this.viewer = new Viewer(root);
     const part = this.part = (selector) => viewer.part(selector);
     const play = (move) => this.#inTurn(() => this.#play(move));
-    this.pointing = new Pointing(part(".choices"), viewer.table, play, (words) => this.#say(words));
+    this.picker = new MovePicker(part(".choices"), viewer.table, play, (words) => this.#say(words));
     this.entry = new Entry(part(".entry"), viewer.table, (order) => this.#inTurn(() => this.#change(order)));
     viewer.onShow = () => this.#showCursor();
     viewer.table.onPlace = (place, { detail }) => this.#inTurn(() => this.#pick(place, detail > 1));
-    const takeBackTo = (at) => this.#change({ do: "undo", count: viewer.film.length - at });
+    const takeBackTo = (at) => this.#change({ do: "undo", count: viewer.timeline.length - at });
     const changes = {
-      undo: () => takeBackTo(viewer.film.length - 1),
+      undo: () => takeBackTo(viewer.timeline.length - 1),
       redo: () => this.#change({ do: "redo" }),
       correct: () => this.#change({ do: "correct" }),
       restart: () => takeBackTo(0),
@@ -141,7 +141,7 @@ class Live {
         onfocus: point,
         onpointerenter: point,
       };
-      const onclick = () => this.pointing.play(move);
+      const onclick = () => this.picker.play(move);
       return element("button", { ...attributes, onclick }, element("b", {}, `${move.text} `), move.words);
     });
     this.part(".chances div").replaceChildren(...rows);
@@ -159,8 +159,10 @@ class Live {
     if (form) return form.draft && this.entry.select(place);
     if (!viewer.isAtEnd) return this.#say("You are looking back. Go to the last move, or play on from here.");
     // The second half of a double click must not play into the gap that the first half has left.
-    if (isRepeated && !viewer.table.cardAt(place) && viewer.film.frames.at(-1).spots.length > 1) return null;
-    const move = this.pointing.pick(place);
+    if (isRepeated && !viewer.table.cardAt(place) && viewer.timeline.frames.at(-1).spots.length > 1) {
+      return null;
+    }
+    const move = this.picker.pick(place);
     return move && this.#play(move);
   }
 
@@ -191,11 +193,11 @@ class Live {
 
   #showCursor() {
     const { part, viewer, state: { form, legal, canRedo } } = this;
-    const [isLive, hasMoves] = [viewer.isAtEnd && !form, viewer.film.length > 0];
-    this.pointing.offer(isLive ? legal : []);
+    const [isLive, hasMoves] = [viewer.isAtEnd && !form, viewer.timeline.length > 0];
+    this.picker.offer(isLive ? legal : []);
     part(".chances").hidden = true;
     if (!part(".busy")) this.#say(isLive ? this.state.message : "");
-    part("[name=resume]").hidden = viewer.at === viewer.film.length || viewer.step > 0;
+    part("[name=resume]").hidden = viewer.at === viewer.timeline.length || viewer.step > 0;
     const hasAdvice = legal.length > 0;
     const enabled = {
       undo: hasMoves,

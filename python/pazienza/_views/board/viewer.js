@@ -1,6 +1,6 @@
 // One cursor for the table, the list of moves and the chart. It can leave the game to follow another line.
 import { isShortcut } from "./dom.js";
-import { Film } from "./film.js";
+import { Timeline } from "./timeline.js";
 import { MoveList } from "./moves.js";
 import { ReviewPanel } from "./review.js";
 import { Table } from "./table.js";
@@ -59,17 +59,17 @@ export class Viewer {
   }
 
   get isAtEnd() {
-    return this.at === this.film.length && !this.step;
+    return this.at === this.timeline.length && !this.step;
   }
 
   load(game, at) {
-    this.film = new Film(game);
+    this.timeline = new Timeline(game);
     this.mistakes = new Map(game.review?.mistakes.map((mistake) => [mistake.at, mistake]));
     this.table.layOut(game.table);
-    this.history.fill(this.film.frames.slice(1), 1, this.mistakes);
+    this.history.fill(this.timeline.frames.slice(1), 1, this.mistakes);
     this.review.fill(game);
     this.part(".result").textContent = game.result;
-    this.part("[type=range]").max = this.film.length;
+    this.part("[type=range]").max = this.timeline.length;
     this.go(at);
   }
 
@@ -80,7 +80,7 @@ export class Viewer {
 
   /** Offers a line from the cursor's position, until the cursor moves on. */
   offer(words, frames, played) {
-    this.line = frames && { words, frames: this.film.read(frames), played };
+    this.line = frames && { words, frames: this.timeline.read(frames), played };
     this.part(".line").hidden = !this.line;
     this.part(".line .words").textContent = words;
     this.lineMoves.fill(this.line?.frames ?? [], this.at + 1);
@@ -88,22 +88,22 @@ export class Viewer {
   }
 
   #seek(at) {
-    this.at = Math.max(0, Math.min(this.film.length, at));
+    this.at = Math.max(0, Math.min(this.timeline.length, at));
     const mistake = this.mistakes.get(this.at);
-    this.offer(mistake?.words, mistake?.line, this.film.frames[this.at + 1]);
+    this.offer(mistake?.words, mistake?.line, this.timeline.frames[this.at + 1]);
   }
 
   #follow(step) {
-    const { at, line, film, table } = this;
+    const { at, line, timeline, table } = this;
     this.step = Math.min(step, line?.frames.length ?? 0);
-    const scene = film.scene(at, line?.frames.slice(0, this.step) ?? []);
+    const scene = timeline.scene(at, line?.frames.slice(0, this.step) ?? []);
     const isOneOn = at + this.step === this.drawn + 1;
     this.drawn = at + this.step;
     const source = isOneOn && scene.spots.length === 1 ? scene.spots[0] : undefined;
     // Arrows would be confused with the frames of the last move.
     table.draw(line ? { ...scene, over: [] } : scene, source);
     table.point({ played: !this.step && line?.played, better: line?.frames[this.step] });
-    const where = this.step ? `Other line, move ${at + this.step}` : `Move ${at} of ${film.length}`;
+    const where = this.step ? `Other line, move ${at + this.step}` : `Move ${at} of ${timeline.length}`;
     this.part(".caption").textContent = `${scene.move ? `${where}: ${scene.move}. ` : ""}${scene.caption}.`;
     this.part(".felt").classList.toggle("aside", this.step > 0);
     this.part("[name=follow]").textContent = this.step ? "Back to the game" : "Step through this line";

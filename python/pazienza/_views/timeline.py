@@ -33,7 +33,7 @@ def card_data(card: Card) -> Json:
     }
 
 
-class Film:
+class Timeline:
     """A frame for the start of a game and for each move, with only the cards that have shown.
 
     A frame is `[move, is a redeal, spots, changed cards, under, over, caption]`, and a changed card is
@@ -51,9 +51,9 @@ class Film:
         self.catch_up(game)
 
     def catch_up(self, game: Game) -> None:
-        """Add the moves that `game` has played since it was last filmed."""
-        filmed, shown = len(self._frames) - 1, _core.entered_cards(game)
-        for index, move in enumerate(game.history[filmed:], filmed):
+        """Add the moves that `game` has played since it was last added."""
+        added, shown = len(self._frames) - 1, _core.entered_cards(game)
+        for index, move in enumerate(game.history[added:], added):
             frame, self._scene = self._played(self._game, self._scene, move, shown.get(index))
             self._frames.append(frame)
 

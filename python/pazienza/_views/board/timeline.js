@@ -1,6 +1,6 @@
-// A game as `film.py` describes it.
+// A game as `timeline.py` describes it.
 
-export class Film {
+export class Timeline {
   constructor(data) {
     this.data = data;
     this.frames = this.read(data.frames);

@@ -13,14 +13,14 @@ from pazienza._advice.hints import Advice, advise_player
 from pazienza._advice.reviews import reviewed
 from pazienza._base.errors import escaped
 from pazienza._core import Game, IllegalMoveError, Move
+from pazienza._play.browser import forms
 from pazienza._play.dealer import Dealer
 from pazienza._play.draft import Draft, Entered, real_game
 from pazienza._play.saving import SaveFile
 from pazienza._play.session import Session, took_back_words
 from pazienza._rules import AnyRules
-from pazienza._views.film import Film, Json
 from pazienza._views.page import refuse_long_page
-from pazienza._web import form
+from pazienza._views.timeline import Json, Timeline
 
 _Edit = Literal["put", "erase", "select", "fill", "type", "enter"]
 
@@ -50,7 +50,7 @@ class Board:
         # It starts at random, so that nothing from an earlier run fits.
         self._version = secrets.randbits(48)
         self._first_draft = Draft.of_deal(rules)
-        self._film: Film | None = None
+        self._timeline: Timeline | None = None
         self._review: Json | None = None
         self._message = (session.ending or session.view.aim) + session.note if session else ""
         self._saved = ""
@@ -72,8 +72,8 @@ class Board:
                 return self._state()
         with self._at(order.version):
             if (draft := self._draft) and order.do in get_args(_Edit):
-                table = form.edit(draft, order.do, order.text, order.box, order.cell)
-                return self._entered(table) if table else {"draft": form.draft_data(draft)}
+                table = forms.edit(draft, order.do, order.text, order.box, order.cell)
+                return self._entered(table) if table else {"draft": forms.draft_data(draft)}
             if session is None:
                 raise IllegalMoveError("enter the table first")
             return self._changed(self._move(session, order))
@@ -98,7 +98,7 @@ class Board:
         advice = advise_player(session.game)
         with self._at(version):
             self._autosave()
-            return {"advice": advice and _advice_data(self._filmed(game), game, advice), **self._state()}
+            return {"advice": advice and _advice_data(self._caught_up(game), game, advice), **self._state()}
 
     def _judge(self, session: Session, game: Game, version: int) -> Json:
         steps = (
@@ -107,7 +107,7 @@ class Board:
             else reviewed(game, 1, _core.knows_stock(game), lambda _done: self._require(version))
         )
         with self._at(version):
-            self._review = self._review or self._filmed(game).review(steps)
+            self._review = self._review or self._caught_up(game).review(steps)
             return self._state()
 
     def _deal(self, session: Session, game: Game, version: int) -> Json:
@@ -129,7 +129,7 @@ class Board:
         if order.do == "undo":
             if not 1 <= order.count <= len(session.game.history):
                 raise IllegalMoveError(f"there is no move {order.count} from the end to take back")
-            moves, self._film = session.take_back(order.count), None
+            moves, self._timeline = session.take_back(order.count), None
             return took_back_words(moves)
         if order.do == "correct":
             session.ask_for_correction()
@@ -149,7 +149,7 @@ class Board:
 
     def _replaced(self, message: str) -> Json:
         """As `_changed`, where the earlier positions may have changed too."""
-        self._film, self._saved = None, ""
+        self._timeline, self._saved = None, ""
         return self._changed(message)
 
     def _changed(self, message: str) -> Json:
@@ -164,41 +164,41 @@ class Board:
         ):
             self._saved = f"Saved in {escaped(session.autosave())}"
 
-    def _filmed(self, game: Game) -> Film:
-        self._film = self._film or Film(game)
-        self._film.catch_up(game)
-        return self._film
+    def _caught_up(self, game: Game) -> Timeline:
+        self._timeline = self._timeline or Timeline(game)
+        self._timeline.catch_up(game)
+        return self._timeline
 
     def _form(self) -> Json | None:
         session, draft = self._session, self._draft
         if draft:
-            return form.table_form(draft, is_shuffle=bool(session and session.awaited))
-        return form.card_form(session.game) if session and session.awaited else None
+            return forms.table_form(draft, is_shuffle=bool(session and session.awaited))
+        return forms.card_form(session.game) if session and session.awaited else None
 
     def _state(self) -> Json:
         state = {"version": self._version, "message": self._message, "form": self._form()}
         if (session := self._session) is None:
             return state
-        game, view, film = session.game, session.view, self._filmed(session.game)
+        game, view, timeline = session.game, session.view, self._caught_up(session.game)
         return state | {
             "occasion": session.occasion,
             "saved": self._saved,
             "rules": view.lesson(game),
             "piles": "\n".join(view.pile_lines(game)).replace("\n ", " "),
-            "legal": [_move_data(film, game, move) for move in game.legal_moves()],
+            "legal": [_move_data(timeline, game, move) for move in game.legal_moves()],
             "canRedo": bool(session.taken_back),
             "isReal": game.is_real,
-            "game": {"review": self._review, **film.data()},
+            "game": {"review": self._review, **timeline.data()},
         }
 
 
-def _move_data(film: Film, game: Game, move: Move) -> Json:
-    return {"text": str(move), "spots": film.spots(game, move), "hasCards": bool(move.cards)}
+def _move_data(timeline: Timeline, game: Game, move: Move) -> Json:
+    return {"text": str(move), "spots": timeline.spots(game, move), "hasCards": bool(move.cards)}
 
 
-def _advice_data(film: Film, game: Game, advice: Advice) -> Json:
+def _advice_data(timeline: Timeline, game: Game, advice: Advice) -> Json:
     moves = [
-        _move_data(film, game, move) | {"chance": chance, "words": advice.describe(move)}
+        _move_data(timeline, game, move) | {"chance": chance, "words": advice.describe(move)}
         for move, chance in advice.chances.items()
     ]
-    return {"moves": moves, "line": film.line(game, advice.line)}
+    return {"moves": moves, "line": timeline.line(game, advice.line)}

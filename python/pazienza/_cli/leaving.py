@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pazienza._base.outcomes import Status
 from pazienza._cli.output import note
-from pazienza._cli.play.shell import own_command, shell_word
+from pazienza._cli.shell import own_command, shell_word
 from pazienza._cli.signals import ENDING_SIGNALS, handling
 from pazienza._play.session import Session
 

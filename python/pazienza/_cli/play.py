@@ -10,14 +10,15 @@ from pazienza import _core
 from pazienza._base.arguments import integer_between
 from pazienza._base.seeds import seed_from_text
 from pazienza._cli.files import read_replay
+from pazienza._cli.leaving import saved_afterwards
 from pazienza._cli.options import PositionOption, SeedOption, game_at_position
-from pazienza._cli.play.browser import play_in_browser
-from pazienza._cli.play.terminal import play_in_terminal
+from pazienza._cli.output import note
 from pazienza._core import Game, PazienzaError, read_word
 from pazienza._play.dealer import Dealer
 from pazienza._play.draft import note_on
 from pazienza._play.saving import SaveFile
 from pazienza._play.session import Session
+from pazienza._play.terminal.loop import play_in_terminal
 from pazienza._replay.replay import PLAY_LEVELS
 from pazienza._rules import GAMES, AnyRules
 
@@ -98,6 +99,29 @@ def play(
         play_in_browser(rules, session, dealer, port)
     else:
         play_in_terminal(rules, session, dealer, input_was_read=position == "-")
+
+
+def play_in_browser(rules: AnyRules, session: Session | None, dealer: Dealer, port: int) -> None:
+    """Without a `session`, the page asks for a real table. It ends only through a signal."""
+    # No other command waits for these imports.
+    import webbrowser
+
+    from pazienza._play.browser.handler import Board
+
+    try:
+        from pazienza._play.browser.server import Server
+    except ImportError as error:
+        raise PazienzaError(
+            f'--web needs the [web] extra, and {error.name} is missing: run pip install ".[web]" in a clone'
+        ) from None
+    board = Board(rules, session, dealer)
+    server = Server(board, port)
+    with saved_afterwards(board.close):
+        server.start()
+        print(server.address, flush=True)
+        note("The board is at this address. Each move is saved. Press Ctrl-C to stop.")
+        webbrowser.open(server.address)
+        server.wait()
 
 
 def _real_only_if_hidden(game: Game) -> Game:

@@ -17,10 +17,10 @@ from rich.text import Text
 from pazienza._base.errors import escaped
 from pazienza._base.outcomes import Status
 from pazienza._cli.output import CLOSED_TERMINAL
-from pazienza._cli.play.dialogue import Dialogue
-from pazienza._cli.play.entry import TableEntry
 from pazienza._cli.streams import standard_input
 from pazienza._core import Card, Game, Move
+from pazienza._play.terminal.dialogue import Dialogue
+from pazienza._play.terminal.entry import TableEntry
 from pazienza._rules import description_of
 from pazienza._views import view_of
 from pazienza._views.view import title

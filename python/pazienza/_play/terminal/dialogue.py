@@ -8,10 +8,10 @@ from pazienza._advice.hints import Advice, advise_player
 from pazienza._advice.reviews import review
 from pazienza._base.errors import describe_error
 from pazienza._base.outcomes import Status
-from pazienza._cli.play.entry import TableEntry
 from pazienza._core import Card, Game, IllegalMoveError, Move, ParseError, PazienzaError, find_card
 from pazienza._play.dealer import Dealer
 from pazienza._play.session import Session, took_back_words
+from pazienza._play.terminal.entry import TableEntry
 from pazienza._replay.replay import Replay
 from pazienza._views.steps import mistake_words, mistakes, start_words
 from pazienza._views.view import counted

@@ -1,7 +1,7 @@
 // Choosing a legal move by pointing at its places.
 import { element } from "./dom.js";
 
-export class Pointing {
+export class MovePicker {
   #legal = [];
   #chosen = [];
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from pazienza._cli.play import screen
-from pazienza._cli.play.dialogue import QUIT, UNDO, Dialogue
-from pazienza._cli.play.entry import TableEntry
-from pazienza._cli.play.leaving import saved_afterwards
+from pazienza._cli.leaving import saved_afterwards
 from pazienza._play.dealer import Dealer
 from pazienza._play.draft import Draft, real_game
 from pazienza._play.saving import SaveFile
 from pazienza._play.session import Session
+from pazienza._play.terminal import screen
+from pazienza._play.terminal.dialogue import QUIT, UNDO, Dialogue
+from pazienza._play.terminal.entry import TableEntry
 from pazienza._rules import AnyRules
 
 

@@ -8,7 +8,7 @@ from pazienza._text.findings import Fault
 from pazienza._text.shape import GAP
 from pazienza._text.tokens import written
 from pazienza._views import VIEWS, shapes
-from pazienza._views.film import Json, card_data, table_data
+from pazienza._views.timeline import Json, card_data, table_data
 
 # The box that shows what was skipped, so that the player can clear a remark which the reader refuses.
 _REMARKS = "remarks"

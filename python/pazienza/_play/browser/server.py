@@ -15,9 +15,9 @@ from starlette.routing import Route
 
 from pazienza._base.errors import describe_error, escaped
 from pazienza._core import PazienzaError
+from pazienza._play.browser.handler import Board, Order, Overtaken
 from pazienza._views.page import live_page
 from pazienza._views.view import title
-from pazienza._web.board import Board, Order, Overtaken
 
 _LOOPBACK = "127.0.0.1"
 _LONGEST_REQUEST = 2**18
