@@ -48,8 +48,9 @@ class _Commands(TyperGroup):
         except BrokenPipeError:
             raise typer.Exit(CLOSED_PIPE) from None
         except Exception as error:
-            if hasattr(error, "format_message"):  # Typer's own, which may repeat an argument.
-                vars(error)["message"] = escaped(vars(error)["message"])
+            # Typer prints its own errors, which may quote an argument. Their class varies with its version.
+            if hasattr(error, "format_message") and hasattr(error, "message"):
+                error.message = escaped(error.message)
                 raise
             note(f"Error: {describe_error(error)}")
             failed_check = isinstance(error, IllegalMoveError | ReplayError)
