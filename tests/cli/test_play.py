@@ -8,7 +8,6 @@ import pytest
 
 import pazienza as pz
 from command_line import refusal, run
-from pazienza._cli.output import rules_words
 from positions import FRENCH, TRAP, legal, montana, random_walk, roman, trumps_row
 
 pytestmark = pytest.mark.usefixtures("own_folder")
@@ -50,8 +49,15 @@ def test_a_game_played_by_number_ends_and_every_screen_fits(default_rules):
         assert_fits(screen)
 
 
+def flags_of(rules):
+    flags = {f"--{option.replace('_', '-')}": value for option, value in rules.options.items()}
+    return " ".join(
+        flag if value is True else f"{flag} {value}" for flag, value in flags.items() if value is not False
+    )
+
+
 def test_the_rules_and_the_help_fit(variant):
-    _, rules, table, commands = screens(f"{rules_words(variant)} --seed 1", "rules", "", "help")
+    _, rules, table, commands = screens(f"{variant.name} {flags_of(variant)} --seed 1", "rules", "", "help")
     assert "You win" in rules
     assert "Score" in table
     assert "save [FILE]" in commands

@@ -13,7 +13,6 @@ import pytest
 
 import pazienza as pz
 from command_line import PAZIENZA, posix_only, run
-from pazienza._cli.shell import own_command
 from positions import played, random_walk
 
 OWN = Path("pazienza-montana.json")
@@ -186,5 +185,6 @@ def test_a_closed_pipe_saves_the_game():
         process.stdout.close()
         print("rules", file=process.stdin, flush=True)
         assert process.wait(60) == 141
-        assert process.stderr.read().strip() == f"Saved. To go on: {own_command()} play --resume {OWN}"
+        (line,) = process.stderr.read().strip().splitlines()
+        assert line.endswith(f"pazienza play --resume {OWN}")
     assert moves_in(OWN) == 1

@@ -1,4 +1,7 @@
-"""Moves, entered cards, undos, hints, saves, resumes and pickles, in any order, keep what a player knows."""
+"""Moves, entered cards, undos, hints, saves, resumes and pickles, in any order, keep what a player knows.
+
+It drives the private `Session`: the command can neither pickle a game nor lower the effort of a hint.
+"""
 
 import os
 import pickle
@@ -9,6 +12,8 @@ from pathlib import Path
 import pytest
 
 import pazienza as pz
+from pazienza._play.dealer import Dealer
+from pazienza._play.playthrough import Playthrough
 from pazienza._play.saving import SaveFile
 from pazienza._play.session import Session
 from positions import after
@@ -21,6 +26,10 @@ STEPS = 120
 FEEBLE = 0.0001
 
 
+def session_of(save_file):
+    return Session(save_file.game.rules, Dealer(), Playthrough(save_file))
+
+
 class Player:
     """Plays in a session, beside a `table` that has the true cards."""
 
@@ -30,7 +39,7 @@ class Player:
         if kind == "real":
             text = re.sub(r"(stock:( \w+)?).*", r"\1 ?" if rules.name == "pyramid" else "stock: ?", text)
         self.is_real = kind != "dealt"
-        self.session = Session(SaveFile(rules.setup(text) if self.is_real else rules.deal(seed)))
+        self.session = session_of(SaveFile(rules.setup(text) if self.is_real else rules.deal(seed)))
         # The moves of the longest game that has not been left for another move.
         self.longest = ()
         # The moves from the start to a certain win, and where the part without new cards begins.
@@ -77,7 +86,7 @@ class Player:
         return len(earlier.history) + bool(moves and earlier.reveals(moves[0]))
 
     def take_back(self, count):
-        for _ in self.session.take_back(min(count, len(self.game.history))):
+        for _ in self.session.go_back_to(max(0, len(self.game.history) - count)):
             self.table.undo()
 
     def undo(self):
@@ -87,16 +96,16 @@ class Player:
         self.take_back(len(self.game.history))
 
     def redo(self):
-        if self.session.taken_back:
+        if self.session.playthrough.redo_stack:
             self.session.redo()
             self.table.play(self.game.history[-1])
 
     def save(self):
-        self.rng.choice([self.session.save, self.session.autosave])()
+        self.rng.choice([self.session.playthrough.save, self.session.playthrough.autosave])()
         self.assert_saved()
 
     def resume(self):
-        path, _ = self.session.save_to_leave()
+        path, _ = self.session.playthrough.save_to_leave()
         self.assert_saved()
         was_certain = self.is_certain()
         replay = pz.Replay.load(path)
@@ -104,11 +113,11 @@ class Player:
         self.win = self.win if was_certain and replay.moves == self.game.history else ()
         for move in replay.moves[len(self.table.history) :]:
             self.table.play(move)
-        self.session, self.longest = Session(SaveFile.resumed(path, replay, as_real=False)), replay.moves
+        self.session, self.longest = session_of(SaveFile.resumed(path, replay, as_real=False)), replay.moves
 
     def pickle(self):
         self.win = self.win if self.is_certain() else ()
-        self.session.game = self.session.save_file.game = pickle.loads(pickle.dumps(self.game))
+        self.session.playthrough.save_file.game = pickle.loads(pickle.dumps(self.game))
 
     def is_certain(self):
         history = self.game.history

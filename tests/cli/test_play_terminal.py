@@ -9,7 +9,6 @@ import pytest
 
 import pazienza as pz
 from command_line import PAZIENZA, posix_only, run_json
-from pazienza._play.terminal.screen import load_line_editor
 from positions import roman
 from real_games import moves_of, shown_by
 
@@ -63,7 +62,7 @@ def test_enter_plays_the_hint_or_the_only_move_and_a_win_invites_another_game(pl
 
 
 def test_the_up_arrow_brings_back_the_last_line(play):
-    if not load_line_editor():
+    if "libedit" in pytest.importorskip("readline").__doc__:
         pytest.skip("needs GNU readline")
     play("montana --seed 1", "1", UP, UP)
     assert len(saved_moves("pazienza-montana.json")) == 3

@@ -41,3 +41,11 @@ def test_the_core_imports_only_itself_the_engine_and_the_views():
 def test_only_the_entry_point_imports_the_command_line():
     users = {part_of(module) for module, names in IMPORTS.items() if "_cli" in map(part_of, names)}
     assert users == {"_cli", "__main__"}
+
+
+def test_each_front_end_of_play_is_imported_only_by_itself_and_its_command():
+    for front_end in "pazienza._play.terminal", "pazienza._play.browser":
+        users = {
+            module for module, names in IMPORTS.items() if any(name.startswith(front_end) for name in names)
+        }
+        assert {module for module in users if not module.startswith(front_end)} == {"pazienza._cli.play"}

@@ -1,12 +1,18 @@
 """Headless Chromium, and `pazienza play --web` in a process of its own."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from selenium import webdriver
+
+from command_line import PAZIENZA
+
+FAKE_BROWSER = [sys.executable, str(Path(__file__).with_name("fake_browser.py"))]
 
 
 @pytest.fixture(scope="session")
@@ -43,14 +49,13 @@ def browse(chromium):
 
 @pytest.fixture
 def serve(tmp_path, monkeypatch):
-    """Starts the command after running `patch` in its process. Gives the process, with its `address`."""
+    """Starts the command. Gives the process, with its `address`."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("BROWSER", f"{shlex.join(FAKE_BROWSER)} %s")
     processes = []
 
-    def start(words, patch=""):
-        opens = "import pathlib, webbrowser; webbrowser.open = pathlib.Path('opened.txt').write_text"
-        program = f"{opens}\n{patch}\nfrom pazienza.__main__ import main; main()"
-        command = [sys.executable, "-c", program, "play", *words.split(), "--web"]
+    def start(words):
+        command = [*PAZIENZA, "play", *words.split(), "--web"]
         process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
         processes.append(process)
         process.address = process.stdout.readline().strip()

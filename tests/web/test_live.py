@@ -7,34 +7,30 @@ from selenium.webdriver import ActionChains, Keys
 
 import pazienza as pz
 from boards import HOSTILE, cards_in_picture, cards_on_board, corners, find, find_all, framed, press, until
-from command_line import wait_until
 from positions import after, cells, pyramid, roman
 from real_games import moves_of, shown_by
 
 pytestmark = pytest.mark.slow
 
-QUICK_REVIEWS = """
-from pazienza._advice import reviews
-reviews.reviewed = lambda game, _, *rest, real=reviews.reviewed: real(game, 0.05, *rest)
-"""
-# The first search gives its answer only once the file "go" exists.
-SLOW_ADVICE = """
-import os, time
-from pazienza._advice import hints
-def advise(*given, real=hints.advise, **rest):
-    advice = real(*given, **rest)
-    open("thinking", "w").close()
-    while not os.path.exists("go"):
-        time.sleep(0.01)
-    return advice
-hints.advise = advise
+# A slow connection: the reply to the page's next request arrives only once `release()` is called.
+HOLD_NEXT_REPLY = """
+const realFetch = fetch;
+const released = new Promise((resolve) => { window.release = resolve; });
+window.fetch = async (...given) => {
+    window.fetch = realFetch;
+    const response = await realFetch(...given);
+    const text = await response.text();
+    window.isHeld = true;
+    await released;
+    return { ok: response.ok, status: response.status, text: async () => text };
+};
 """
 
 
 @pytest.fixture
 def board(serve, browse):
-    def start(words, patch=QUICK_REVIEWS, **screen):
-        page = browse(serve(words, patch).address, **screen)
+    def start(words, **screen):
+        page = browse(serve(words).address, **screen)
         until(page, lambda: find_all(page, ".places button"))
         return page
 
@@ -133,15 +129,14 @@ def test_advice_shows_only_on_request(board):
     assert not list(Path().glob("*.json"))
 
 
-def test_a_slow_search_is_overtaken_by_a_move(board):
-    page, game = board("montana --seed 1", SLOW_ADVICE), pz.Montana().deal(1)
+def test_a_hint_that_comes_after_a_move_is_not_shown(board):
+    page, game = board("montana --seed 1"), pz.Montana().deal(1)
+    page.execute_script(HOLD_NEXT_REPLY)
     press(page, "hint")
-    wait_until(Path("thinking").exists)
+    until(page, lambda: page.execute_script("return window.isHeld"))
     point(page, game, game.legal_moves()[-1])
     game.play(game.legal_moves()[-1])
-    Path("go").touch()
-    statuses = "return performance.getEntriesByType('resource').map((entry) => entry.responseStatus)"
-    until(page, lambda: 409 in page.execute_script(statuses))
+    page.execute_async_script("release(); setTimeout(arguments[0])")
     assert (framed(page, "better"), find(page, ".message").text[:5]) == ([], "Moved")
     press(page, "hint")
     assert until(page, lambda: framed(page, "better")) == corners(game, pz.hint(game))
@@ -205,8 +200,8 @@ def type_in(page, text):
     find(page, "textarea").send_keys(Keys.ENTER)
 
 
-def fault(page):
-    return until(page, lambda: find(page, ".fault").text)
+def entry_error(page):
+    return until(page, lambda: find(page, ".error").text)
 
 
 def test_a_real_pyramid_is_entered_and_followed_through_its_draws(board):
@@ -219,7 +214,7 @@ def test_a_real_pyramid_is_entered_and_followed_through_its_draws(board):
     type_in(page, " ".join([*cards[10:], cards[0], str(real.stock[0])]).lower())
     until(page, lambda: not find_all(page, ".blank"))
     press(page, "done")
-    assert (fault(page), len(find_all(page, ".faulty"))) == (f"row 7: {cards[0]} stands twice", 2)
+    assert (entry_error(page), len(find_all(page, ".wrong"))) == (f"row 7: {cards[0]} stands twice", 2)
     place(page, "row 7, column 7").click()
     until(page, lambda: "chosen" in place(page, "row 7, column 7").get_attribute("class"))
     pick(page, last)
@@ -232,7 +227,7 @@ def test_a_real_pyramid_is_entered_and_followed_through_its_draws(board):
         if unseen:
             assert [key.get_property("value") for key in find_all(page, ".palette button")] == unseen
             type_in(page, last)
-            assert last in fault(page)
+            assert last in entry_error(page)
             pick(page, str(shown_by(real, move)))
     assert_shows(page, real)
     assert saved(real.rules).game().view() == real.view()
@@ -252,7 +247,7 @@ def test_a_real_montana_is_pasted_and_followed_through_a_redeal(board):
     assert len(find_all(page, ".blank")) == sum(map(len, loose)) < 48
     pick(page, *loose[0])
     press(page, "done")
-    assert "nothing is entered yet" in fault(page)
+    assert "nothing is entered yet" in entry_error(page)
     type_in(page, "\n".join(map(" ".join, loose[1:])))
     assert_shows(page, real)
     # Taking the redeal back offers its table again. A gap in the wrong place gets the engine's reason.
@@ -262,7 +257,7 @@ def test_a_real_montana_is_pasted_and_followed_through_a_redeal(board):
     until(page, find(page, ".entry").is_displayed)
     rows = cells(real.position())
     type_in(page, "\n".join(map(" ".join, [*rows[:3], rows[3][::-1]])))
-    assert "row 4" in fault(page).lower()
+    assert "row 4" in entry_error(page).lower()
     type_in(page, real.position())
     assert_shows(page, real)
     assert (saved(real.rules).game().position(), list(saved(real.rules).shown)) == (real.position(), [12])
@@ -271,12 +266,12 @@ def test_a_real_montana_is_pasted_and_followed_through_a_redeal(board):
 def test_a_game_under_way_has_its_piles_and_typed_text_stays_text(board):
     page = board("roman --real")
     type_in(page, "<img> <b>")
-    assert "is not a card" in fault(page)
+    assert "is not a card" in entry_error(page)
     type_in(page, HOSTILE)
-    until(page, lambda: "no row of cards" in fault(page))
+    until(page, lambda: "no row of cards" in entry_error(page))
     assert (find_all(page, "img, b"), page.title) == ([], "Roman")
     type_in(page, roman("3H").partition("\nstock")[0])
-    until(page, lambda: "31" in fault(page))
+    until(page, lambda: "31" in entry_error(page))
     find(page, "summary").click()
     find(page, "[name=stock]").send_keys("2S 4S")
     find(page, "[name=waste]").send_keys("7c", Keys.ENTER)
@@ -285,7 +280,7 @@ def test_a_game_under_way_has_its_piles_and_typed_text_stays_text(board):
 
 def entered(page):
     """The rows of the form, with ? for a cell that is not entered."""
-    look = "fetch(location.href, { method: 'POST', body: '{\"do\": \"look\"}' })"
+    look = "fetch(location.href, { method: 'POST', body: JSON.stringify({ kind: 'GetState' }) })"
     words = page.execute_script(f"return {look}.then((reply) => reply.json())")["form"]["draft"]["cells"]
     return [" ".join(word or "?" for word in words[first : first + 13]) for first in range(0, 52, 13)]
 
@@ -303,7 +298,7 @@ def test_a_typed_row_goes_where_it_is_meant_or_is_refused(board):
         assert entered(page) == expected
     for text, cause in (f"2: {rows[1]} 7h", "not 14"), (f"7: {rows[1]}", "no row 7"):
         type_in(page, text)
-        until(page, lambda: cause in fault(page))  # noqa: B023
+        until(page, lambda: cause in entry_error(page))  # noqa: B023
         assert entered(page) == expected
     find(page, "summary").click()
     find(page, "[name=redeals]").send_keys("1")

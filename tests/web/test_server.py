@@ -5,7 +5,7 @@ import json
 import re
 import signal
 import socket
-import sys
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -14,25 +14,50 @@ from urllib.parse import urlsplit
 import pytest
 
 import pazienza as pz
-from command_line import posix_only, refusal, wait_until
-from positions import after
+from command_line import PAZIENZA, posix_only, refusal, wait_until
 
-LOOK = b'{"do": "look"}'
+GET_STATE = b'{"kind": "GetState"}'
+
+
+def send(server, body=None, target=None, **headers):
+    """Gives the connection, without waiting for the response."""
+    url = urlsplit(server.address)
+    connection = http.client.HTTPConnection(url.hostname, url.port, timeout=120)
+    connection.request("GET" if body is None else "POST", target or f"/?{url.query}", body, headers)
+    return connection
 
 
 def request(server, body=None, target=None, **headers):
-    url = urlsplit(server.address)
-    with closing(http.client.HTTPConnection(url.hostname, url.port, timeout=120)) as connection:
-        connection.request("GET" if body is None else "POST", target or f"/?{url.query}", body, headers)
+    with closing(send(server, body, target, **headers)) as connection:
         response = connection.getresponse()
         return response.status, response.read().decode()
 
 
-def order(server, do, version=None, **fields):
-    """The status, and the state or the refusal. By default the order is for the present state."""
-    version = json.loads(request(server, LOOK)[1])["version"] if version is None else version
-    status, text = request(server, json.dumps({"do": do, "version": version, **fields}).encode())
+def state(server):
+    return json.loads(request(server, GET_STATE)[1])
+
+
+def body_of(server, kind, **fields):
+    """By default the request is for the present state."""
+    return json.dumps({"kind": kind, "version": state(server)["version"], **fields}).encode()
+
+
+def post(server, kind, **fields):
+    """The status, and the reply or the refusal."""
+    status, text = request(server, body_of(server, kind, **fields))
     return status, json.loads(text) if status == 200 else text
+
+
+@pytest.fixture
+def searching(serve):
+    """A server whose review of a long game has just begun, the connection that asked for it, and the game."""
+    game = pz.simulate(pz.TrumpsRow(), [1], "random").replay(0).game()
+    game.undo()
+    pz.Replay.of(game).save("long.json")
+    server = serve("--resume long.json")
+    with closing(send(server, body_of(server, "Review"))) as connection:
+        state(server)  # The server has taken up the earlier request by the time it answers this one.
+        yield server, connection, game
 
 
 def saved_moves():
@@ -48,8 +73,8 @@ def test_the_address_is_printed_and_opened_and_each_run_has_its_own_token(serve)
 
 def test_only_its_own_page_gets_an_answer(serve):
     server = serve("montana --seed pysol:1")
-    url, version = urlsplit(server.address), order(server, "look")[1]["version"]
-    move = json.dumps({"do": "play", "text": "6S", "version": version}).encode()
+    url, version = urlsplit(server.address), state(server)["version"]
+    move = body_of(server, "Play", move="6S")
     strangers = [
         *({"target": target} for target in ("/", "/?token=", f"/?{url.query}x", "/?token=%C3%A9")),
         *(
@@ -63,41 +88,46 @@ def test_only_its_own_page_gets_an_answer(serve):
     Path("secret.txt").write_text("private")
     for path in "/secret.txt", "/../secret.txt", "/opened.txt":
         assert request(server, target=f"{path}?{url.query}")[0] == 404
-    assert order(server, "look")[1]["version"] == version
+    assert state(server)["version"] == version
     assert request(server, move, Origin=f"http://{url.netloc}")[0] == 200
 
 
-def test_a_bad_order_is_refused_with_its_cause_and_changes_nothing(serve):
+def test_a_bad_request_is_refused_with_its_cause_and_changes_nothing(serve):
     server = serve("montana --seed pysol:1")
-    before = order(server, "look")[1]
-    assert request(server, b" " * 300_000 + LOOK)[0] == 413
-    assert request(server, iter([b" " * 300_000, LOOK]))[0] == 413
+    before = state(server)
+    assert request(server, b" " * 300_000 + GET_STATE)[0] == 413
+    assert request(server, iter([b" " * 300_000, GET_STATE]))[0] == 413
     for body in (
         b"",
         b"\xff",
-        b'{"do": "quit"}',
-        b'{"do": "look", "file": "x"}',
-        b'{"do": "play", "text": "\xff"}',
+        b'{"kind": "Quit"}',
+        b'{"kind": "Undo", "count": 0}',
+        b'{"kind": "GetState", "file": "x"}',
+        b'{"kind": "Play", "move": "\xff"}',
         b"[" * 100_000,
     ):
         assert request(server, body)[0] == 400
-    for do, fields, cause in (
-        ("play", {"text": "7H"}, "cannot play 7H"),
-        ("play", {"text": "\x1b[2J"}, "is not a"),
-        ("undo", {}, "no move"),
-        ("redo", {}, "no move"),
-        ("enter", {}, "nothing is asked"),
+    for kind, fields, cause in (
+        ("Play", {"move": "7H"}, "cannot play 7H"),
+        ("Play", {"move": "\x1b[2J"}, "is not a"),
+        ("Undo", {}, "no move"),
+        ("Redo", {}, "No move"),
+        ("Cancel", {}, "no question"),
+        ("EnterCard", {"card": "7H"}, "no card is asked"),
+        ("SubmitTable", {}, "no table is asked"),
     ):
-        status, text = order(server, do, **fields)
+        status, text = post(server, kind, **fields)
         assert (status, cause in text, "\x1b" in text) == (422, True, False), text
-    assert order(server, "look")[1] == before
+    assert state(server) == before
 
 
-def test_of_many_orders_for_one_state_one_is_obeyed(serve):
+def test_of_many_moves_for_one_state_one_is_played(serve):
     server = serve("montana --seed pysol:1")
-    version = order(server, "look")[1]["version"]
+    version = state(server)["version"]
     with ThreadPoolExecutor(9) as pool:
-        statuses = pool.map(lambda move: order(server, "play", version, text=move)[0], ["6S", "QS", "5H"] * 3)
+        statuses = pool.map(
+            lambda move: post(server, "Play", version=version, move=move)[0], ["6S", "QS", "5H"] * 3
+        )
     assert (sorted(statuses), len(saved_moves())) == ([200] + [409] * 8, 1)
 
 
@@ -108,49 +138,60 @@ def test_nothing_that_is_sent_depends_on_a_hidden_card(serve, rules):
         Path("table.txt").write_text(rules.setup(position).resample(seed).position())
         flags = "--draw any_time" * (rules.name == "roman")
         server = serve(f"{rules.name} {flags} --position table.txt --seed {seed}")
-        states = [order(server, do)[1] | {"version": 0} for do in ("look", "advise", "review")]
-        sent.append([request(server), *states])
+        replies = [post(server, kind)[1] | {"version": 0} for kind in ("GetState", "Advise", "Review")]
+        sent.append([request(server), *replies])
     assert sent[0] == sent[1]
     assert sent[0][2]["advice"]["line"]
 
 
+def test_without_a_first_table_there_is_no_game_to_ask_about(serve):
+    server = serve("montana --real")
+    before = state(server)
+    for kind in "Undo", "Redo", "Correct", "Cancel", "NewGame", "Advise", "Review":
+        assert post(server, kind)[0] == 422, kind
+    assert state(server) == before
+
+
+def test_a_move_need_not_wait_for_a_search_and_makes_it_stale(searching):
+    server, review, _ = searching
+    assert post(server, "Undo")[0] == 200
+    assert review.getresponse().status == 409
+
+
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_a_signal_in_the_middle_of_a_search_ends_the_command_with_every_move_saved(serve, name):
-    patch = """
-from pazienza._advice import hints
-def advise(game, _effort, real=hints.advise, **rest):
-    open("thinking", "w").close()
-    return real(game, 10_000, **rest)
-hints.advise = advise
-"""
-    server, game = serve("trumps-row --redeals 0 --seed 13", patch), pz.TrumpsRow(redeals=0).deal(13)
-    order(server, "play", text=str(game.legal_moves()[0]))
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(order, server, "advise")
-        wait_until(Path("thinking").exists)
-        server.send_signal(getattr(signal, name))
-        printed, errors = server.communicate(timeout=120)
+def test_a_signal_in_the_middle_of_a_search_ends_the_command_with_every_move_saved(searching, name):
+    server, _, game = searching
+    server.send_signal(getattr(signal, name))
+    printed, errors = server.communicate(timeout=120)
     assert (server.returncode, "Traceback" in errors) == (128 + getattr(signal, name), False)
-    assert pz.Replay.load(printed.split()[-1]) == pz.Replay.of(after(game, game.legal_moves()[0]))
+    assert pz.Replay.load(printed.split()[-1]).moves == game.history
 
 
 def test_each_move_is_saved_at_once(serve):
     server = serve("montana --seed pysol:1")
-    for do, text, moves in ("play", "6S", ["6S"]), ("play", "QS", ["6S", "QS"]), ("undo", "", ["6S", "QS"]):
-        order(server, do, text=text)
-        assert saved_moves() == moves
-    order(server, "play", text="5H")
+    post(server, "Play", move="6S")
+    assert saved_moves() == ["6S"]
+    post(server, "Play", move="QS")
+    assert saved_moves() == ["6S", "QS"]
+    post(server, "Undo")
+    assert saved_moves() == ["6S", "QS"]
+    post(server, "Play", move="5H")
     assert saved_moves() == ["6S", "5H"]
     assert len(list(Path().glob("*.json"))) == 1
 
 
-def test_a_taken_port_a_stray_flag_and_a_missing_extra_are_explained(monkeypatch):
+def test_a_taken_port_and_a_stray_flag_are_explained():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"cannot use port {port}" in refusal(f"play roman --web --port {port}")
     assert "with --web" in refusal("play roman --port 8000")
     assert "65535" in refusal("play roman --web --port 70000").replace(",", "")
-    monkeypatch.delitem(sys.modules, "pazienza._play.browser.server")
-    monkeypatch.setitem(sys.modules, "uvicorn", None)
-    assert "[web] extra" in refusal("play roman --web")
+
+
+def test_a_missing_extra_is_explained(tmp_path):
+    # `python -m` looks in the current folder first, so this file hides the installed package.
+    (tmp_path / "uvicorn.py").write_text("raise ModuleNotFoundError(name='uvicorn')")
+    command = [*PAZIENZA, "play", "roman", "--web"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, "[web] extra" in done.stderr) == (2, True)

@@ -27,15 +27,7 @@ from pazienza._cli.overwriting import refuse_to_overwrite
 from pazienza._core import PazienzaError, canonical_seed
 from pazienza._rules import AnyRules
 from pazienza._views.page import refuse_long_page
-from pazienza._views.steps import (
-    chance_after,
-    line_words,
-    mistake_words,
-    mistakes,
-    percent,
-    start_words,
-    total_luck_words,
-)
+from pazienza._views.steps import line_words, mistake_words, mistakes, summary_lines
 
 # How many mistakes `review` puts into words.
 _LISTED_MISTAKES = 5
@@ -137,21 +129,6 @@ def _print_review(found: reviews.Review) -> None:
     if not steps:
         print("No move has been played.")
         return
-    game, last, worst = found.replay.game(), steps[-1], mistakes(steps)
-    now = percent(chance_after(last), is_lost=last.leaves_no_win)
-    print(
-        start_words(steps), f"The game is {game.status}." if game.is_over else f"Chance of a win now: {now}."
-    )
-    print(total_luck_words(steps), _count_of_mistakes(len(worst)))
-    for index in worst[:_LISTED_MISTAKES]:
+    print(*summary_lines(found.replay.game(), steps, most_listed=_LISTED_MISTAKES), sep="\n")
+    for index in mistakes(steps)[:_LISTED_MISTAKES]:
         print(mistake_words(index, steps[index]))
-
-
-def _count_of_mistakes(count: int) -> str:
-    if count > _LISTED_MISTAKES:
-        return f"There were {count} mistakes, and these are the worst {_LISTED_MISTAKES}."
-    return (
-        "No move was a mistake.",
-        "There was one mistake.",
-        f"There were {count} mistakes, the worst first.",
-    )[min(count, 2)]

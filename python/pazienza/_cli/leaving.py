@@ -1,7 +1,7 @@
 """However the playing ends, the game is saved, and the last lines say where."""
 
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,11 +9,12 @@ from pazienza._base.outcomes import Status
 from pazienza._cli.output import note
 from pazienza._cli.shell import own_command, shell_word
 from pazienza._cli.signals import ENDING_SIGNALS, handling
+from pazienza._play.playthrough import Playthrough
 from pazienza._play.session import Session
 
 
 @contextmanager
-def saved_afterwards(finish: Callable[[], Session | None]) -> Iterator[None]:
+def saved_afterwards(session: Session) -> Iterator[None]:
     """Save when the block ends, also through an error or a signal. A second signal cannot stop the save."""
     leaving = False
 
@@ -28,15 +29,16 @@ def saved_afterwards(finish: Callable[[], Session | None]) -> Iterator[None]:
             yield
         finally:
             leaving = True
-            if (session := finish()) is None:
-                note("The table is not complete, so nothing is saved.")
+            session.close()
+            if session.has_game:
+                _save_and_say_where(session.playthrough)
             else:
-                _say_where(session)
+                note("The table is not complete, so nothing is saved.")
 
 
-def _say_where(session: Session) -> None:
-    last, is_finished = session.save_to_leave()
-    others = [record for record in session.save_file.records if record.path != last]
+def _save_and_say_where(playthrough: Playthrough) -> None:
+    last, is_finished = playthrough.save_to_leave()
+    others = [record for record in playthrough.save_file.records if record.path != last]
     text = "".join(
         _how_to_resume(record.path, "The moves that you took back are saved. To go on after them")
         if record.game.status == Status.PLAYING

@@ -1,6 +1,7 @@
 """The `play` command: choose a game, and where to play it."""
 
 import datetime
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,12 +13,15 @@ from pazienza._base.seeds import seed_from_text
 from pazienza._cli.files import read_replay
 from pazienza._cli.leaving import saved_afterwards
 from pazienza._cli.options import PositionOption, SeedOption, game_at_position
-from pazienza._cli.output import note
+from pazienza._cli.output import CLOSED_TERMINAL, note
+from pazienza._cli.streams import standard_input
 from pazienza._core import Game, PazienzaError, read_word
 from pazienza._play.dealer import Dealer
-from pazienza._play.draft import note_on
+from pazienza._play.messages import note_on
+from pazienza._play.playthrough import Playthrough
 from pazienza._play.saving import SaveFile
 from pazienza._play.session import Session
+from pazienza._play.terminal.keyboard import TerminalClosedError, open_keyboard
 from pazienza._play.terminal.loop import play_in_terminal
 from pazienza._replay.replay import PLAY_LEVELS
 from pazienza._rules import GAMES, AnyRules
@@ -94,37 +98,40 @@ def play(
         save_file = SaveFile(rules.deal(seed))
     elif not real:
         save_file = dealer.deal(rules, seed)
-    session = None if save_file is None else Session(save_file, today if daily else None, note_on(assumed))
+    playthrough = None if save_file is None else Playthrough(save_file, today if daily else None)
+    session = Session(rules, dealer, playthrough)
     if web:
-        play_in_browser(rules, session, dealer, port)
+        _in_browser(session, note_on(assumed), port)
     else:
-        play_in_terminal(rules, session, dealer, input_was_read=position == "-")
+        _in_terminal(session, note_on(assumed), input_was_read=position == "-")
 
 
-def play_in_browser(rules: AnyRules, session: Session | None, dealer: Dealer, port: int) -> None:
-    """Without a `session`, the page asks for a real table. It ends only through a signal."""
-    # No other command waits for these imports.
-    import webbrowser
+def _in_terminal(session: Session, first_note: str, *, input_was_read: bool) -> None:
+    with open_keyboard(standard_input(), input_was_read=input_was_read) as source, saved_afterwards(session):
+        try:
+            play_in_terminal(session, source, first_note)
+        except TerminalClosedError:
+            sys.exit(CLOSED_TERMINAL)
 
-    from pazienza._play.browser.handler import Board
 
+def _in_browser(session: Session, first_note: str, port: int) -> None:
+    """It ends only through a signal."""
     try:
-        from pazienza._play.browser.server import Server
+        from pazienza._play.browser.server import Server  # Only --web waits for this import.
     except ImportError as error:
         raise PazienzaError(
             f'--web needs the [web] extra, and {error.name} is missing: run pip install ".[web]" in a clone'
         ) from None
-    board = Board(rules, session, dealer)
-    server = Server(board, port)
-    with saved_afterwards(board.close):
+    server = Server(session, first_note, port)
+    with saved_afterwards(session):
         server.start()
         print(server.address, flush=True)
         note("The board is at this address. Each move is saved. Press Ctrl-C to stop.")
-        webbrowser.open(server.address)
+        server.open_in_browser()
         server.wait()
 
 
 def _real_only_if_hidden(game: Game) -> Game:
-    """A position that hides nothing is no real table unless the player says so, and `new` then deals."""
+    """Without --real, a position that hides nothing is a puzzle: the next game is dealt, not asked for."""
     hides_nothing = not (game.unseen or _core.unknown_part(game))
     return game.resample(0) if game.is_real and hides_nothing else game

@@ -7,6 +7,7 @@ import typer
 
 from pazienza._base.arguments import integer_between
 from pazienza._base.files import atomic_writer
+from pazienza._base.rewind import rewound
 from pazienza._cli.options import (
     JsonFlag,
     PositionOption,
@@ -91,7 +92,5 @@ def render(
 
 
 def _game_after(replay: Replay, moves: int | None) -> Game:
-    game, played = replay.game(), len(replay.moves)
-    for _ in range(played if moves is None else integer_between("--move", moves, 0, played), played):
-        game.undo()
-    return game
+    game = replay.game()
+    return game if moves is None else rewound(game, integer_between("--move", moves, 0, len(replay.moves)))

@@ -1,1 +1,1 @@
-"""Running a game for a person and saving it: what the terminal and the browser share."""
+"""Playing. The files here are shared, and `terminal/` and `browser/` each drive a `Session` with them."""

@@ -15,7 +15,7 @@ _DEFAULT_LEVEL = "medium"
 
 @dataclass(frozen=True)
 class Dealer:
-    """Deals puzzles of a `level`, plain deals at the level "any", or any that are `winnable`."""
+    """Deals puzzles of a `level`. The level "any" gives a plain deal, or a `winnable` one."""
 
     winnable: bool = False
     level: str | None = None
@@ -26,7 +26,8 @@ class Dealer:
 
     def deal(self, rules: AnyRules, seed: str | None = None) -> SaveFile:
         """The first deal of its kind from this seed on, or from a fresh one."""
-        start, level = canonical_seed(seed), _DEFAULT_LEVEL if self.is_default else self.level
+        start = canonical_seed(seed)
+        level = _DEFAULT_LEVEL if self.is_default else self.level
         if level == "any" and not self.winnable:
             return SaveFile(rules.deal(start), level=level)
         if isinstance(start, str):

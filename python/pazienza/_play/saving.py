@@ -15,7 +15,7 @@ from pazienza._replay.replay import Replay, read_notes
 
 
 class Record(NamedTuple):
-    """A file with moves that were taken back. No other game is written to it."""
+    """A file that keeps a finished game, or moves that were taken back. No other game is written to it."""
 
     path: Path
     game: Replay
@@ -28,11 +28,15 @@ class SaveFile:
     def __init__(
         self, game: Game, *, level: str | None = None, meta: object = None, notes: Sequence[str] = ()
     ) -> None:
-        self.game, self.level, self._meta, self._notes = game, level, meta, notes
+        self.game = game
+        self.level = level
+        self._meta = meta
+        self._notes = notes
         self.records: list[Record] = []
         self._path: Path | None = None
         self._is_record = False
-        # What the file holds, and the game as it was then. They differ if a person typed the file.
+        # What the file holds, and what a save at that time would have written. They differ if a person wrote
+        # the file. The first shows whether the file has changed since, and the second whether the game has.
         self._in_file: Replay | None = None
         self._as_saved: Replay | None = None
 
@@ -40,7 +44,7 @@ class SaveFile:
     def resumed(cls, path: Path, replay: Replay, *, as_real: bool) -> Self:
         game = replay.game()
         self = cls(game, level=replay.level, meta=replay.meta, notes=read_notes(path))
-        # Entered cards alone would make the game real only until they are taken back.
+        # A game that is real only through its entered cards would stop being so when they are taken back.
         self.game = _core.as_real(game) if as_real or replay.is_real else game
         self._path, self._is_record = path, game.is_over
         self._in_file, self._as_saved = replay, self._replay(self.game if replay.is_real else game)
@@ -66,7 +70,7 @@ class SaveFile:
         for folder in (Path, Path.home, tempfile.gettempdir):
             try:
                 return self._create_in(Path(folder()), replay)
-            except (OSError, RuntimeError) as error:  # The second: there is no home folder.
+            except (OSError, RuntimeError) as error:  # `Path.home` raises the second if there is no home.
                 causes.append(describe_error(error))
         raise PazienzaError(
             f"cannot save the game ({causes[0]}). To keep it, put this in a file:\n{replay.dumps()}"
@@ -111,7 +115,7 @@ class SaveFile:
         raise AssertionError("the numbers never end")
 
     def _create(self, path: Path, replay: Replay) -> Path:
-        path.touch(exist_ok=False)  # Claims the name in one step, against games that end at the same time.
+        path.touch(exist_ok=False)  # Atomic, so two games that end together cannot both take the name.
         try:
             self._write(path, replay)
         except BaseException:

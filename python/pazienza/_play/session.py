@@ -1,219 +1,216 @@
-"""A person's games, one after another: playing, taking back, and asking a real table what turned up."""
+"""A person's games, one after another: all that the terminal and the browser can ask for.
 
-from collections.abc import Callable
-from pathlib import Path
+At a real table the session also asks the player, for a card (`awaited`) or for a whole table (`draft`).
+
+Every change raises the session's `version`. A front end with several threads makes its calls inside
+`locked`, except for the searches: they take the lock themselves and only briefly, so that a move never waits
+for one. A search whose version has passed raises `StaleError` in place of its answer.
+"""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from pazienza import _core
-from pazienza._advice.optimum import quick_best_score
-from pazienza._base.outcomes import Status
-from pazienza._core import Card, Game, IllegalMoveError, Move, PazienzaError
-from pazienza._play.draft import Draft, Entered, real_game
+from pazienza._advice.hints import Advice, advise_player
+from pazienza._advice.reviews import reviewed
+from pazienza._base.progress import Progress
+from pazienza._core import Card, Game, IllegalMoveError, Move
+from pazienza._play.correction import Correction
+from pazienza._play.dealer import Dealer
+from pazienza._play.draft import Draft, real_game
+from pazienza._play.draft_check import EnteredTable
+from pazienza._play.draft_text import take_table
+from pazienza._play.messages import move_words, took_back_words
+from pazienza._play.playthrough import Playthrough
 from pazienza._play.saving import SaveFile
-from pazienza._rules import description_of
-from pazienza._views import view_of
-from pazienza._views.view import counted
+from pazienza._rules import AnyRules
+from pazienza._views import VIEWS
+from pazienza._views.steps import ReviewStep
+
+
+class StaleError(Exception):
+    """The session has changed since the version that a call was meant for."""
 
 
 class Session:
-    """`date` is that of a daily deal. `note` tells the player how the first table was read."""
+    """Without a `playthrough`, it starts by asking for a real table. A change gives a message to show."""
 
-    def __init__(self, save_file: SaveFile, date: str | None = None, note: str = "") -> None:
-        self.note = note
-        self._begin(save_file, date)
-
-    def _begin(self, save_file: SaveFile, date: str | None) -> None:
-        self.save_file, self.game, self.view = save_file, save_file.game, view_of(save_file.game)
-        self._date = date
-        # The next to be redone is last. Each move has what was entered for it.
-        self.taken_back: list[tuple[Move, Card | str | None]] = []
+    def __init__(self, rules: AnyRules, dealer: Dealer, playthrough: Playthrough | None) -> None:
+        self.rules = rules
+        self.view = VIEWS[rules.name]
+        self._dealer = dealer
+        self._playthrough = playthrough
         # The move that waits for the player to say what it turned up.
         self.awaited: Move | None = None
-        # The table that is being entered, and what is then done with its text.
-        self.draft: Draft | None = None
+        # The table that is being entered, and what is done with its text once it is finished.
+        self.draft = None if playthrough else Draft.of_deal(rules)
         self._use_table: Callable[[str], str] = self._begin_at
+        # It starts at random, so that a page left open from an earlier run cannot have the right one.
+        self.version = secrets.randbits(48)
+        # Re-entrant, so that `close` cannot hang in a thread that a signal has interrupted inside `locked`.
+        self._lock = threading.RLock()
+        self._search_lock = threading.Lock()
 
     @property
-    def occasion(self) -> str:
-        """What a heading says of where the deal comes from."""
-        if self.game.is_real:
-            return "at a real table"
-        source = f"seed {self.game.seed}" if _core.start_position(self.game) is None else "from a position"
-        source = f"daily deal of {self._date}" if self._date else source
-        return source if self.save_file.level in (None, "any") else f"{source}, {self.save_file.level}"
+    def has_game(self) -> bool:
+        return self._playthrough is not None
+
+    @property
+    def playthrough(self) -> Playthrough:
+        if self._playthrough is None:
+            raise IllegalMoveError("enter the table first")
+        return self._playthrough
+
+    @property
+    def game(self) -> Game:
+        return self.playthrough.game
 
     @property
     def asks_for_cards(self) -> bool:
         """Whether the player must say what turns up, because the program would have to make it up."""
         return self.game.is_real and not _core.knows_stock(self.game)
 
+    # Moves.
+
     def play(self, move: Move, shown: Card | str | None = None) -> str:
-        """What the move has done; or nothing, if it is now `awaited`."""
+        """The message is empty if the move is not yet played, but `awaited`."""
         if self.asks_for_cards and shown is None and self.game.reveals(move):
             if len(self.game.unseen) != 1:
                 self._await(move)
                 return ""
             shown = self.game.unseen[0]
-        redone = self._with_moves(self.taken_back[-1:]) if self.taken_back else None
-        self.game.play(move, shown)
-        # Entering the card that came last time is a redo too, so the tables are compared and not the entries.
-        is_redo = redone is not None and move is self.taken_back[-1][0] and redone.key == self.game.key
-        self.taken_back = self.taken_back[:-1] if is_redo else []
-        return self._report(move)
+        self.playthrough.play(move, shown)
+        self._changed()
+        return move_words(self.game, move)
 
-    def redo(self) -> str:
-        move, shown = self.taken_back.pop()
-        self.game.play(move, shown)
-        return self._report(move)
+    def undo(self, count: int) -> str:
+        """Take back up to `count` moves, or only the one that is `awaited`."""
+        if move := self.awaited:
+            self.cancel()
+            return f"{move} was not played."
+        if not self.game.history:
+            raise IllegalMoveError("there is no move to take back")
+        return took_back_words(self.go_back_to(max(0, len(self.game.history) - count)))
 
-    def _report(self, move: Move) -> str:
-        self.cancel()
-        return f"{self.view.report(self.game, move)} {self.ending}".strip()
-
-    def take_back(self, count: int) -> list[Move]:
-        """Gives the moves, the last one played first."""
-        if self.game.is_over and self.game.history:
-            self.save_file.keep_as_record(self.game)
-        shown, played = _core.entered_cards(self.game), len(self.game.history)
-        moves = [self.game.undo() for _ in range(count)]
-        self.taken_back += [(move, shown.get(played - back)) for back, move in enumerate(moves, 1)]
-        self.cancel()
+    def go_back_to(self, played: int) -> list[Move]:
+        """Take back all but the first `played` moves. Gives them, the last one played first."""
+        moves = self.playthrough.take_back(len(self.game.history) - played)
+        self._changed()
         return moves
 
-    def cancel(self) -> None:
-        """Stop asking for a card or a table."""
-        self.awaited = self.draft = None
+    def redo(self) -> str:
+        move = self.playthrough.redo()
+        self._changed()
+        return move_words(self.game, move)
 
-    def ask_for_new_table(self) -> None:
-        self.cancel()
-        self.draft, self._use_table = Draft.of_deal(self.game.rules), self._begin_at
+    def new_game(self, deal: SaveFile | None) -> str:
+        """Begin the `deal` that `next_deal` has found. Without one, ask for a new table."""
+        if deal is not None:
+            return self._begin(deal)
+        self._ask_for_table(Draft.of_deal(self.rules), self._begin_at)
+        return ""
 
-    def ask_for_correction(self, draft: Draft | None = None) -> None:
-        """Offer the last table that was entered again: that after the last shuffle, or else the first.
-
-        `draft` is the one that it was entered in, if that is still at hand.
-        """
-        if not self.game.is_real:
-            raise PazienzaError("only the table of a real game can be corrected")
-        self.cancel()
-        tables = {
-            index: shown for index, shown in _core.entered_cards(self.game).items() if isinstance(shown, str)
-        }
-        index, before = max(tables, default=0), self.game.copy()
-        while len(before.history) > index:
-            before.undo()
-        if draft is None:
-            draft = (
-                Draft.of_shuffle(before, self.game.history[index]) if tables else Draft.of_deal(before.rules)
-            )
-            draft.take_table(tables.get(index) or before.position())
-        self.draft = draft
-        self._use_table = lambda table: self._correct(before if tables else None, table)
-
-    def enter(self, table: Entered) -> str:
-        """Go on with the finished draft, and say what that has done."""
-        return self._use_table(table.strict) + table.note
-
-    def _await(self, move: Move) -> None:
-        self.awaited = move
-        if self.view.kept_by_shuffle(self.game) is None:
-            return
-        self.draft, self._use_table = Draft.of_shuffle(self.game, move), lambda table: self.play(move, table)
-        # After an undo, the table that was entered for this shuffle is a better start than an empty one.
-        undone, shown = self.taken_back[-1] if self.taken_back else (None, None)
-        if undone is move and isinstance(shown, str):
-            self.draft.take_table(shown)
+    def _begin(self, deal: SaveFile) -> str:
+        message = "A new game."
+        if self.has_game and self.playthrough.has_moves:
+            message += f" The last one is saved in {self.playthrough.autosave()}."
+        self._playthrough = Playthrough(deal)
+        self._changed()
+        return message
 
     def _begin_at(self, table: str) -> str:
-        return "A new game." + self.change_to(SaveFile(real_game(self.game.rules, table)))
+        return self._begin(SaveFile(real_game(self.rules, table)))
 
-    def _correct(self, before_shuffle: Game | None, table: str) -> str:
-        """Play the moves again from the corrected table, up to the first that does not fit it."""
-        old, played = self._with_moves(self.taken_back), len(self.game.history)
-        if before_shuffle is None:
-            game = real_game(old.rules, table)
+    # Questions about a real table.
+
+    def ask_for_correction(self, draft: Draft | None = None) -> None:
+        """Offer the table that was entered last again, in the `draft` that it was entered in or a new one."""
+        correction = Correction(self.playthrough)
+        self._ask_for_table(draft or correction.draft(), correction.apply)
+
+    def enter(self, table: EnteredTable) -> str:
+        """Go on with the finished draft."""
+        message = self._use_table(table.strict)
+        self._changed()
+        return message + table.note
+
+    def cancel(self) -> None:
+        """Stop asking for a card or a table. The first table cannot be done without."""
+        if not self.has_game or not (self.awaited or self.draft):
+            raise IllegalMoveError("there is no question to cancel")
+        self._changed()
+
+    def _await(self, move: Move) -> None:
+        if self.view.kept_by_shuffle(self.game) is None:
+            self._changed()
         else:
-            game = before_shuffle.copy()
-            game.play(old.history[len(game.history)], table)
-        _follow(game, old)
-        report = "The table is corrected."
-        if len(game.history) < len(old.history):
-            misfit = f"Move {len(game.history) + 1}, {old.history[len(game.history)]}, does not fit it"
-            report += f" {misfit}, so the game as it was is saved in {self.save_file.keep_as_record(old)}."
-        self.save_file.game = game
-        self._begin(self.save_file, self._date)
-        if len(game.history) > played:
-            self.take_back(len(game.history) - played)
-        return report
+            self._ask_for_table(self._draft_of_shuffle(move), lambda table: self.play(move, table))
+        self.awaited = move
 
-    def save(self, path: Path | None = None) -> Path:
-        """Save the game as it stands. The moves that were taken back stay in another file."""
-        if self.taken_back:
-            self.save_file.keep_as_record(self._with_moves(self.taken_back))
-        return self.save_file.save_somewhere(self.game) if path is None else self.save_file.save_as(path)
+    def _draft_of_shuffle(self, move: Move) -> Draft:
+        draft = Draft.of_shuffle(self.game, move)
+        # After an undo, the table that was entered for this shuffle is a better start than an empty one.
+        for undone in self.playthrough.redo_stack[-1:]:
+            if undone.move is move and isinstance(undone.shown, str):
+                take_table(draft, undone.shown)
+        return draft
 
-    def autosave(self) -> Path:
-        """Save every move, also those that were taken back, in a single file."""
-        longest = self._with_moves(self.taken_back)
-        return self.save_file.record_of(longest) or self.save_file.save_somewhere(longest)
+    def _ask_for_table(self, draft: Draft, use_table: Callable[[str], str]) -> None:
+        self._changed()
+        self.draft = draft
+        self._use_table = use_table
 
-    def save_to_leave(self) -> tuple[Path, bool]:
-        """The file to come back to, and whether its game is finished."""
-        longest = self._with_moves(self.taken_back)
-        if not self.taken_back:
-            return self.autosave(), longest.is_over
-        record = self.save_file.keep_as_record(longest)
-        # A look back through a finished game needs no file of its own.
-        if longest.is_over and not self.save_file.has_own_file:
-            return record, True
-        return self.save(), False
+    def _changed(self) -> None:
+        """Whatever was being asked or searched for the old state no longer holds."""
+        self.awaited = self.draft = None
+        self.version += 1
 
-    def change_to(self, save_file: SaveFile) -> str:
-        """Begin another game. Gives a sentence to append, on where the last one is saved if it has a move."""
-        saved = self.autosave() if self.game.history or self.taken_back else None
-        self._begin(save_file, None)
-        return f" The last one is saved in {saved}." if saved else ""
+    # Searches, each for the state at `version`.
 
-    def _with_moves(self, taken_back: list[tuple[Move, Card | str | None]]) -> Game:
-        game = self.game.copy()
-        for move, shown in reversed(taken_back):
-            game.play(move, shown)
-        return game
+    def advise(self, version: int) -> Advice | None:
+        with self._searching(version):
+            # The game itself and no copy, because it remembers the lines that are found.
+            return advise_player(self.game)
 
-    @property
-    def ending(self) -> str:
-        if self.game.status == Status.WON:
-            return f"You won, in {counted(len(self.game.history), 'move')}!"
-        if self.game.status != Status.LOST:
-            return ""
-        return "No move is left: the game is lost." + ("" if self.game.is_real else f" {self._shortfall()}")
+    def review(self, version: int, progress: Progress | None = None) -> tuple[ReviewStep, ...]:
+        def go_on_unless_stale(done: int) -> None:
+            self._require(version)
+            if progress:
+                progress(done)
 
-    def _shortfall(self) -> str:
-        """The score beside the best that a quick search finds from the start."""
-        start = self.game.copy()
-        for _ in self.game.history:
-            start.undo()
-        best = quick_best_score(start)
-        reached = f"You reached {self.game.score} of {description_of(self.game.rules).full_score}"
-        if best.is_proved:
-            return f"{reached}; this deal allowed {best.value}."
-        return (
-            f"{reached}; this deal allowed at least {best.value}."
-            if best.value > self.game.score
-            else f"{reached}."
-        )
+        with self._searching(version) as game:
+            return reviewed(game, 1, _core.knows_stock(game), go_on_unless_stale)
 
+    def next_deal(self, version: int) -> SaveFile | None:
+        """Another deal of the same kind; `None` at a real table, where the player deals."""
+        with self._searching(version) as game:
+            return None if game.is_real else self._dealer.deal(self.rules)
 
-def _follow(game: Game, old: Game) -> None:
-    """Play the further moves of `old` in `game`, for as long as they are legal and make up no card."""
-    shown = _core.entered_cards(old)
-    for index, move in list(enumerate(old.history))[len(game.history) :]:
-        try:
-            if index not in shown and game.reveals(move) and not _core.knows_stock(game):
-                return
-            game.play(move, shown.get(index) if game.reveals(move) else None)
-        except IllegalMoveError:
-            return
+    @contextmanager
+    def _searching(self, version: int) -> Iterator[Game]:
+        """Gives a copy of the game. Searches take turns, and one that is stale by then does not start."""
+        with self._search_lock:
+            with self.locked(version):
+                game = self.game.copy()
+            yield game
+        self._require(version)
 
+    # Threads.
 
-def took_back_words(moves: list[Move]) -> str:
-    return f"Took back {moves[0] if len(moves) == 1 else counted(len(moves), 'move')}."
+    @contextmanager
+    def locked(self, version: int | None = None) -> Iterator[None]:
+        """Keep other threads out. With a `version`, the session must still be at it."""
+        with self._lock:
+            if version is not None:
+                self._require(version)
+            yield
+
+    def close(self) -> None:
+        """Wait for the change that is under way, and let no other thread make one ever again."""
+        self._lock.acquire()
+
+    def _require(self, version: int) -> None:
+        if version != self.version:
+            raise StaleError

@@ -7,6 +7,8 @@ from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
+import msgspec
+
 from pazienza._base.errors import escaped
 from pazienza._base.limits import MOST_PAGE_MOVES
 from pazienza._core import Game, PazienzaError
@@ -42,7 +44,7 @@ def refuse_long_page(moves: int) -> None:
 def _saved(template: str, game: Game, meta: object, steps: Sequence[ReviewStep]) -> str:
     refuse_long_page(len(game.history))
     timeline = Timeline(game)
-    saved = {"review": timeline.review(steps), **timeline.data()}
+    saved = msgspec.to_builtins(timeline.data(timeline.review(steps)))
     told = {"title": title(game.rules.name), "meta": _meta_text(meta), "end": str(game)}
     return _rendered(template, script=_script("saved.js"), saved=saved, **told)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pazienza._core import Move
+from pazienza._core import Game, Move
 from pazienza._views.view import counted
 
 # A smaller change of the chance is within the noise of its estimate.
@@ -74,7 +74,30 @@ def start_words(steps: Sequence[ReviewStep]) -> str:
     return "No win was found at the start."
 
 
-def total_luck_words(steps: Sequence[ReviewStep]) -> str:
+def summary_lines(game: Game, steps: Sequence[ReviewStep], *, most_listed: int | None = None) -> list[str]:
+    """How the reviewed game began and how it stands; and then its luck and the number of its mistakes.
+
+    With `most_listed`, the summary leads into a list of at most so many mistakes, the worst first.
+    """
+    now = percent(chance_after(steps[-1]), is_lost=steps[-1].leaves_no_win)
+    standing = f"The game is {game.status}." if game.is_over else f"Chance of a win now: {now}."
+    count = _mistake_count_words(len(mistakes(steps)), most_listed)
+    return [f"{start_words(steps)} {standing}", f"{_total_luck_words(steps)} {count}"]
+
+
+def _mistake_count_words(count: int, most_listed: int | None) -> str:
+    if count == 0:
+        return "No move was a mistake."
+    if count == 1:
+        return "There was one mistake."
+    if most_listed is None:
+        return f"There were {count} mistakes."
+    if count > most_listed:
+        return f"There were {count} mistakes, and these are the worst {most_listed}."
+    return f"There were {count} mistakes, the worst first."
+
+
+def _total_luck_words(steps: Sequence[ReviewStep]) -> str:
     total = sum(step.luck for step in steps)
     if abs(total) < _NOTABLE_IN_ALL:
         return "Luck played little part."

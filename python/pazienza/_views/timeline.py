@@ -1,132 +1,223 @@
-"""A game as the board in the browser gets it: frames to draw, and nothing of the rules."""
+"""A game as the board in the browser gets it: a frame to draw for each move, and nothing of the rules.
 
-import json
-from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+Places, cards, strings and frames are each sent once, in a list, and are then named by their index in it. That
+keeps the page of a long game small. `board/timeline.js` reads the data, with the fields' names in camel case.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from msgspec import Struct
 
 from pazienza import _core
+from pazienza._base.rewind import rewound
 from pazienza._core import Card, Description, Game, Move
 from pazienza._rules import description_of
 from pazienza._views import shapes, view_of
 from pazienza._views import steps as words
 from pazienza._views.view import Scene, View, counted
 
-Json: TypeAlias = dict[str, Any]
+PlaceIndex: TypeAlias = int
+CardIndex: TypeAlias = int
+StringIndex: TypeAlias = int
+FrameIndex: TypeAlias = int
+
+_Item = TypeVar("_Item", bound=Hashable)
 
 _RANKS = {"A": "Ace", "J": "Jack", "N": "Knight", "Q": "Queen", "K": "King"}
 _SUITS = {"C": "clubs", "S": "spades", "H": "hearts", "D": "diamonds"}
 
 
-def table_data(view: View[Any], table: Description) -> Json:
-    places = [[*at, name] for at, name in view.places(table).items()]
-    return {"places": places, "cardSize": [shapes.WIDTH, shapes.HEIGHT]}
+class PageData(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """The base of all that is sent to the page. A field that has its default is left out."""
 
 
-def card_data(card: Card) -> Json:
+class TablePlace(PageData, frozen=True):
+    x: int
+    y: int
+    name: str
+
+
+class TableLayout(PageData, frozen=True):
+    places: list[TablePlace]
+    card_width: int
+    card_height: int
+
+
+class CardData(PageData, frozen=True):
+    text: str  # "QH"
+    suit: str
+    name: str  # "Queen of hearts"
+    face: str  # SVG
+
+
+class PlacedCard(PageData, frozen=True):
+    card: CardIndex
+    place: PlaceIndex
+    paper: StringIndex = 0  # The colour of its background.
+
+
+class Frame(PageData, frozen=True):
+    """A move, and how it changes the picture."""
+
+    move: StringIndex
+    caption: StringIndex
+    is_redeal: bool = False
+    spots: tuple[PlaceIndex, ...] = ()  # The places that a person points at to make the move.
+    placed: tuple[PlacedCard, ...] = ()  # The cards that have appeared, moved or changed their colour.
+    removed: tuple[CardIndex, ...] = ()  # The cards that no longer show.
+    under: tuple[StringIndex, ...] = ()  # All the SVG below the cards, such as gaps.
+    over: tuple[StringIndex, ...] = ()  # All the SVG above them.
+
+
+class Mistake(PageData, frozen=True):
+    at: int  # The number of moves before it.
+    words: str
+    line: list[FrameIndex]  # A better way to play.
+
+
+class Luck(PageData, frozen=True):
+    at: int  # The number of moves up to and with the one that turned the cards up.
+    words: str
+    is_good: bool
+
+
+class ReviewData(PageData, frozen=True):
+    summary: str
+    chances: list[float]  # The chance of a win at the start, and after each move.
+    chance_words: list[StringIndex]
+    mistakes: list[Mistake]
+    luck: list[Luck]
+
+
+class TimelineData(PageData, frozen=True):
+    table: TableLayout
+    cards: list[CardData]  # Only those that have shown.
+    strings: list[str]
+    frames: list[Frame]
+    main_line: list[FrameIndex]  # The start, and then each move of the game.
+    result: str
+    review: ReviewData | None
+
+
+def table_layout(view: View[Any], table: Description) -> TableLayout:
+    places = [TablePlace(x, y, name) for (x, y), name in view.places(table).items()]
+    return TableLayout(places, shapes.WIDTH, shapes.HEIGHT)
+
+
+def card_data(card: Card) -> CardData:
     name = f"{_RANKS.get(card.rank, card.rank)} of {_SUITS.get(card.suit, 'trumps')}"
     face = shapes.face(card, (0, 0), "currentColor")
-    return {
-        "text": str(card),
-        "suit": card.suit,
-        "name": "Fool" if card.rank == "FOOL" else name,
-        "face": face,
-    }
+    return CardData(str(card), card.suit, "Fool" if card.rank == "FOOL" else name, face)
 
 
 class Timeline:
-    """A frame for the start of a game and for each move, with only the cards that have shown.
-
-    A frame is `[move, is a redeal, spots, changed cards, under, over, caption]`, and a changed card is
-    `[card, place, paper]`, or `[card]` if it no longer shows. Each of these is an index into the places,
-    the cards or the strings. A frame becomes JSON at once, which takes a fraction of the memory.
-    """
+    """Makes the frames of a game, and of other lines that could be played in it."""
 
     def __init__(self, game: Game) -> None:
-        self._view, self._game = view_of(game), _at_start(game)
-        self._places = {at: number for number, at in enumerate(self._view.places(description_of(game.rules)))}
-        self._cards: dict[Card, int] = {}
-        self._strings: dict[str, int] = {}
+        self._view = view_of(game)
+        self._table = description_of(game.rules)
+        self._places = {at: index for index, at in enumerate(self._view.places(self._table))}
+        self._cards: dict[Card, CardIndex] = {}
+        # Most cards are white, so that colour gets the index which `PlacedCard` leaves out.
+        self._strings: dict[str, StringIndex] = {shapes.WHITE: 0}
+        self._frames: dict[Frame, FrameIndex] = {}
+        # The game and its picture after the last frame of the main line.
+        self._game = rewound(game)
         self._scene = self._view.scene(self._game)
-        self._frames = [self._frame(None, [], Scene(), self._scene, self._view.standing(self._game))]
+        self._main_line = [self._frame(None, (), Scene(), self._scene, self._view.standing(self._game))]
         self.catch_up(game)
 
     def catch_up(self, game: Game) -> None:
-        """Add the moves that `game` has played since it was last added."""
-        added, shown = len(self._frames) - 1, _core.entered_cards(game)
-        for index, move in enumerate(game.history[added:], added):
-            frame, self._scene = self._played(self._game, self._scene, move, shown.get(index))
-            self._frames.append(frame)
+        """Add the moves that `game` has played since. After an undo, it takes a new timeline."""
+        known, shown = len(self._main_line) - 1, _core.entered_cards(game)
+        for index, move in enumerate(game.history[known:], known):
+            frame, self._scene = self._play(self._game, self._scene, move, shown.get(index))
+            self._main_line.append(frame)
 
-    def data(self) -> Json:
-        """Call this after `line` and `review`, which add cards and strings."""
+    def data(self, review: ReviewData | None) -> TimelineData:
+        """It includes the frames of every line that has been made so far."""
         game = self._game
         result = f"{game.status.title()} in {counted(len(game.history), 'move')}" if game.is_over else ""
-        return {
-            "table": table_data(self._view, description_of(game.rules)),
-            "result": result,
-            "cards": list(map(card_data, self._cards)),
-            "strings": list(self._strings),
-            "frames": list(self._frames),
-        }
+        return TimelineData(
+            table=table_layout(self._view, self._table),
+            cards=list(map(card_data, self._cards)),
+            strings=list(self._strings),
+            frames=list(self._frames),
+            main_line=list(self._main_line),
+            result=result,
+            review=review,
+        )
 
-    def spots(self, game: Game, move: Move) -> list[int]:
-        return [self._places[at] for at in self._view.spots(game, move)]
+    def spots(self, game: Game, move: Move) -> tuple[PlaceIndex, ...]:
+        return tuple(self._places[at] for at in self._view.spots(game, move))
 
-    def line(self, game: Game, moves: Iterable[Move]) -> list[str]:
-        """The frames of moves that could be played in `game`. The last may turn up unknown cards."""
+    def line(self, game: Game, moves: Iterable[Move]) -> list[FrameIndex]:
+        """The frames of moves that could be played in `game`, up to the first that turns up unknown cards."""
         game, scene = game.copy(), self._view.scene(game)
-        frames: list[str] = []
+        frames: list[FrameIndex] = []
         for move in moves:
             if game.reveals(move) and not _core.knows_stock(game):
                 return [*frames, self._frame(move, self.spots(game, move), scene, scene, "New cards turn up")]
-            frame, scene = self._played(game, scene, move, None)
+            frame, scene = self._play(game, scene, move, None)
             frames.append(frame)
         return frames
 
-    def review(self, steps: Sequence[words.ReviewStep]) -> Json | None:
+    def review(self, steps: Sequence[words.ReviewStep]) -> ReviewData | None:
+        """`steps` has one for each move of the main line."""
         if not steps:
             return None
-        game, shown = _at_start(self._game), _core.entered_cards(self._game)
-        blamed, mistakes, luck = set(words.mistakes(steps)), [], []
-        chances = [[steps[0].chance, self._string(words.percent(steps[0].chance))]]
+        game, shown = rewound(self._game), _core.entered_cards(self._game)
+        blamed = set(words.mistakes(steps))
+        mistakes, luck = [], []
+        chances = [steps[0].chance]
+        chance_words = [self._string(words.percent(steps[0].chance))]
         for at, step in enumerate(steps):
             if at in blamed:
-                told = words.mistake_words(at, step, with_line=False)
-                mistakes.append({"at": at, "words": told, "line": self.line(game, step.line or [step.best])})
+                better = self.line(game, step.line or [step.best])
+                mistakes.append(Mistake(at, words.mistake_words(at, step, with_line=False), better))
             if abs(step.luck) >= words.NOTABLE:
-                luck.append({"at": at + 1, "words": words.luck_words(at, step), "isGood": step.luck > 0})
+                luck.append(Luck(at + 1, words.luck_words(at, step), is_good=step.luck > 0))
             game.play(step.move, shown.get(at))
-            chance, is_lost = words.chance_after(step), step.leaves_no_win or game.is_over
-            chances.append([round(chance, 3), self._string(words.percent(chance, is_lost=is_lost))])
-        count = (
-            f"The review found {counted(len(mistakes), 'mistake')}." if mistakes else "No move was a mistake."
-        )
-        summary = f"{words.start_words(steps)} {words.total_luck_words(steps)} {count}"
-        return {"summary": summary, "chances": chances, "mistakes": mistakes, "luck": luck}
+            chance = words.chance_after(step)
+            chances.append(round(chance, 3))
+            is_lost = step.leaves_no_win or game.is_over
+            chance_words.append(self._string(words.percent(chance, is_lost=is_lost)))
+        return ReviewData(" ".join(words.summary_lines(game, steps)), chances, chance_words, mistakes, luck)
 
-    def _played(self, game: Game, before: Scene, move: Move, shown: Card | str | None) -> tuple[str, Scene]:
+    def _play(
+        self, game: Game, before: Scene, move: Move, shown: Card | str | None
+    ) -> tuple[FrameIndex, Scene]:
+        """Play the move in `game`. Gives its frame, and the picture after it."""
         spots = self.spots(game, move)
         game.play(move, shown)
         after = self._view.scene(game)
         return self._frame(move, spots, before, after, self._view.standing(game)), after
 
-    def _frame(self, move: Move | None, spots: list[int], before: Scene, after: Scene, caption: str) -> str:
-        changes = [
-            [self._cards.setdefault(card, len(self._cards)), self._places[at], self._string(paper)]
+    def _frame(
+        self, move: Move | None, spots: tuple[PlaceIndex, ...], before: Scene, after: Scene, caption: str
+    ) -> FrameIndex:
+        placed = tuple(
+            PlacedCard(_interned(self._cards, card), self._places[at], self._string(paper))
             for card, (at, paper) in after.cards.items()
             if before.cards.get(card) != (at, paper)
-        ]
-        changes += [[self._cards[card]] for card in before.cards if card not in after.cards]
-        layers = [list(map(self._string, layer)) for layer in (after.under, after.over)]
-        named = [self._string(str(move)), int(move.kind == "redeal")] if move else [self._string(""), 0]
-        return json.dumps([*named, spots, changes, *layers, self._string(caption)], separators=(",", ":"))
+        )
+        frame = Frame(
+            move=self._string("" if move is None else str(move)),
+            caption=self._string(caption),
+            is_redeal=move is not None and move.kind == "redeal",
+            spots=spots,
+            placed=placed,
+            removed=tuple(self._cards[card] for card in before.cards if card not in after.cards),
+            under=tuple(map(self._string, after.under)),
+            over=tuple(map(self._string, after.over)),
+        )
+        return _interned(self._frames, frame)
 
-    def _string(self, text: str) -> int:
-        return self._strings.setdefault(text, len(self._strings))
+    def _string(self, text: str) -> StringIndex:
+        return _interned(self._strings, text)
 
 
-def _at_start(game: Game) -> Game:
-    game = game.copy()
-    for _ in game.history:
-        game.undo()
-    return game
+def _interned(indices: dict[_Item, int], item: _Item) -> int:
+    """The item's index among those seen so far. A new one gets the next."""
+    return indices.setdefault(item, len(indices))

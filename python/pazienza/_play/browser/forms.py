@@ -1,107 +1,119 @@
 """The page's forms about a real table: one asks for a card, and the other edits a draft of the table."""
 
 from pazienza._base.errors import escaped, quoted
-from pazienza._core import Game, PazienzaError
-from pazienza._play.draft import Draft, Entered, Problem
-from pazienza._rules import description_of, shape_of
+from pazienza._core import PazienzaError
+from pazienza._play.browser import protocol
+from pazienza._play.browser.protocol import CardForm, DraftData, TableForm
+from pazienza._play.draft import Draft
+from pazienza._play.draft_check import EnteredTable, EntryError, check_draft
+from pazienza._play.draft_text import read_part, remarks_in, take_part, take_table
+from pazienza._play.session import Session
+from pazienza._rules import description_of
 from pazienza._text.findings import Fault
 from pazienza._text.shape import GAP
 from pazienza._text.tokens import written
 from pazienza._views import VIEWS, shapes
-from pazienza._views.timeline import Json, card_data, table_data
+from pazienza._views.timeline import card_data, table_layout
 
-# The box that shows what was skipped, so that the player can clear a remark which the reader refuses.
+# The box for pasted lines that hold no cards. If the reader refuses one, the player can delete it there.
 _REMARKS = "remarks"
 
 
-def card_form(game: Game) -> Json:
-    return {"question": "Which card turned up?", "palette": list(map(card_data, game.unseen))}
+def form_of(session: Session) -> CardForm | TableForm | None:
+    """The form for what the session is asking, if anything."""
+    if session.draft:
+        return _table_form(session.draft, is_shuffle=session.awaited is not None)
+    if session.awaited:
+        return CardForm("Which card turned up?", list(map(card_data, session.game.unseen)))
+    return None
 
 
-def table_form(draft: Draft, *, is_shuffle: bool) -> Json:
+def _table_form(draft: Draft, *, is_shuffle: bool) -> TableForm:
     view, table = VIEWS[draft.rules.name], description_of(draft.rules)
-    stock = [view.piles(table)["stock"]] if table.shows_stock_top else []
-    return {
-        "question": "How do the cards lie after the redeal?" if is_shuffle else "How do your cards lie?",
-        "palette": list(map(card_data, draft.cards.values())),
-        "table": table_data(view, table),
-        "under": [shapes.pile_label("stock", at) for at in stock],
-        "gap": GAP,
-        "draft": draft_data(draft),
-    }
+    return TableForm(
+        question="How do the cards lie after the redeal?" if is_shuffle else "How do your cards lie?",
+        palette=list(map(card_data, draft.cards.values())),
+        table=table_layout(view, table),
+        under=[shapes.pile_label("stock", view.piles(table)["stock"])] if table.shows_stock_top else [],
+        gap=GAP,
+        draft=draft_data(draft),
+    )
 
 
-def draft_data(draft: Draft) -> Json:
-    """What the page draws of the draft. It numbers the cells row by row."""
-    places, problem = draft.places, draft.read()
-    boxes = dict.fromkeys(shape_of(draft.rules).labels, "") | draft.values
+def draft_data(draft: Draft) -> DraftData:
+    places = draft.places
+    boxes = dict.fromkeys(draft.shape.labels, "") | draft.values
     if draft.remarks:
         boxes[_REMARKS] = escaped(" / ".join(draft.remarks))
-    data = {
-        "cells": [word for row in draft.rows for word in row],
-        "blanks": list(map(places.index, draft.blanks)),
-        "cursor": places.index(draft.cursor),
-        "boxes": boxes,
-    }
-    if not isinstance(problem, Problem):
-        return data | {"fault": "", "faulty": []}
-    is_in_a_row = problem.row in range(len(shape_of(draft.rules).widths))
-    where = f"row {problem.row + 1}: " if problem.row is not None and is_in_a_row else ""
-    faulty = problem.places or [place for place in places if place.row == problem.row]
-    return data | {"fault": escaped(where + problem.cause), "faulty": list(map(places.index, faulty))}
+    error_words, error_places = "", []
+    if isinstance(error := check_draft(draft), EntryError):
+        where = f"row {error.row + 1}: " if error.row is not None and error.row < draft.height else ""
+        error_words = escaped(where + error.cause)
+        error_places = list(error.places) or [place for place in places if place.row == error.row]
+    return DraftData(
+        cells=[word for row in draft.rows for word in row],
+        blanks=list(map(places.index, draft.blanks)),
+        cursor=places.index(draft.cursor),
+        boxes=boxes,
+        error=error_words,
+        error_cells=list(map(places.index, error_places)),
+    )
 
 
-def edit(draft: Draft, action: str, text: str, box: str, cell: int) -> Entered | None:
+def edit(draft: Draft, request: protocol.Edit) -> EnteredTable | None:
     """Do what the page asks. Gives the table if the player is done with it, and nothing is wrong."""
     try:
-        if action == "enter":
-            return _finished(draft)
-        if action == "type":
-            return _finished(draft) if _typed(draft, text) and not draft.blanks else None
-        if action == "put" and text in (GAP, *draft.cards):
-            draft.put(text)
-        elif action == "erase":
-            draft.erase()
-        elif action == "select" and cell in range(len(draft.places)):
-            draft.cursor = draft.places[cell]
-        elif action == "fill" and box == _REMARKS:
-            draft.remarks = [remark.text.strip() for remark in draft.part_of(text).remarks]
-        elif action == "fill" and box in shape_of(draft.rules).labels:
-            draft.set_value(box, text)
-        else:
-            raise PazienzaError("the form has no such card, cell or box")
+        match request:
+            case protocol.SubmitTable():
+                return _finished(draft)
+            case protocol.TypeText():
+                was_paste = _take_text(draft, request.text)
+                if was_paste and not draft.blanks:
+                    return _finished(draft)
+            case protocol.PutCard() if request.card in (GAP, *draft.cards):
+                draft.put(request.card)
+            case protocol.Erase():
+                draft.erase()
+            case protocol.SelectCell() if request.cell in range(len(draft.places)):
+                draft.cursor = draft.places[request.cell]
+            case protocol.FillBox() if request.box == _REMARKS:
+                draft.remarks = remarks_in(read_part(draft, request.text))
+            case protocol.FillBox() if request.box in draft.shape.labels:
+                draft.set_value(request.box, request.text)
+            case _:
+                raise PazienzaError("the form has no such card, cell or box")
     except Fault as fault:
         raise PazienzaError(fault.cause) from None
     return None
 
 
-def _finished(draft: Draft) -> Entered | None:
-    verdict = draft.read()
-    if verdict is None:
+def _finished(draft: Draft) -> EnteredTable | None:
+    checked = check_draft(draft)
+    if checked is None:
         names = list(VIEWS[draft.rules.name].places(description_of(draft.rules)).values())
         raise PazienzaError(f"{names[draft.places.index(draft.blanks[0])]}: nothing is entered yet")
-    if isinstance(verdict, Entered):
-        return verdict
-    if verdict.places:
-        draft.cursor = verdict.places[0]  # The next card from the palette then replaces it.
+    if isinstance(checked, EnteredTable):
+        return checked
+    if checked.places:
+        draft.cursor = checked.places[0]  # The next card from the palette then replaces the wrong one.
     return None
 
 
-def _typed(draft: Draft, text: str) -> bool:
+def _take_text(draft: Draft, text: str) -> bool:
     """Takes the text into the draft. Returns whether it was a paste, which needs no click on Done."""
     try:
-        draft.take_table(text)
+        take_table(draft, text)
     except Fault as fault:
         why_not_whole = fault
     else:
         return True
-    part = draft.part_of(text)
+    part = read_part(draft, text)
     if not (part.rows or part.values):
         raise PazienzaError(f"{quoted(text)} is no row of cards such as 7h qs 10d")
     try:
-        draft.take_part(part, runs_on=True)
+        take_part(draft, part, may_wrap=True)
     except Fault:
-        is_meant_as_whole = sum(len(written(row)) for row in part.rows) >= shape_of(draft.rules).size
+        is_meant_as_whole = sum(len(written(row)) for row in part.rows) >= draft.shape.size
         if is_meant_as_whole:
             raise why_not_whole from None
         raise

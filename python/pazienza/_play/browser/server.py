@@ -4,23 +4,28 @@ import os
 import secrets
 import socket
 import threading
+import webbrowser
+from http import HTTPStatus
 
 import msgspec
 import uvicorn
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from pazienza._base.errors import describe_error, escaped
 from pazienza._core import PazienzaError
-from pazienza._play.browser.handler import Board, Order, Overtaken
+from pazienza._play.browser import protocol
+from pazienza._play.browser.handler import Handler
+from pazienza._play.session import Session, StaleError
 from pazienza._views.page import live_page
 from pazienza._views.view import title
 
 _LOOPBACK = "127.0.0.1"
 _LONGEST_REQUEST = 2**18
+_REQUESTS = msgspec.json.Decoder(protocol.Request)
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
@@ -30,15 +35,17 @@ _HEADERS = {
 
 
 class Server:
-    """`GET` gives the page, and `POST` takes an `Order` and gives the board's state."""
+    """`GET` gives the page, and `POST` takes a request of `protocol.py` and gives its reply."""
 
-    def __init__(self, board: Board, port: int) -> None:
+    def __init__(self, session: Session, note: str, port: int) -> None:
+        self._handler = Handler(session, note)
+        self._title = title(session.rules.name)
         try:
             listener = socket.create_server((_LOOPBACK, port))
         except OSError as error:
             cause = os.strerror(error.errno or 0)
             raise PazienzaError(f"cannot use port {port} ({cause}): give another --port, or none") from None
-        self._board, self._token = board, secrets.token_urlsafe()
+        self._token = secrets.token_urlsafe()
         self.address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/?token={self._token}"
         routes = [Route("/", self._answer, methods=["GET", "POST"])]
         app = Starlette(routes=routes, max_body_size=_LONGEST_REQUEST)
@@ -48,6 +55,9 @@ class Server:
 
     def start(self) -> None:
         self._thread.start()
+
+    def open_in_browser(self) -> None:
+        webbrowser.open(self.address)
 
     def wait(self) -> None:
         while self._thread.is_alive():
@@ -61,22 +71,23 @@ class Server:
 
     async def _response(self, request: Request) -> Response:
         if not self._is_from_our_page(request):
-            return PlainTextResponse("Open the address that pazienza printed.", 403)
+            return PlainTextResponse("Open the address that pazienza printed.", HTTPStatus.FORBIDDEN)
         if request.method != "POST":
-            return Response(live_page(title(self._board.rules.name)), media_type="text/html")
+            return Response(live_page(self._title), media_type="text/html")
         try:
-            order = msgspec.json.decode(await request.body(), type=Order)
+            decoded: protocol.Request = _REQUESTS.decode(await request.body())
         except (msgspec.DecodeError, UnicodeError) as error:
-            return PlainTextResponse(escaped(error), 400)
+            return PlainTextResponse(escaped(error), HTTPStatus.BAD_REQUEST)
         try:
-            return JSONResponse(await run_in_threadpool(self._board.obey, order))
-        except Overtaken:
-            return PlainTextResponse("The game has moved on.", 409)
+            reply = await run_in_threadpool(self._handler.handle, decoded)
+        except StaleError:
+            return PlainTextResponse("The game has moved on.", HTTPStatus.CONFLICT)
         except (PazienzaError, OSError, MemoryError) as error:
-            return PlainTextResponse(escaped(describe_error(error)), 422)
+            return PlainTextResponse(escaped(describe_error(error)), HTTPStatus.UNPROCESSABLE_ENTITY)
+        return Response(msgspec.json.encode(reply), media_type="application/json")
 
     def _is_from_our_page(self, request: Request) -> bool:
-        """Another site can point its own name at this machine, but it cannot forge these headers."""
+        """Another site can point its own name at this machine (DNS rebinding), but cannot forge headers."""
         host, token = request.headers.get("host", ""), request.query_params.get("token", "")
         name, _, port = host.partition(":")
         return (

@@ -3,16 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from pazienza import _core
-from pazienza._advice.hints import Advice, advise_player
-from pazienza._advice.reviews import review
+from pazienza._advice.hints import Advice
 from pazienza._base.errors import describe_error
 from pazienza._base.outcomes import Status
+from pazienza._base.progress import progress_bar
 from pazienza._core import Card, Game, IllegalMoveError, Move, ParseError, PazienzaError, find_card
-from pazienza._play.dealer import Dealer
-from pazienza._play.session import Session, took_back_words
+from pazienza._play.messages import ending_words
+from pazienza._play.session import Session
 from pazienza._play.terminal.entry import TableEntry
-from pazienza._replay.replay import Replay
 from pazienza._views.steps import mistake_words, mistakes, start_words
 from pazienza._views.view import counted
 
@@ -36,19 +34,19 @@ _CHANCES_IN_A_COLUMN = 12
 class Dialogue:
     """A session in the terminal: `message` goes under the table, unless there is a `page` to show instead."""
 
-    def __init__(
-        self, session: Session, dealer: Dealer, entry: TableEntry | None = None, *, is_typed: bool
-    ) -> None:
-        self.session, self._dealer, self._is_typed = session, dealer, is_typed
+    def __init__(self, session: Session, note: str, entry: TableEntry | None, *, is_typed: bool) -> None:
+        self.session = session
+        self._is_typed = is_typed  # False if the lines come from a pipe or a file.
         self.has_quit = False
         self.page: list[str] = []
         # The table that is being typed, or that has been typed just now.
         self._entry = entry
+        # The move that `hint` or `back` has just suggested.
         self._hinted: Move | None = None
         # The index of the move that `why` has blamed, and the better one.
         self._blamed: tuple[int, Move] | None = None
         start = f"{session.view.aim} A star marks {session.view.marked}. New to the game? Type rules."
-        self.message = session.note.strip() or self._ending() or start
+        self.message = note.strip() or self._ending() or start
 
     @property
     def entry(self) -> TableEntry | None:
@@ -66,7 +64,7 @@ class Dialogue:
 
     @property
     def is_finished(self) -> bool:
-        """A lost game goes on, because its moves can be taken back. A person who wins is offered another."""
+        """Only quitting ends the dialogue, or a win by piped lines. A person can undo, or deal again."""
         return self.has_quit or (self.game.status == Status.WON and not self._is_typed)
 
     @property
@@ -77,8 +75,9 @@ class Dialogue:
             return None
         return legal[0] if len(legal) == 1 else self._hinted
 
-    def obey(self, line: str) -> None:
-        default, self.page = self.default_move, []
+    def handle(self, line: str) -> None:
+        default = self.default_move
+        self.page = []
         try:
             self.message = self._answer(line.strip(), default)
         except (PazienzaError, OSError) as error:
@@ -134,10 +133,13 @@ class Dialogue:
         return self._answer(line, None)
 
     def _add_to_table(self, entry: TableEntry, line: str) -> str:
-        """An empty line in a paste starts the game as Enter does, and the lines after it must not be lost."""
+        """Take a further line of a table whose game has already started.
+
+        That happens when a pasted table has an empty line, which starts the game as Enter does.
+        """
         self.session.ask_for_correction(entry.draft)
         entry.take(line)
-        if entry.table is None or entry.complaint:
+        if entry.table is None or entry.refusal:
             return self.message
         return self.session.enter(entry.table)
 
@@ -181,22 +183,23 @@ class Dialogue:
 
     def _after_move(self, report: str) -> str:
         self._hinted = self._blamed = None
-        return self._with_offer(report)
+        return self._with_offer_of_why(report)
 
     def _ending(self) -> str:
-        return self._with_offer(self.session.ending)
+        return self._with_offer_of_why(ending_words(self.game))
 
-    def _with_offer(self, words: str) -> str:
+    def _with_offer_of_why(self, words: str) -> str:
         return (
             f"{words} Type why to see if a move was to blame." if self.game.status == Status.LOST else words
         )
 
     def _advise(self, tell: Callable[[Advice], str]) -> str:
-        advice = advise_player(self.game)
+        advice = self.session.advise(self.session.version)
         return self._ending() if advice is None else tell(advice)
 
     def _hint(self, advice: Advice) -> str:
-        self._hinted, number = advice.move, self.game.legal_moves().index(advice.move) + 1
+        self._hinted = advice.move
+        number = self.game.legal_moves().index(advice.move) + 1
         more = (
             "Type why to see if a move was to blame"
             if advice.move in advice.losing
@@ -223,38 +226,25 @@ class Dialogue:
     def _undo(self, count: str = "1") -> str:
         if not (count.isascii() and count.isdigit() and int(count) > 0):
             raise ParseError("Type undo, or undo and a number of moves.")
-        if self.session.awaited:
-            move = self.session.awaited
-            self.session.cancel()
-            return f"{move} was not played."
-        # At least one, so that a game without moves says why.
-        moves = self._take_back(max(1, min(int(count), len(self.game.history))))
-        return took_back_words(moves)
-
-    def _take_back(self, count: int) -> list[Move]:
-        self._blamed = None
-        return self.session.take_back(count)
+        if not self.session.awaited:
+            self._blamed = None
+        return self.session.undo(int(count))
 
     def _redo(self) -> str:
-        return (
-            self._after_move(self.session.redo())
-            if self.session.taken_back
-            else "No move has been taken back."
-        )
+        return self._after_move(self.session.redo())
 
     def _restart(self) -> str:
-        self._take_back(len(self.game.history))
-        return "Back at the start." + (
-            "" if self.session.asks_for_cards else " The same cards will come again."
-        )
+        self._blamed = None
+        self.session.go_back_to(0)
+        same_cards = "" if self.session.asks_for_cards else " The same cards will come again."
+        return f"Back at the start.{same_cards}"
 
     def _new(self) -> str:
-        if self.game.is_real:
-            self.session.ask_for_new_table()
+        report = self.session.new_game(self.session.next_deal(self.session.version))
+        if not report:  # The session asks for a real table.
             return self.message
-        saved = self.session.change_to(self._dealer.deal(self.game.rules))
         self._blamed = None
-        return f"A new game.{saved}"
+        return report
 
     def _correct(self) -> str:
         self.session.ask_for_correction()
@@ -266,24 +256,25 @@ class Dialogue:
 
     def _save(self, name: str | None = None) -> str:
         if name is None:
-            return f"Saved in {self.session.save()}."
+            return f"Saved in {self.session.playthrough.save()}."
         if not name.isprintable():
             raise PazienzaError(f"{name}: a file's name has no control characters")
         try:
             path = Path(name.strip("\"'")).expanduser()
         except RuntimeError:
             raise PazienzaError(f"{name}: there is no such home folder") from None
-        return f"Saved in {self.session.save(path)}."
+        return f"Saved in {self.session.playthrough.save(path)}."
 
     def _quit(self) -> str:
         self.has_quit = True
         return ""
 
     def _why(self) -> str:
-        advice = advise_player(self.game)
+        advice = self.session.advise(self.session.version)
         if self.game.status != Status.LOST and not (advice and advice.move in advice.losing):
             return "The game is not lost. Type hint for a good move."
-        steps = review(Replay.of(self.game), known_stock=_core.knows_stock(self.game), progress=True).steps
+        with progress_bar(len(self.game.history), True, "review") as show:
+            steps = self.session.review(self.session.version, show)
         if not (worst := mistakes(steps)):
             if not steps or steps[0].chance == 0:
                 return "No move was to blame: no way to a win could be seen."
@@ -296,6 +287,7 @@ class Dialogue:
         if self._blamed is None:
             return "Use back after why has found a mistake. To take back one move, type undo."
         index, better = self._blamed
-        moves = self._take_back(len(self.game.history) - index)
+        moves = self.session.go_back_to(index)
+        self._blamed = None
         self._hinted = better
         return f"Took back {counted(len(moves), 'move')}. You played {moves[-1]}, and {better} is better."

@@ -1,23 +1,14 @@
-"""The terminal: what is shown, within 80 columns and 24 lines, and what is typed."""
+"""What the terminal shows, within 80 columns and 24 lines."""
 
-import io
 import os
 import re
-import sys
 import textwrap
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
-from pathlib import Path
-from typing import TextIO
 
 from rich.console import Console
 from rich.text import Text
 
 from pazienza._base.errors import escaped
 from pazienza._base.outcomes import Status
-from pazienza._cli.output import CLOSED_TERMINAL
-from pazienza._cli.streams import standard_input
 from pazienza._core import Card, Game, Move
 from pazienza._play.terminal.dialogue import Dialogue
 from pazienza._play.terminal.entry import TableEntry
@@ -28,8 +19,7 @@ from pazienza._views.view import title
 _WIDTH = 79  # Some terminals start a new line after a character in the last column.
 _MESSAGE_LINES = 3
 _MOVE_COLUMN = 13
-_PROMPT = "> "
-_LONGEST_LINE = 1000
+PROMPT = "> "
 # Four colours, so that suits differ at a glance. Spades keep the terminal's own, which suits any background.
 _COLOURS = {"C": "green", "S": "default", "H": "bright_red", "D": "bright_blue", "T": "magenta"}
 
@@ -52,72 +42,19 @@ def show_entry(entry: TableEntry) -> None:
     _draw(Text.assemble(("Your table", "bold"), "\n\n", "\n\n".join(parts)))
 
 
+def echo(line: str) -> None:
+    """Show a piped line after its prompt, as a terminal shows a typed one."""
+    print(_wrapped(line, lines=1, width=_WIDTH - len(PROMPT)), end="\n\n")
+
+
 def _draw(screen: Text) -> None:
     console = Console(width=_WIDTH + 1, color_system=None if os.environ.get("NO_COLOR") else "auto")
     console.clear()
     console.print(screen, soft_wrap=True)
 
 
-@contextmanager
-def keyboard(*, input_was_read: bool) -> Iterator[TextIO]:
-    """Standard input; or the terminal, if a position has used standard input up."""
-    source = standard_input()
-    with ExitStack() as stack:
-        if input_was_read and sys.stdout.isatty() and not source.isatty():
-            with suppress(OSError):
-                source = stack.enter_context(Path("CON" if os.name == "nt" else "/dev/tty").open())
-        elif isinstance(source, io.TextIOWrapper):
-            source.reconfigure(errors="replace")
-        yield source
-
-
-def typed_lines(source: TextIO) -> Iterator[str]:
-    is_terminal = source.isatty()
-    can_edit = is_terminal and source is sys.stdin and sys.stdout.isatty() and load_line_editor()
-    read_line = _edited_line if can_edit else partial(_plain_line, source)
-    try:
-        while line := read_line():
-            line = line.strip().removeprefix("\ufeff")
-            if not is_terminal:
-                print(_wrapped(line, lines=1, width=_WIDTH - 2), end="\n\n")
-            yield line
-    except OSError:
-        if not is_terminal:
-            raise
-        sys.exit(CLOSED_TERMINAL)
-    # A closed terminal gives an error or the end of input, and either may come before its signal.
-    if is_terminal and not source.isatty():
-        sys.exit(CLOSED_TERMINAL)
-
-
-def load_line_editor() -> bool:
-    """Whether `input` now edits lines with GNU readline. The console of Windows edits them itself."""
-    try:
-        import readline
-    except ImportError:
-        return False
-    # libedit reads a closed terminal for ever and lets no signal in, so the game would not be saved.
-    return "libedit" not in (readline.__doc__ or "")
-
-
-def _edited_line() -> str:
-    """With the arrow keys, which bring back earlier lines."""
-    try:
-        return input(_PROMPT)[:_LONGEST_LINE] + "\n"
-    except EOFError:
-        return ""
-
-
-def _plain_line(source: TextIO) -> str:
-    print(_PROMPT, end="", flush=True)
-    rest = line = source.readline(_LONGEST_LINE)
-    while rest and not rest.endswith("\n"):  # The end of an overlong line is no command of its own.
-        rest = source.readline(_LONGEST_LINE)
-    return line
-
-
 def _wrapped(text: str, *, lines: int | None = None, width: int = _WIDTH) -> str:
-    """Escaped, so that nothing that is typed can give orders to the terminal."""
+    """Escaped, so that nothing that is typed can send control codes to the terminal."""
     words = " ".join(map(escaped, text.split()))
     return textwrap.fill(words, width, max_lines=lines, placeholder=" ...", break_on_hyphens=False)
 
@@ -140,8 +77,8 @@ def _table(dialogue: Dialogue) -> Text:
 
 def _heading(dialogue: Dialogue) -> Text:
     game = dialogue.game
-    source = dialogue.session.occasion
-    return Text.assemble((title(game.rules.name), "bold"), f", {source}, moves played: {len(game.history)}")
+    origin = dialogue.session.playthrough.origin
+    return Text.assemble((title(game.rules.name), "bold"), f", {origin}, moves played: {len(game.history)}")
 
 
 def _board(game: Game) -> Text:

@@ -1,6 +1,6 @@
 // Making elements. A string among the children is always text, and never markup.
 
-// The linter does not know these, and would miss real slips if it let every unknown name pass.
+// The linter does not know the browser's globals. Naming them here lets it go on catching misspelt names.
 export const { document, matchMedia } = globalThis;
 
 function filled(node, attributes, children) {

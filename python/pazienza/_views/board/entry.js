@@ -1,91 +1,120 @@
-// The form for a real table. The server holds the draft: each edit is sent there, and its reply is drawn.
+// The form for a real table, which asks for one card or for a whole table.
+// The server holds the draft of a table: each edit is sent there, and its reply is drawn.
 import { document, element, matchMedia, picture, shape } from "./dom.js";
 
-export class Entry {
-  /** `send` gives an order to the server, and returns its reply if the form stays open. */
+export class EntryForm {
+  /** A `CardForm` or a `TableForm` of `protocol.py`, while one is open. */
+  #form = null;
+  #textBox;
+
+  /** `send` posts a request, and gives the reply if the form stays open. */
   constructor(node, table, send) {
-    [this.node, this.table, this.send] = [node, table, send];
-    this.typing = this.#part("textarea");
-    this.#part("[name=gap]").onclick = () => this.#edit({ do: "put", text: this.form.gap });
-    this.#part("[name=erase]").onclick = () => this.#edit({ do: "erase" });
-    this.#part("[name=cancel]").onclick = () => send({ do: "cancel" });
+    this.node = node;
+    this.table = table;
+    this.send = send;
+    this.#textBox = this.#part("textarea");
+    this.#part("[name=gap]").onclick = () => this.#edit({ kind: "PutCard", card: this.#form.gap });
+    this.#part("[name=erase]").onclick = () => this.#edit({ kind: "Erase" });
+    this.#part("[name=cancel]").onclick = () => send({ kind: "Cancel" });
     this.#part(".labelled").onchange = ({ target }) => {
-      this.#edit({ do: "fill", box: target.name, text: target.value });
+      this.#edit({ kind: "FillBox", box: target.name, text: target.value });
     };
-    this.typing.onkeydown = (event) => {
+    this.#textBox.onkeydown = (event) => {
       if (event.key !== "Enter" || event.shiftKey) return;
       event.preventDefault();
       node.requestSubmit();
     };
     node.onkeydown = ({ key }) => {
-      if (key === "Escape" && !this.#part("[name=cancel]").hidden) send({ do: "cancel" });
+      if (key === "Escape" && !this.#part("[name=cancel]").hidden) send({ kind: "Cancel" });
     };
     node.onsubmit = (event) => {
       event.preventDefault();
-      const text = this.typing.value;
-      return text.trim() || !this.form.draft ? this.#type(text) : this.#edit({ do: "enter" });
+      const text = this.#textBox.value;
+      if (this.#asksForTable && !text.trim()) this.#edit({ kind: "SubmitTable" });
+      else this.#type(text);
     };
+  }
+
+  get isTyping() {
+    return document.activeElement === this.#textBox;
+  }
+
+  get #asksForTable() {
+    return this.#form?.kind === "TableForm";
   }
 
   #part(selector) {
     return this.node.querySelector(selector);
   }
 
-  /** A form without a `draft` asks for one card. */
-  open(form, canCancel) {
-    const { question, draft, palette = [], table } = form ?? {};
-    this.form = form;
-    [this.node.hidden, this.typing.value] = [!form, ""];
-    this.cards = new Map(palette.map((card) => [card.text, card]));
-    this.typing.placeholder = draft ? "7h qs 10d" : "7h";
-    if (table) this.table.layOut(table);
-    this.#part("h2").textContent = question;
+  open(form, { canCancel }) {
+    this.#reset(form);
+    this.#textBox.placeholder = this.#asksForTable ? "7h qs 10d" : "7h";
+    this.#part("h2").textContent = form.question;
     this.#part("[name=cancel]").hidden = !canCancel;
-    for (const selector of ["[name=gap]", "[name=erase]", "details"]) this.#part(selector).hidden = !draft;
-    const suits = [...Map.groupBy(palette, ({ suit }) => suit).values()];
-    const keys = suits.map((suit) => element("div", {}, ...suit.map((card) => this.#key(card))));
-    this.#part(".palette").replaceChildren(...keys);
+    for (const selector of ["[name=gap]", "[name=erase]", "details"]) {
+      this.#part(selector).hidden = !this.#asksForTable;
+    }
+    if (this.#asksForTable) this.table.layOut(form.table);
+    const suits = [...Map.groupBy(form.palette, ({ suit }) => suit).values()];
+    const rows = suits.map((suit) => element("div", {}, ...suit.map((card) => this.#paletteButton(card))));
+    this.#part(".palette").replaceChildren(...rows);
+    if (this.#asksForTable) this.#showDraft(form.draft);
+    // On a phone the focus would bring up a keyboard, which covers the palette.
+    if (matchMedia("(pointer: fine)").matches) this.#textBox.focus({ preventScroll: true });
+  }
+
+  close() {
+    this.#reset(null);
+  }
+
+  /** Makes a place the one that the next card goes into. A pile that is not entered is ignored. */
+  select(place) {
+    const isCell = this.#asksForTable && place < this.#form.draft.cells.length;
+    if (isCell) this.#edit({ kind: "SelectCell", cell: place });
+  }
+
+  #reset(form) {
+    this.#form = form;
+    this.node.hidden = !form;
+    this.#textBox.value = "";
+    this.#part(".error").textContent = "";
+    this.#part(".palette").replaceChildren();
     this.#part(".labelled").replaceChildren();
-    this.#show(draft ?? {});
-    // On a phone this would cover the palette with a keyboard.
-    if (form && matchMedia("(pointer: fine)").matches) this.typing.focus({ preventScroll: true });
+    for (const name of ["blank", "gap", "wrong"]) this.table.mark(name, []);
   }
 
-  select(cell) {
-    if (cell < this.form.draft.cells.length) this.#edit({ do: "select", cell });
-  }
-
-  #key({ text, name, face }) {
-    const card = shape("svg", { viewBox: `0 0 ${this.table.cardSize.join(" ")}` }, picture(face));
-    const onclick = () => (this.form.draft ? this.#edit({ do: "put", text }) : this.#type(text));
+  #paletteButton({ text, name, face }) {
+    const { cardWidth, cardHeight } = this.table;
+    const card = shape("svg", { viewBox: `0 0 ${cardWidth} ${cardHeight}` }, picture(face));
+    const onclick = () => this.#edit({ kind: this.#asksForTable ? "PutCard" : "EnterCard", card: text });
     return element("button", { type: "button", value: text, "aria-label": name, onclick }, card);
   }
 
   async #type(text) {
+    const request = this.#asksForTable ? { kind: "TypeText", text } : { kind: "EnterCard", card: text };
+    const wasTaken = await this.#edit(request);
     // Text that was refused stays in its box, to be mended.
-    const wasTaken = await this.#edit({ do: "type", text });
-    if (wasTaken && this.typing.value === text) this.typing.value = "";
+    if (wasTaken && this.#textBox.value === text) this.#textBox.value = "";
   }
 
   /** Returns whether the draft has taken the edit. */
-  async #edit(order) {
-    const reply = await this.send(order);
-    if (reply?.draft) this.#show(reply.draft);
-    else if (reply) this.#part(".fault").textContent = reply.fault;
-    return Boolean(reply?.draft);
+  async #edit(request) {
+    const reply = await this.send(request);
+    if (reply?.kind === "Refusal") this.#part(".error").textContent = reply.message;
+    const wasTaken = reply?.kind === "DraftReply";
+    if (wasTaken) this.#showDraft(reply.draft);
+    return wasTaken;
   }
 
-  #show({ cells = [], blanks = [], cursor, boxes = {}, fault = "", faulty = [] }) {
-    this.#part(".fault").textContent = fault;
-    for (const key of this.node.querySelectorAll(".palette button")) {
-      key.ariaDisabled = cells.includes(key.value);
+  #showDraft(draft) {
+    this.#part(".error").textContent = draft.error;
+    for (const button of this.node.querySelectorAll(".palette button")) {
+      button.ariaDisabled = draft.cells.includes(button.value);
     }
-    for (const [name, text] of Object.entries(boxes)) this.#showBox(name, text);
-    this.#part("details").open ||= Object.values(boxes).some(Boolean);
-    this.table.mark("blank", blanks);
-    this.table.mark("gap", [...cells.keys()].filter((place) => cells[place] === this.form.gap));
-    this.table.mark("faulty", faulty);
-    if (cells.length) this.#draw(cells, cursor, faulty);
+    for (const [name, text] of Object.entries(draft.boxes)) this.#showBox(name, text);
+    this.#part("details").open ||= Object.values(draft.boxes).some(Boolean);
+    this.#showCells(draft);
   }
 
   #showBox(name, text) {
@@ -97,15 +126,21 @@ export class Entry {
     if (box !== document.activeElement) box.value = text;
   }
 
-  #draw(cells, cursor, faulty) {
-    const { table, cards } = this;
-    const laid = (word, place) => ({ ...cards.get(word), key: `${place} ${word}`, place, paper: "#fff" });
-    table.draw({ under: this.form.under, cards: cells.map(laid).filter(({ face }) => face) });
-    table.point({});
-    table.offer([cursor, ...faulty]);
+  #showCells({ cells, blanks, cursor, errorCells }) {
+    const { table } = this;
+    const { palette, gap, under } = this.#form;
+    const cards = new Map(palette.map((card) => [card.text, card]));
+    // The key has the place in it, because a card may have been entered twice.
+    const placed = (word, place) => ({ ...cards.get(word), key: `${place} ${word}`, place, paper: "#fff" });
+    table.draw({ under, cards: cells.map(placed).filter(({ face }) => face) });
+    table.showArrows({});
+    table.offer([cursor, ...errorCells]);
     table.mark("chosen", [cursor]);
+    table.mark("blank", blanks);
+    table.mark("gap", [...cells.keys()].filter((place) => cells[place] === gap));
+    table.mark("wrong", errorCells);
     for (const [place, word] of cells.entries()) {
-      if (!cards.has(word)) table.label(place, word === this.form.gap ? "Gap" : word || "Not entered");
+      if (!cards.has(word)) table.label(place, word === gap ? "Gap" : word || "Not entered");
     }
   }
 }

@@ -1,217 +1,218 @@
-// The board for play. The server holds the game, and `board.py` there lists the orders that it takes.
-import { document, element, isShortcut, percent } from "./dom.js";
-import { Entry } from "./entry.js";
+// The board for live play. It turns clicks and keys into requests, and has each reply drawn.
+//
+// The server holds the game, and gives each state of it a higher version. Requests are of two sorts:
+// - A change, such as a move, goes through a queue. Each of several quick clicks thus acts on the state that
+//   the one before it has left.
+// - A search, such as a hint, does not hold up the queue. Its reply is dropped if the game has changed.
+import { AdviceView } from "./advice.js";
+import { post, TaskQueue } from "./client.js";
+import { document, isShortcut } from "./dom.js";
+import { EntryForm } from "./entry.js";
+import { Panels } from "./panels.js";
 import { MovePicker } from "./picker.js";
 import { Viewer } from "./viewer.js";
 
-const OVERTAKEN = 409;
-const GONE = "pazienza is not answering. Every move so far is saved, and the terminal says how to go on.";
+const CHANGED_ELSEWHERE = "The game went on in another tab. This is how it stands now.";
+const LOOKING_BACK = "You are looking back. Go to the last move, or play on from here.";
 
-class Live {
-  state = { version: 0 };
-  /** The advice for the state that is shown, once it has been asked for. */
+class LiveBoard {
+  /** The newest `State` from the server. */
+  #state = { version: 0, message: "", form: null, game: null };
+  /** The advice for that state, once it has been asked for. */
   #advice = null;
-  #turn = Promise.resolve();
+  #queue = new TaskQueue();
+
+  #viewer;
+  #panels;
+  #picker;
+  #adviceView;
+  #entryForm;
 
   constructor(root) {
-    const viewer = this.viewer = new Viewer(root);
-    const part = this.part = (selector) => viewer.part(selector);
-    const play = (move) => this.#inTurn(() => this.#play(move));
-    this.picker = new MovePicker(part(".choices"), viewer.table, play, (words) => this.#say(words));
-    this.entry = new Entry(part(".entry"), viewer.table, (order) => this.#inTurn(() => this.#change(order)));
+    const viewer = new Viewer(root);
+    const say = (words) => this.#panels.say(words);
+    const play = (move) => this.#queue.add(() => this.#play(move));
+    const send = (request) => this.#queue.add(() => this.#change(request));
+    this.#viewer = viewer;
+    this.#panels = new Panels(viewer);
+    this.#picker = new MovePicker(viewer.part(".choices"), viewer.table, { play, say });
+    this.#adviceView = new AdviceView(viewer, { play, say });
+    this.#entryForm = new EntryForm(viewer.part(".entry"), viewer.table, send);
+
     viewer.onShow = () => this.#showCursor();
-    viewer.table.onPlace = (place, { detail }) => this.#inTurn(() => this.#pick(place, detail > 1));
-    const takeBackTo = (at) => this.#change({ do: "undo", count: viewer.timeline.length - at });
-    const changes = {
-      undo: () => takeBackTo(viewer.timeline.length - 1),
-      redo: () => this.#change({ do: "redo" }),
-      correct: () => this.#change({ do: "correct" }),
-      restart: () => takeBackTo(0),
-      resume: () => takeBackTo(viewer.at),
+    viewer.table.onPlace = (place, event) => {
+      const isDoubleClick = event.detail > 1;
+      this.#queue.add(() => this.#clickPlace(place, isDoubleClick));
     };
-    const others = {
-      new: () => this.#newDeal(),
-      hint: () => this.#advise(() => this.#showHint()),
-      chances: () => this.#advise(() => this.#showChances()),
-      line: () => this.#advise(() => this.#showLine()),
-      review: () => this.#review(),
-      rules: () => part("dialog").showModal(),
+    this.#bindButtons();
+    document.onkeydown = (event) => this.#pressShortcut(event);
+    // Another tab may have played while this one was hidden.
+    document.onvisibilitychange = () => {
+      if (!document.hidden) this.#refresh();
     };
-    for (const [name, action] of Object.entries({ ...changes, ...others })) {
-      const button = part(`[name=${name}]`);
-      button.onclick = () =>
-        this.#inTurn(() => {
-          if (button.disabled) return null;
-          const done = action();
-          // Nothing waits for a search.
-          return name in changes ? done : null;
-        });
+    this.#refresh();
+  }
+
+  // Clicks and keys.
+
+  #bindButtons() {
+    this.#bindChange("undo", () => ({ kind: "Undo", count: 1 }));
+    this.#bindChange("restart", () => this.#undoBackTo(0));
+    this.#bindChange("resume", () => this.#undoBackTo(this.#viewer.at));
+    this.#bindChange("redo", () => ({ kind: "Redo" }));
+    this.#bindChange("correct", () => ({ kind: "Correct" }));
+    this.#bindAction("new", () => this.#newGame());
+    this.#bindAction("review", () => this.#review());
+    this.#bindAction("hint", () => this.#advise((advice) => this.#adviceView.showHint(advice)));
+    this.#bindAction("chances", () => this.#advise((advice) => this.#adviceView.showChances(advice)));
+    this.#bindAction("line", () => this.#advise((advice) => this.#adviceView.showLine(advice)));
+    this.#bindAction("rules", () => this.#panels.openRules());
+  }
+
+  /** The button sends a change, and later clicks wait for the reply. */
+  #bindChange(name, makeRequest) {
+    this.#bindTask(name, () => this.#change(makeRequest()));
+  }
+
+  /** The button starts `action`, and later clicks do not wait for it to end. */
+  #bindAction(name, action) {
+    this.#bindTask(name, () => {
+      action();
+    });
+  }
+
+  #bindTask(name, task) {
+    const button = this.#panels.button(name);
+    // A change that was ahead in the queue may have disabled the button since the click.
+    const runIfEnabled = () => (button.disabled ? null : task());
+    button.onclick = () => this.#queue.add(runIfEnabled);
+  }
+
+  #undoBackTo(played) {
+    return { kind: "Undo", count: this.#viewer.timeline.length - played };
+  }
+
+  #pressShortcut(event) {
+    const isLetter = /^[a-z]$/i.test(event.key);
+    if (isLetter && isShortcut(event)) this.#viewer.part(`[aria-keyshortcuts=${event.key} i]`)?.click();
+  }
+
+  async #clickPlace(place, isDoubleClick) {
+    const viewer = this.#viewer;
+    if (this.#state.form) {
+      this.#entryForm.select(place);
+      return;
     }
-    document.onkeydown = (event) => {
-      if (isShortcut(event) && /^[a-z]$/i.test(event.key)) {
-        part(`[aria-keyshortcuts=${event.key} i]`)?.click();
-      }
-    };
-    // Another tab may have played meanwhile.
-    document.onvisibilitychange = () => document.hidden || this.#look();
-    this.#look();
-  }
-
-  /** Quick clicks take effect one after another, each on the state that the last one left. */
-  #inTurn(action) {
-    return this.#turn = this.#turn.then(action, action);
-  }
-
-  /** The server's reply, or else `{ refusal }`, which is empty if the game has only moved on. */
-  async #ask(order) {
-    const body = JSON.stringify({ ...order, version: this.state.version });
-    try {
-      const response = await fetch(location.href, { method: "POST", body });
-      const text = await response.text();
-      return response.ok ? JSON.parse(text) : { refusal: response.status === OVERTAKEN ? "" : text };
-    } catch {
-      return { refusal: GONE };
+    if (!viewer.isAtEnd) {
+      this.#panels.say(LOOKING_BACK);
+      return;
     }
+    // The second half of a double click must not play into the gap that the first half has left.
+    const isEmptied = !viewer.table.cardAt(place) && viewer.timeline.lastFrame.spots.length > 1;
+    if (isDoubleClick && isEmptied) return;
+    const move = this.#picker.pick(place);
+    if (move) await this.#play(move);
   }
 
-  async #look() {
-    const reply = await this.#ask({ do: "look" });
-    if ("refusal" in reply) this.#say(reply.refusal);
-    else if (reply.version > this.state.version) this.#show(reply);
+  // Changes.
+
+  #play(move) {
+    return this.#change({ kind: "Play", move: move.text });
   }
 
-  /** Returns what the form is to hear: a reply that is no new state. */
-  async #change(order) {
-    const reply = await this.#ask(order);
-    if ("version" in reply) return this.#show(reply);
-    if (!("refusal" in reply)) return reply;
-    await this.#look();
-    if (reply.refusal && this.state.form) return { fault: reply.refusal };
-    return this.#say(reply.refusal || "The game went on in another tab. This is how it stands now.");
+  /** Gives the reply if it is for the open form to show: a new draft, or a refusal. */
+  async #change(request) {
+    const reply = await post(request, this.#state.version);
+    if (reply.kind === "DraftReply") return reply;
+    if (reply.kind === "State") {
+      this.#showState(reply);
+      return null;
+    }
+    // The request has failed, perhaps because this page is behind.
+    await this.#refresh();
+    if (reply.kind === "Refusal" && this.#state.form) return reply;
+    this.#panels.say(reply.kind === "Stale" ? CHANGED_ELSEWHERE : reply.message);
+    return null;
   }
 
-  /** The reply, unless the game has moved on while the server searched. */
-  async #search(name, words) {
-    const { version } = this.state;
-    this.#say(words, true);
-    const reply = await this.#ask({ do: name });
-    await this.#turn;
-    if (version !== this.state.version) return null;
-    this.#say(reply.refusal ?? this.state.message);
-    return "refusal" in reply ? void this.#look() : reply;
+  async #refresh() {
+    const reply = await post({ kind: "GetState" }, this.#state.version);
+    if (reply.kind === "State") this.#showState(reply);
+    else this.#panels.say(reply.message);
   }
 
-  #play({ text }) {
-    return this.#change({ do: "play", text });
+  // Searches.
+
+  /** Gives the reply; or null if the search has failed, or the game has changed meanwhile. */
+  async #search(request, busyMessage) {
+    const { version } = this.#state;
+    this.#panels.say(busyMessage, { isBusy: true });
+    const reply = await post(request, version);
+    // A move that has been clicked but not yet answered also makes the reply stale.
+    await this.#queue.drained();
+    if (version !== this.#state.version) return null;
+    if (reply.kind === "Stale" || reply.kind === "Refusal") {
+      this.#panels.say(reply.message ?? "");
+      this.#refresh();
+      return null;
+    }
+    this.#panels.say(this.#state.message);
+    return reply;
   }
 
-  async #newDeal() {
-    const reply = await this.#search("new", "Dealing");
-    if (reply) this.#show(reply);
+  async #newGame() {
+    const state = await this.#search({ kind: "NewGame" }, "Dealing");
+    if (state) this.#showState(state);
   }
 
   async #review() {
-    const reply = await this.#search("review", "Reviewing the game");
-    if (reply) this.viewer.load(reply.game, this.viewer.at);
+    const state = await this.#search({ kind: "Review" }, "Reviewing the game");
+    if (state) this.#viewer.load(state.game.timeline, this.#viewer.at);
   }
 
+  /** Calls `show` with the advice for the game's last position. The server is asked once for each state. */
   async #advise(show) {
     if (!this.#advice) {
-      const reply = await this.#search("advise", "Thinking");
+      const reply = await this.#search({ kind: "Advise" }, "Thinking");
       if (!reply?.advice) return;
       this.#advice = reply.advice;
-      this.viewer.load(reply.game, Infinity);
+      this.#viewer.load(reply.timeline, Viewer.END);
     }
-    this.viewer.go(Infinity);
-    this.#say("");
-    show();
+    this.#viewer.go(Viewer.END);
+    this.#panels.say("");
+    show(this.#advice);
   }
 
-  #showHint() {
-    const [best] = this.#advice.moves;
-    this.viewer.table.point({ better: best });
-    this.#say(`Hint: ${best.text}.`);
-  }
+  // Drawing.
 
-  #showChances() {
-    const rows = this.#advice.moves.map((move) => {
-      const point = () => this.viewer.isAtEnd && this.viewer.table.point({ better: move });
-      const attributes = {
-        style: `--chance: ${percent(move.chance)}`,
-        onfocus: point,
-        onpointerenter: point,
-      };
-      const onclick = () => this.picker.play(move);
-      return element("button", { ...attributes, onclick }, element("b", {}, `${move.text} `), move.words);
-    });
-    this.part(".chances div").replaceChildren(...rows);
-    this.part(".chances").hidden = false;
-    this.part(".chances").scrollIntoView({ block: "nearest" });
-  }
-
-  #showLine() {
-    const { moves: [best], line } = this.#advice;
-    this.viewer.offer(`The advised line. Chance of a win: ${best.words}.`, line);
-  }
-
-  #pick(place, isRepeated) {
-    const { state: { form }, viewer } = this;
-    if (form) return form.draft && this.entry.select(place);
-    if (!viewer.isAtEnd) return this.#say("You are looking back. Go to the last move, or play on from here.");
-    // The second half of a double click must not play into the gap that the first half has left.
-    if (isRepeated && !viewer.table.cardAt(place) && viewer.timeline.frames.at(-1).spots.length > 1) {
-      return null;
-    }
-    const move = this.picker.pick(place);
-    return move && this.#play(move);
-  }
-
-  #say(words, isBusy = false) {
-    this.part(".message").textContent = words;
-    this.part(".message").classList.toggle("busy", isBusy);
-  }
-
-  #show(state) {
-    if (state.version <= this.state.version) return;
-    const { part, viewer } = this;
-    const { game, form } = this.state = state;
+  #showState(state) {
+    // Replies can arrive out of order.
+    if (state.version <= this.#state.version) return;
+    this.#state = state;
     this.#advice = null;
-    if (game) viewer.load(game, Infinity);
-    for (const name of ["occasion", "saved", "piles"]) part(`.${name}`).textContent = state[name] ?? "";
-    part(".lesson").replaceChildren(...(state.rules ?? []).map((words) => element("p", {}, words)));
-    for (const selector of [".controls", ".actions", "header .tools", "aside"]) {
-      part(selector).hidden = Boolean(form);
+    const { game, form } = state;
+    if (game) this.#viewer.load(game.timeline, Viewer.END);
+    this.#panels.showState(state);
+    if (form) {
+      this.#entryForm.open(form, { canCancel: Boolean(game) });
+      return;
     }
-    part(".caption").hidden = Boolean(form?.draft);
-    part("[name=correct]").hidden = !state.isReal;
-    this.#say(form ? "" : state.message);
-    const wasTyping = document.activeElement === this.entry.typing;
-    this.entry.open(form, Boolean(game));
-    if (wasTyping && !form) part(".choices button")?.focus({ preventScroll: true });
-    if (game?.result && !game.review && !form) this.#review();
+    const wasTyping = this.#entryForm.isTyping;
+    this.#entryForm.close();
+    // Someone who types each drawn card can then draw the next one with Enter.
+    if (wasTyping) this.#picker.focus();
+    const isOver = Boolean(game.timeline.result);
+    if (isOver && !game.timeline.review) this.#review();
   }
 
+  /** The viewer calls this whenever it has drawn a position. Only the game's last one can be played from. */
   #showCursor() {
-    const { part, viewer, state: { form, legal, canRedo } } = this;
-    const [isLive, hasMoves] = [viewer.isAtEnd && !form, viewer.timeline.length > 0];
-    this.picker.offer(isLive ? legal : []);
-    part(".chances").hidden = true;
-    if (!part(".busy")) this.#say(isLive ? this.state.message : "");
-    part("[name=resume]").hidden = viewer.at === viewer.timeline.length || viewer.step > 0;
-    const hasAdvice = legal.length > 0;
-    const enabled = {
-      undo: hasMoves,
-      restart: hasMoves,
-      review: hasMoves,
-      redo: canRedo,
-      hint: hasAdvice,
-      chances: hasAdvice,
-      line: hasAdvice,
-    };
-    for (const [name, isEnabled] of Object.entries(enabled)) {
-      part(`[name=${name}]`).disabled = !isEnabled || Boolean(form);
-    }
+    const { game, form } = this.#state;
+    const canPlay = this.#viewer.isAtEnd && !form;
+    this.#picker.offer(canPlay ? game.legalMoves : []);
+    this.#adviceView.hideChances();
+    this.#panels.showCursor(this.#state);
   }
 }
 
-new Live(document.querySelector(".pazienza-board"));
+new LiveBoard(document.querySelector(".pazienza-board"));

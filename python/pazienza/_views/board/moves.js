@@ -23,7 +23,7 @@ export class MoveList {
         element("small", {}, `${first + index} `),
         move,
       );
-      button.classList.toggle("redeal", Boolean(isRedeal));
+      button.classList.toggle("redeal", isRedeal);
       if (mistakes.has(index)) {
         button.classList.add("mistake");
         button.append(element("span", { role: "img", "aria-label": ", a mistake" }, "?"));

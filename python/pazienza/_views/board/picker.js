@@ -1,67 +1,81 @@
-// Choosing a legal move by pointing at its places.
+// Choosing a legal move by clicking its places, which are its `spots`.
 import { element } from "./dom.js";
 
 export class MovePicker {
   #legal = [];
+  /** The places that have been clicked, while they still fit several moves. */
   #chosen = [];
 
-  /** `node` gets a button for each move that is no plain click on the table. */
-  constructor(node, table, play, say) {
-    [this.node, this.table, this.play, this.say] = [node, table, play, say];
+  /** `node` gets a button for each move that is no plain click on the table, and these call `play`. */
+  constructor(node, table, { play, say }) {
+    this.node = node;
+    this.table = table;
+    this.play = play;
+    this.say = say;
   }
 
   offer(legal) {
-    [this.#legal, this.#chosen] = [legal, []];
+    this.#legal = legal;
+    this.#chosen = [];
     this.#show();
+  }
+
+  focus() {
+    this.node.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  /** Gives the move, once the places leave only one. */
+  pick(place) {
+    if (this.#chosen.includes(place)) return this.#pickAgain(place);
+    const extended = [...this.#chosen, place];
+    const places = this.#movesAt(extended).length ? extended : [place];
+    const moves = this.#movesAt(places);
+    if (moves.length === 1) return moves[0];
+    const card = this.table.cardAt(place);
+    if (moves.length) this.#choose(places, "Which move do you mean?");
+    else this.#choose([], card ? `The ${card.name} has no move now.` : "");
+    return null;
+  }
+
+  /** A second click on a place gives the first move that needs no other place, or else drops the choice. */
+  #pickAgain(place) {
+    const move = this.#movesAt([place]).find(({ spots }) => spots.length === 1);
+    if (!move) this.#choose([], "");
+    return move ?? null;
   }
 
   #movesAt(places) {
     return this.#legal.filter(({ spots }) => places.every((place) => spots.includes(place)));
   }
 
-  /** Gives the move, once the places leave only one. */
-  pick(place) {
-    const isRepeated = this.#chosen.includes(place);
-    const places = !isRepeated && this.#movesAt([...this.#chosen, place]).length
-      ? [...this.#chosen, place]
-      : [place];
-    // A second click on a place chooses the first move that needs no other.
-    const moves = this.#movesAt(places).filter(({ spots }) => !isRepeated || spots.length === 1);
-    if (moves.length === 1 || (isRepeated && moves.length)) return moves[0];
-    const card = this.table.cardAt(place);
-    this.#chosen = moves.length ? places : [];
-    this.say(
-      moves.length
-        ? "Which move do you mean?"
-        : card && !isRepeated
-        ? `The ${card.name} has no move now.`
-        : "",
-    );
+  #choose(places, message) {
+    this.#chosen = places;
+    this.say(message);
     this.#show();
-    return null;
   }
 
   #show() {
-    const [chosen, { table }] = [this.#chosen, this];
-    const moves = this.#movesAt(chosen);
-    const spots = moves.flatMap(({ spots }) => spots);
+    const { table } = this;
+    const hasChosen = this.#chosen.length > 0;
+    const moves = this.#movesAt(this.#chosen);
+    const spots = moves.flatMap((move) => move.spots);
+    // A gap that a move ends in gets no frame until a card is chosen.
+    const withoutGaps = (move) => move.spots.filter((spot, index) => index === 0 || table.cardAt(spot));
     table.offer(spots);
-    table.mark("chosen", chosen);
-    table.mark(
-      "playable",
-      chosen.length
-        ? spots
-        : moves.flatMap(({ spots }) => spots.filter((spot, at) => !at || table.cardAt(spot))),
-    );
-    const listed = chosen.length ? moves : moves.filter(({ hasCards }) => !hasCards);
-    // Buttons that stay keep the focus, so that Enter can draw again and again.
+    table.mark("chosen", this.#chosen);
+    table.mark("playable", hasChosen ? spots : moves.flatMap(withoutGaps));
+    this.#showButtons(hasChosen ? moves : moves.filter((move) => !move.hasCards));
+  }
+
+  /** Buttons that stay keep the focus, so that Enter can draw again and again. */
+  #showButtons(moves) {
     const old = new Map([...this.node.children].map((button) => [button.value, button]));
-    const wanted = listed.map((move) =>
-      old.get(move.text) ??
-        element("button", { value: move.text, class: "primary", onclick: () => this.play(move) }, move.text)
-    );
-    if (wanted.length !== old.size || wanted.some((button) => !old.has(button.value))) {
-      this.node.replaceChildren(...wanted);
-    }
+    if (moves.length === old.size && moves.every((move) => old.has(move.text))) return;
+    this.node.replaceChildren(...moves.map((move) => old.get(move.text) ?? this.#button(move)));
+  }
+
+  #button(move) {
+    const onclick = () => this.play(move);
+    return element("button", { value: move.text, class: "primary", onclick }, move.text);
   }
 }

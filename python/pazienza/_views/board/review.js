@@ -4,7 +4,8 @@ import { element, percent } from "./dom.js";
 export class ReviewPanel {
   /** `go` moves the cursor. */
   constructor(node, go) {
-    [this.node, this.go] = [node, go];
+    this.node = node;
+    this.go = go;
     const chart = this.#part(".chart");
     chart.onpointerdown = chart.onpointermove = ({ buttons, clientX, target }) => {
       const { left, width } = chart.getBoundingClientRect();
@@ -18,17 +19,17 @@ export class ReviewPanel {
 
   fill({ review, strings }) {
     this.node.hidden = !review;
-    this.words = review?.chances.map(([, words]) => strings[words]);
+    this.words = review?.chanceWords.map((index) => strings[index]);
     if (!review) return;
     const { chances, mistakes, luck, summary } = review;
     this.moves = chances.length - 1;
-    const points = chances.map(([chance], at) => `${at},${1 - chance}`).join(" ");
+    const points = chances.map((chance, at) => `${at},${1 - chance}`).join(" ");
     this.#part("svg").setAttribute("viewBox", `0 0 ${this.moves} 1`);
     this.#part("polyline").setAttribute("points", points);
     this.#part("path").setAttribute("d", `M0,1 ${points}V1z`);
     const link = ({ at, words }) => ({ value: at, title: words, onclick: () => this.go(at) });
     const mark = (kind, event) => {
-      const style = `left: ${percent(event.at / this.moves)}; bottom: ${percent(chances[event.at][0])}`;
+      const style = `left: ${percent(event.at / this.moves)}; bottom: ${percent(chances[event.at])}`;
       return element("button", { ...link(event), class: kind, style, tabindex: kind === "mistake" ? -1 : 0 });
     };
     this.#part(".marks").replaceChildren(

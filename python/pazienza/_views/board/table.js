@@ -7,6 +7,8 @@ const MOTION = { duration: 220, easing: "ease-out" };
 export class Table {
   #cards = new Map();
   buttons = [];
+  /** Called with the index of a place that is clicked, and the event. */
+  onPlace = null;
 
   constructor(node) {
     this.node = node;
@@ -17,21 +19,25 @@ export class Table {
   }
 
   /** A board shows one kind of game, so its places are laid out once. */
-  layOut({ places, cardSize }) {
+  layOut({ places, cardWidth, cardHeight }) {
     if (this.places) return;
-    [this.places, this.cardSize] = [places, cardSize];
-    const along = (axis) => places.map((place) => place[axis]);
-    const [left, top] = [0, 1].map((axis) => Math.min(...along(axis)) - PADDING);
-    const width = Math.max(...along(0)) + cardSize[0] + PADDING - left;
-    const height = Math.max(...along(1)) + cardSize[1] + PADDING - top;
+    this.places = places;
+    this.cardWidth = cardWidth;
+    this.cardHeight = cardHeight;
+    const xs = places.map(({ x }) => x);
+    const ys = places.map(({ y }) => y);
+    const left = Math.min(...xs) - PADDING;
+    const top = Math.min(...ys) - PADDING;
+    const width = Math.max(...xs) + cardWidth + PADDING - left;
+    const height = Math.max(...ys) + cardHeight + PADDING - top;
     this.centre = [left + width / 2, top + height / 2];
     this.#part("svg").setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
     this.node.style.setProperty("--shape", width / height);
-    this.buttons = places.map(([x, y], place) => {
+    this.buttons = places.map(({ x, y }, place) => {
       const button = element("button", { tabindex: -1, onclick: (event) => this.onPlace?.(place, event) });
       button.style.inset = `${percent((y - top) / height)} auto auto ${percent((x - left) / width)}`;
-      button.style.width = percent(cardSize[0] / width);
-      button.style.height = percent(cardSize[1] / height);
+      button.style.width = percent(cardWidth / width);
+      button.style.height = percent(cardHeight / height);
       return button;
     });
     this.#part(".places").replaceChildren(...this.buttons);
@@ -41,6 +47,7 @@ export class Table {
   draw({ cards, under = [], over = [] }, source) {
     const before = this.#cards;
     const isMoving = ({ key, place }) => (before.get(key)?.place ?? source ?? place) !== place;
+    // Cards that move are drawn last, so that they pass over the others.
     const ordered = cards.toSorted((one, other) =>
       isMoving(one) - isMoving(other) || one.place - other.place
     );
@@ -53,7 +60,7 @@ export class Table {
   }
 
   label(place, contents) {
-    this.buttons[place].ariaLabel = `${contents}, ${this.places[place][2]}`;
+    this.buttons[place].ariaLabel = `${contents}, ${this.places[place].name}`;
   }
 
   cardAt(place) {
@@ -65,7 +72,8 @@ export class Table {
   }
 
   #moveTo(place) {
-    return `translate(${this.places[place][0]}px, ${this.places[place][1]}px)`;
+    const { x, y } = this.places[place];
+    return `translate(${x}px, ${y}px)`;
   }
 
   #animate(before, source) {
@@ -94,10 +102,10 @@ export class Table {
   }
 
   /** An arrow for each move in `moves`, whose keys are their classes. */
-  point(moves) {
+  showArrows(moves) {
     const arrows = Object.entries(moves).filter(([, move]) => move).map(([name, { spots }]) => {
-      const [width, height] = this.cardSize;
-      const frames = spots.map((spot) => this.places[spot]).map(([x, y]) =>
+      const { cardWidth: width, cardHeight: height } = this;
+      const frames = spots.map((spot) => this.places[spot]).map(({ x, y }) =>
         shape("rect", { x, y, width, height, rx: 4 })
       );
       return shape("g", { class: name }, ...frames, shape("path", { d: this.#arrow(spots) }));
@@ -106,14 +114,14 @@ export class Table {
   }
 
   #arrow(spots) {
-    const [width, height] = this.cardSize;
-    // An arrow keeps below a card's rank.
-    const ends = spots.map((spot) => [this.places[spot][0] + width / 2, this.places[spot][1] + 0.7 * height]);
-    // A move of no one place, such as a shuffle, goes round the middle of the table.
+    const { cardWidth: width, cardHeight: height } = this;
+    // An arrow ends low on a card, where it does not hide the rank.
+    const ends = spots.map((spot) => this.places[spot]).map(({ x, y }) => [x + width / 2, y + 0.7 * height]);
+    // A move without a place, such as a shuffle, gets a circular arrow in the middle of the table.
     if (!ends.length) return `M${this.centre}m42 0a42 42 0 1 1 -42 -42h10m-10 -10l12 10l-12 10`;
-    const [[x, y], [fromX, fromY]] = [ends.at(-1), ends[0]];
+    const [x, y] = ends.at(-1);
     const inwards = x < this.centre[0] ? width : -width;
-    const start = ends.length > 1 ? [fromX, fromY] : [x + inwards, y + 0.4 * height];
+    const start = ends.length > 1 ? ends[0] : [x + inwards, y + 0.4 * height];
     const angle = Math.atan2(start[1] - y, start[0] - x);
     const barb = (turn) => [x + 13 * Math.cos(angle + turn), y + 13 * Math.sin(angle + turn)];
     return `M${start}L${[x, y]}M${barb(0.55)}L${[x, y]}L${barb(-0.55)}`;

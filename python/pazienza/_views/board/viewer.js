@@ -9,17 +9,23 @@ const MILLISECONDS_A_MOVE = 450;
 const KEYS = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last", Escape: "leave" };
 
 export class Viewer {
-  /** The moves of the game that are behind the cursor, and then those of the line. */
+  /** As a number of moves, this stands for all of them. */
+  static END = Infinity;
+
+  /** How many moves of the game are behind the cursor. */
   at = 0;
+  /** How many moves of `line` are shown after those. */
   step = 0;
-  /** `{ words, frames, played }`: a better line from the cursor, or one that was asked for. */
+  /** `{ words, frames, played }`: another way on from the cursor, and the frame of the game's own move. */
   line = null;
+  /** Called whenever a position has been drawn. */
+  onShow = null;
   #timer = null;
 
   constructor(root) {
     this.root = root;
     this.table = new Table(this.part(".table"));
-    // A mistake is best seen before it is made.
+    // A click on a mistake shows the position before it, where the better move can be pointed out.
     this.history = new MoveList(
       this.part(".history .moves"),
       (at) => this.go(this.mistakes.has(at) ? at : at + 1),
@@ -29,9 +35,8 @@ export class Viewer {
     const actions = {
       first: () => this.go(0),
       previous: () => (this.step ? this.#follow(this.step - 1) : this.go(this.at - 1)),
-      next:
-        () => (this.step || (this.line && this.isAtEnd) ? this.#follow(this.step + 1) : this.go(this.at + 1)),
-      last: () => (this.step ? this.#follow(Infinity) : this.go(Infinity)),
+      next: () => this.#next(),
+      last: () => (this.step ? this.#follow(Viewer.END) : this.go(Viewer.END)),
       play: () => (this.#timer === null ? this.#play() : this.#pause()),
       follow: () => this.#follow(this.step ? 0 : 1),
       leave: () => this.#follow(0),
@@ -62,6 +67,7 @@ export class Viewer {
     return this.at === this.timeline.length && !this.step;
   }
 
+  /** `game` is a `TimelineData` of `timeline.py`. */
   load(game, at) {
     this.timeline = new Timeline(game);
     this.mistakes = new Map(game.review?.mistakes.map((mistake) => [mistake.at, mistake]));
@@ -87,6 +93,13 @@ export class Viewer {
     this.#follow(0);
   }
 
+  /** At the end of the game, the way forward is into the line that is offered. */
+  #next() {
+    const isOnLine = this.step > 0 || (this.line && this.isAtEnd);
+    if (isOnLine) this.#follow(this.step + 1);
+    else this.go(this.at + 1);
+  }
+
   #seek(at) {
     this.at = Math.max(0, Math.min(this.timeline.length, at));
     const mistake = this.mistakes.get(this.at);
@@ -99,10 +112,11 @@ export class Viewer {
     const scene = timeline.scene(at, line?.frames.slice(0, this.step) ?? []);
     const isOneOn = at + this.step === this.drawn + 1;
     this.drawn = at + this.step;
+    // A card that has just been drawn slides in from the stock, which is its move's only place.
     const source = isOneOn && scene.spots.length === 1 ? scene.spots[0] : undefined;
-    // Arrows would be confused with the frames of the last move.
+    // The marks of the last move are left out beside a line's arrows, which they could be taken for.
     table.draw(line ? { ...scene, over: [] } : scene, source);
-    table.point({ played: !this.step && line?.played, better: line?.frames[this.step] });
+    table.showArrows({ played: !this.step && line?.played, better: line?.frames[this.step] });
     const where = this.step ? `Other line, move ${at + this.step}` : `Move ${at} of ${timeline.length}`;
     this.part(".caption").textContent = `${scene.move ? `${where}: ${scene.move}. ` : ""}${scene.caption}.`;
     this.part(".felt").classList.toggle("aside", this.step > 0);
