@@ -50,8 +50,8 @@ def post(server, kind, **fields):
 
 @pytest.fixture
 def searching(serve):
-    """A server whose review of a long game has just begun, the connection that asked for it, and the game."""
-    game = pz.simulate(pz.TrumpsRow(), [1], "random").replay(0).game()
+    """A server that has begun a review of some seconds, the connection that asked for it, and the game."""
+    game = pz.simulate(pz.TrumpsRow(), [6], "random").replay(0).game()
     game.undo()
     pz.Replay.of(game).save("long.json")
     server = serve("--resume long.json")

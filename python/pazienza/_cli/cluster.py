@@ -1,4 +1,4 @@
-"""The way to a Dask cluster, for `--scheduler`."""
+"""Connecting to a Dask cluster, for `--scheduler`."""
 
 import asyncio
 import logging
@@ -51,7 +51,7 @@ def dask_executor(address: str) -> Iterator[Executor]:
 
 
 def _require_package(client: Any) -> None:  # noqa: ANN401 - Dask is optional
-    """Without it, Dask's scheduler fails in words of its own, and its workers die."""
+    """Check that the cluster has pazienza. Without it, Dask gives an obscure error and its workers die."""
     probe = pkgutil.resolve_name, "pazienza:__version__"
     advice = "cannot import pazienza: install it for the scheduler and for every worker"
     try:

@@ -63,13 +63,14 @@ def crosscheck(
 
 @contextmanager
 def _running(command: str) -> Iterator[Program]:
-    """The program has a session of its own, so a signal that ends this command would not reach it."""
+    """The checked program runs in its own process group, which a signal to this command does not reach."""
 
     def leave(number: int) -> None:
         program.kill()
         sys.exit(128 + number)
 
-    held: list[int] = []  # While the program starts or closes, leaving could lose hold of it.
+    # Signals wait here while the program starts or closes, because an exit then could leave it running.
+    held: list[int] = []
     with (
         handling(ENDING_SIGNALS, held.append),
         closing(Program(command)) as program,

@@ -12,7 +12,7 @@ from pazienza._cli.streams import standard_input
 from pazienza._core import PazienzaError
 from pazienza._replay.pysol import is_from_pysol
 
-# Marks, not parsers: a file that is damaged, or of a later version, is still somebody's record.
+# Files are recognised by a pattern and not parsed, so that a damaged or newer one is protected too.
 _REPLAY_MARK = re.compile(rb'"format"\s*:\s*"\s*pazienza[\s_-]+replay', re.IGNORECASE)
 _STUDY_MARK = re.compile(rb"version\W{1,20}pazienza-study=")
 

@@ -21,7 +21,7 @@ _GameArgument = Annotated[
 ]
 _HELP = {name: text for kind in GAMES.values() for name, text in description_of(kind()).option_help.items()}
 _DEFAULTS = {name: kind().options for name, kind in GAMES.items()}
-# A rules object does not tell a flag that was given from a default.
+# The rule flags on the command line. A rules object cannot tell one that was given from a default.
 given_flags: ContextVar[dict[str, object]] = ContextVar("given_flags")
 
 

@@ -36,7 +36,7 @@ def _stop(error: OSError, was_terminal: bool) -> NoReturn:
     # Typer and Rich would catch an `OSError`, and exit with a status of their own.
     if was_terminal:
         sys.exit(CLOSED_TERMINAL)
-    if error.errno in (errno.EPIPE, errno.EINVAL):  # The second is how Windows reports a closed pipe.
+    if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as EINVAL.
         sys.exit(CLOSED_PIPE)
     note(f"Error: standard output: {error.strerror}")
     sys.exit(BAD_INPUT)

@@ -82,8 +82,9 @@ class Handler:
             case protocol.Play():
                 return session.play(session.rules.move(request.move))
             case protocol.Undo():
-                self._kept_timeline = None
-                return session.undo(request.count)
+                message = session.undo(request.count)
+                self._kept_timeline = None  # A timeline can only grow.
+                return message
             case protocol.Redo():
                 return session.redo()
             case protocol.EnterCard():
