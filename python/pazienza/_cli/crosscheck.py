@@ -63,13 +63,13 @@ def crosscheck(
 
 @contextmanager
 def _running(command: str) -> Iterator[Program]:
-    """The checked program runs in its own process group, which a signal to this command does not reach."""
+    """Run the program, and kill it if a signal ends this command. It has its own session, so gets none."""
 
     def leave(number: int) -> None:
         program.kill()
         sys.exit(128 + number)
 
-    # Signals wait here while the program starts or closes, because an exit then could leave it running.
+    # Signals wait while the program starts or closes, so that it is never left running.
     held: list[int] = []
     with (
         handling(ENDING_SIGNALS, held.append),
