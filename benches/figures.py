@@ -76,12 +76,12 @@ def play_tic_tac_toe(numbers: list[int]) -> None:
 def vector_steps(name: str) -> float:
     """Only `step` is timed, not the choice of random legal actions."""
     envs = gymnasium.make_vec(name, num_envs=ENVIRONMENTS, vectorization_mode="vector_entry_point")
-    info, dice, rates = envs.reset(seed=0)[1], np.random.default_rng(0), []
+    info, rng, rates = envs.reset(seed=0)[1], np.random.default_rng(0), []
     for _ in range(200):
         if (mask := info.get("action_mask")) is None:
             actions = envs.action_space.sample()
         else:
-            actions = (mask * dice.integers(1, 128, mask.shape, dtype=np.int8)).argmax(axis=1)
+            actions = (mask * rng.integers(1, 128, mask.shape, dtype=np.int8)).argmax(axis=1)
         began = time.perf_counter()
         info = envs.step(actions)[4]
         rates.append(ENVIRONMENTS / (time.perf_counter() - began))

@@ -173,7 +173,7 @@ static const char *value_of(const char *request, const char *key) {
     return found + strspn(found, ": \"");
 }
 
-static bool obey(const char *request) {
+static bool handle(const char *request) {
     if (strstr(request, "\"undo\"")) return undo();
     if (strstr(request, "\"play\"")) {
         char move[8];
@@ -207,6 +207,6 @@ static void answer(bool refused) {
 
 int main(void) {
     char request[256];
-    while (fgets(request, sizeof request, stdin)) answer(!obey(request));
+    while (fgets(request, sizeof request, stdin)) answer(!handle(request));
     return 0;
 }

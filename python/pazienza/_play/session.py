@@ -1,6 +1,7 @@
 """A person's games, one after another: all that the terminal and the browser can ask for.
 
-At a real table the session also asks the player, for a card (`awaited`) or for a whole table (`draft`).
+In a *real* game, which is played with physical cards or in another program, the session also asks the player:
+for the card that the `awaited` move turns up, or for the whole layout, the *table*, which goes into a `draft`.
 
 Every change raises the session's `version`. A front end with several threads makes its calls inside
 `locked`, except for the searches: they take the lock themselves and only briefly, so that a move never waits
@@ -75,7 +76,10 @@ class Session:
     # Moves.
 
     def play(self, move: Move, shown: Card | str | None = None) -> str:
-        """The message is empty if the move is not yet played, but `awaited`."""
+        """`shown` is the card that turns up, or the table's text after a shuffle.
+
+        If it is needed and missing, the move becomes `awaited` and the message is empty.
+        """
         if self.asks_for_cards and shown is None and self.game.reveals(move):
             if len(self.game.unseen) != 1:
                 self._await(move)
@@ -143,10 +147,11 @@ class Session:
         self._changed()
 
     def _await(self, move: Move) -> None:
-        if self.view.kept_by_shuffle(self.game) is None:
-            self._changed()
-        else:
+        is_shuffle = self.view.kept_by_shuffle(self.game) is not None
+        if is_shuffle:
             self._ask_for_table(self._draft_of_shuffle(move), lambda table: self.play(move, table))
+        else:
+            self._changed()  # Only a card is needed, and `awaited` alone asks for it.
         self.awaited = move
 
     def _draft_of_shuffle(self, move: Move) -> Draft:
@@ -171,7 +176,8 @@ class Session:
 
     def advise(self, version: int) -> Advice | None:
         with self._searching(version):
-            # The game itself and no copy, because it remembers the lines that are found.
+            # The game itself, so that it remembers the lines. That is safe beside a move in another thread,
+            # because the engine searches a copy, and stores each line under its own position.
             return advise_player(self.game)
 
     def review(self, version: int, progress: Progress | None = None) -> tuple[ReviewStep, ...]:

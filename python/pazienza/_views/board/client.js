@@ -7,6 +7,7 @@ const SERVER_GONE =
 /**
  * Sends a request that is meant for this `version` of the game, and gives the server's reply. It never
  * throws. A failure gives a reply of the kind "Stale" if the game has changed since, or else "Refusal".
+ * That is also the kind if no answer came, and the request may then have taken effect.
  */
 export async function post(request, version) {
   const body = JSON.stringify({ ...request, version });
@@ -32,8 +33,8 @@ export class TaskQueue {
     return this.#last;
   }
 
-  /** A promise that settles once every task added so far has ended. */
+  /** A promise that resolves once every task added so far has ended, even if one has failed. */
   drained() {
-    return this.#last;
+    return this.#last.catch(() => {});
   }
 }

@@ -4,6 +4,7 @@
 // - A change, such as a move, goes through a queue. Each of several quick clicks thus acts on the state that
 //   the one before it has left.
 // - A search, such as a hint, does not hold up the queue. Its reply is dropped if the game has changed.
+//   A new game counts as a search, because finding a deal can be slow. No other search changes the game.
 import { AdviceView } from "./advice.js";
 import { post, TaskQueue } from "./client.js";
 import { document, isShortcut } from "./dom.js";
@@ -39,7 +40,7 @@ class LiveBoard {
     this.#adviceView = new AdviceView(viewer, { play, say });
     this.#entryForm = new EntryForm(viewer.part(".entry"), viewer.table, send);
 
-    viewer.onShow = () => this.#showCursor();
+    viewer.onShow = () => this.#onPositionShown();
     viewer.table.onPlace = (place, event) => {
       const isDoubleClick = event.detail > 1;
       this.#queue.add(() => this.#clickPlace(place, isDoubleClick));
@@ -108,8 +109,9 @@ class LiveBoard {
       return;
     }
     // The second half of a double click must not play into the gap that the first half has left.
-    const isEmptied = !viewer.table.cardAt(place) && viewer.timeline.lastFrame.spots.length > 1;
-    if (isDoubleClick && isEmptied) return;
+    // After a move with only one place, such as a draw, a quick second click is meant.
+    const lastMoveHadSeveralPlaces = viewer.timeline.lastFrame.spots.length > 1;
+    if (isDoubleClick && lastMoveHadSeveralPlaces && !viewer.table.cardAt(place)) return;
     const move = this.#picker.pick(place);
     if (move) await this.#play(move);
   }
@@ -152,7 +154,7 @@ class LiveBoard {
     await this.#queue.drained();
     if (version !== this.#state.version) return null;
     if (reply.kind === "Stale" || reply.kind === "Refusal") {
-      this.#panels.say(reply.message ?? "");
+      this.#panels.say(reply.kind === "Stale" ? CHANGED_ELSEWHERE : reply.message);
       this.#refresh();
       return null;
     }
@@ -206,12 +208,12 @@ class LiveBoard {
   }
 
   /** The viewer calls this whenever it has drawn a position. Only the game's last one can be played from. */
-  #showCursor() {
+  #onPositionShown() {
     const { game, form } = this.#state;
     const canPlay = this.#viewer.isAtEnd && !form;
     this.#picker.offer(canPlay ? game.legalMoves : []);
     this.#adviceView.hideChances();
-    this.#panels.showCursor(this.#state);
+    this.#panels.showPosition(this.#state);
   }
 }
 

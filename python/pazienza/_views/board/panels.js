@@ -42,7 +42,7 @@ export class Panels {
   }
 
   /** Updates what depends on the position that the viewer shows. */
-  showCursor({ message, form, game }) {
+  showPosition({ message, form, game }) {
     const viewer = this.#viewer;
     if (!this.#message.classList.contains("busy")) this.say(viewer.isAtEnd && !form ? message : "");
     const isLookingBack = viewer.at < viewer.timeline.length && viewer.step === 0;

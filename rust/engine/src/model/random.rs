@@ -33,6 +33,13 @@ impl Seed {
     }
 }
 
+/// The suit and the rank, both from 0, of the card at this place in a deck that is
+/// [in order by rank](Generator::orders_by_rank): the four Aces, then the four Twos, and so on.
+pub(crate) const fn card_by_rank(place: u8) -> (u8, u8) {
+    const SUITS_ALPHABETICALLY: [u8; 4] = [0, 3, 2, 1];
+    (SUITS_ALPHABETICALLY[place as usize % 4], place / 4)
+}
+
 /// A source of the numbers that shuffle a deck.
 pub trait Generator: Clone {
     /// An integer in `0..bound`.

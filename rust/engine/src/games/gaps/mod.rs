@@ -23,6 +23,7 @@ pub use self::search::tuning;
 use self::shape::SUIT_ROWS;
 pub use self::shape::{AddictionShape, MontanaShape, Shape, TrumpsRowShape, TwoRule};
 use crate::model::moves::MoveSet;
+use crate::model::random::card_by_rank;
 use crate::{Card, Generator, LegalMoves, Move, MoveInfo, MoveKind, ParseError, Rules, Square, Timing};
 
 /// The most redeals that rules or a position may have.
@@ -107,10 +108,9 @@ impl<S: Shape> Rules for Gaps<S> {
         let deck = &mut buffer[..S::DECK_SIZE];
         deck.copy_from_slice(Code::deck::<S>());
         if !S::HAS_TRUMPS && generator.orders_by_rank() {
-            // PySolFC's fresh deck has the four Aces first, then the four Twos, and so on.
-            const SUITS_ALPHABETICALLY: [usize; 4] = [0, 3, 2, 1];
-            for (at, card) in deck.iter_mut().enumerate() {
-                *card = Code::ace(SUITS_ALPHABETICALLY[at % 4]).plus(at as u8 / 4);
+            for (place, card) in (0..).zip(deck.iter_mut()) {
+                let (suit, rank) = card_by_rank(place);
+                *card = Code::ace(suit.into()).plus(rank);
             }
         }
         Position::deal(deck, self.options.redeals, generator)

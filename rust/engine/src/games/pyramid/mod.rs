@@ -16,6 +16,7 @@ pub use self::search::tuning;
 use crate::games::pairs::slots::{CELLS, PYRAMID, ROWS, SLOTS, TAPE, cell, first, free_cells, last};
 use crate::model::bits::set_bits;
 use crate::model::moves::MoveSet;
+use crate::model::random::card_by_rank;
 use crate::{Card, CardMask, Generator, LegalMoves, Move, MoveInfo, MoveKind, ParseError, Rules};
 
 const MOST_REDEALS: u8 = 99;
@@ -55,10 +56,9 @@ impl<const WHOLE_DECK: bool> Rules for Pyramid<WHOLE_DECK> {
 
     #[inline(always)]
     fn deal(&self, generator: &mut impl Generator) -> Position {
-        const SUITS_ALPHABETICALLY: [u8; 4] = [0, 3, 2, 1];
         let mut deck: [u8; SLOTS] = std::array::from_fn(|at| at as u8);
         if generator.orders_by_rank() {
-            deck = deck.map(|at| 13 * SUITS_ALPHABETICALLY[usize::from(at % 4)] + at / 4);
+            deck = deck.map(card_by_rank).map(|(suit, rank)| 13 * suit + rank);
         }
         generator.shuffle(&mut deck);
         let (stock, pyramid) = deck.split_at(SLOTS - CELLS);
