@@ -1,7 +1,7 @@
 """A person's games, one after another: all that the terminal and the browser can ask for.
 
-In a *real* game, which is played with physical cards or in another program, the session also asks the player:
-for the card that the `awaited` move turns up, or for the whole layout, the *table*, which goes into a `draft`.
+In a *real* game, which is played with physical cards or in another program, the session also asks the
+player: for the card that the `awaited` move turns up, or for the whole layout, the *table*, in a `draft`.
 
 Every change raises the session's `version`. A front end with several threads makes its calls inside
 `locked`, except for the searches: they take the lock themselves and only briefly, so that a move never waits

@@ -124,17 +124,20 @@ impl Searches {
             is_dead_end[lane] = (!step.has_child).into();
             is_won[lane] = step.child.pyramid.is_empty().into();
         }
-        for lane in set_bits(busy & lane_mask(|lane| has_sibling[lane] != 0)) {
+        let to_push = busy & lane_mask(|lane| has_sibling[lane] != 0);
+        let to_pop = busy & lane_mask(|lane| is_dead_end[lane] != 0);
+        let won = busy & lane_mask(|lane| is_won[lane] != 0);
+        for lane in set_bits(to_push) {
             self.stacks[lane][usize::from(self.heights[lane])] = self.siblings.get(lane);
             self.heights[lane] += 1;
         }
         let mut lost = 0;
-        for lane in set_bits(busy & lane_mask(|lane| is_dead_end[lane] != 0)) {
+        for lane in set_bits(to_pop) {
             lost |= u64::from(self.heights[lane] == 0) << lane;
             self.heights[lane] = self.heights[lane].saturating_sub(1);
             self.nodes.set(lane, self.stacks[lane][usize::from(self.heights[lane])]);
         }
-        Endings { won: busy & lane_mask(|lane| is_won[lane] != 0), lost }
+        Endings { won, lost }
     }
 }
 
