@@ -31,7 +31,7 @@ def measure(name: str) -> list[str]:
         total += best.value
         proved += best.is_proved
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**10
-    times = [f"{sum(milliseconds) / len(SEEDS):.2f}", f"{max(milliseconds):,.0f}"]
+    times = [f"{sum(milliseconds) / len(SEEDS):.2f}", f"{max(milliseconds):,.1f}"]
     return [name, f"{total / len(SEEDS):.2f}", f"{proved:,}", *times, f"{peak:.0f}"]
 
 
