@@ -6,77 +6,36 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 
 import pazienza as pz
-from boards import HOSTILE, cards_in_picture, cards_on_board, corners, find, find_all, framed, press, until
+from boards import (
+    HOLD_NEXT_REPLY,
+    HOSTILE,
+    assert_shows,
+    cards_in_picture,
+    cards_on_board,
+    cell,
+    corners,
+    find,
+    find_all,
+    framed,
+    has_moved,
+    opened,
+    place,
+    point,
+    press,
+    saved,
+    type_in,
+    until,
+    words_of,
+)
 from positions import after, cells, pyramid, roman
 from real_games import moves_of, shown_by
 
 pytestmark = pytest.mark.slow
 
-# A slow connection: the reply to the page's next request arrives only once `release()` is called.
-HOLD_NEXT_REPLY = """
-const realFetch = fetch;
-const released = new Promise((resolve) => { window.release = resolve; });
-window.fetch = async (...given) => {
-    window.fetch = realFetch;
-    const response = await realFetch(...given);
-    const text = await response.text();
-    window.isHeld = true;
-    await released;
-    return { ok: response.ok, status: response.status, text: async () => text };
-};
-"""
-
 
 @pytest.fixture
 def board(serve, browse):
-    def start(words, **screen):
-        page = browse(serve(words).address, **screen)
-        until(page, lambda: find_all(page, ".places button"))
-        return page
-
-    return start
-
-
-def place(page, name):
-    return find(page, f'.places [aria-label$=", {name}"]')
-
-
-def cell(at):
-    return f"row {at[0] + 1}, column {at[1] + 1}"
-
-
-def point(page, game, move):
-    """Clicks the places of a move until the board takes it. Where they leave a choice, it has a button."""
-    names = [
-        cell(at) if (at := game.locate(card)) else "waste" if card in game.waste else "stock"
-        for card in move.cards
-    ]
-    names += [cell(at) for at in [game.destination(move)] if at] + ["stock"] * (move.kind == "draw")
-    count = len(game.history)
-    for name in names:
-        chosen = len(find_all(page, ".places .chosen"))
-        place(page, name).click()
-        until(page, lambda: has_moved(page, count) or len(find_all(page, ".places .chosen")) > chosen)  # noqa: B023
-        if has_moved(page, count):
-            return
-    find(page, f'.choices [value="{move}"]').click()
-    until(page, lambda: has_moved(page, count))
-
-
-def has_moved(page, count):
-    moves = "document.querySelector('[type=range]').max"
-    return page.execute_script(f"return !document.querySelector('.entry').hidden || {moves} > {count}")
-
-
-def assert_shows(page, game):
-    until(
-        page,
-        lambda: cards_on_board(page) == cards_in_picture(game) and not find(page, ".entry").is_displayed(),
-    )
-
-
-def saved(rules, suffix=""):
-    return pz.Replay.load(f"pazienza-{rules.name}{suffix}.json")
+    return lambda words, **screen: opened(browse(serve(words).address, **screen))
 
 
 def test_a_game_is_won_by_clicks_with_a_reload_and_then_reviewed(board, default_rules):
@@ -102,13 +61,12 @@ def test_play_goes_on_from_a_mistake_and_the_finished_game_is_kept(board):
     page = board("--resume finished.json")
     until(page, lambda: find_all(page, ".mistakes button"))[0].click()
     game = replay.at(int(find(page, "[type=range]").get_property("value")))
-    better = game.rules.move(find(page, ".line .moves button").text.split()[1])
+    advised = find(page, ".line .moves button").text
+    (better,) = (move for move in game.legal_moves() if advised.endswith(f" {words_of(game, move)}"))
     press(page, "follow")
     assert_shows(page, after(game, better))
-    press(page, "follow")
-    press(page, "resume")
+    press(page, "adopt")
     until(page, lambda: not find(page, ".review").is_displayed())
-    point(page, game, better)
     assert (pz.Replay.load("finished.json"), saved(game.rules).moves) == (replay, (*game.history, better))
 
 
@@ -121,7 +79,8 @@ def test_advice_shows_only_on_request(board):
     assert "%" not in find(page, "body").text
     press(page, "chances")
     rows = until(page, lambda: find(page, ".chances div").text)
-    assert rows.split() == " ".join(f"{move} {advice.describe(move)}" for move in advice.chances).split()
+    expected = " ".join(f"{words_of(game, move)} {advice.describe(move)}" for move in advice.chances)
+    assert rows.split() == expected.split()
     press(page, "line")
     until(page, find(page, ".line").is_displayed)
     ActionChains(page).send_keys(Keys.RIGHT * 3).perform()
@@ -193,11 +152,6 @@ def test_a_second_tab_that_is_behind_changes_nothing_and_catches_up(board):
 def pick(page, *words):
     for word in words:
         find(page, "[name=gap]" if word == "--" else f'.palette [value="{word}"]').click()
-
-
-def type_in(page, text):
-    page.execute_script("arguments[0].value = arguments[1]", find(page, "textarea"), text)
-    find(page, "textarea").send_keys(Keys.ENTER)
 
 
 def entry_error(page):

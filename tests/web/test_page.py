@@ -18,6 +18,7 @@ from boards import (
     framed,
     press,
     until,
+    words_of,
 )
 from command_line import refusal, run
 from positions import after
@@ -84,7 +85,8 @@ def test_keys_buttons_and_the_slider_move_through_the_game(visit):
     find(page, "input").send_keys(Keys.RIGHT)
     assert moves_shown(page) == [middle + 1] == [pytest.approx(last / 2 + 1, abs=1)]
     assert cards_on_board(page) == cards_in_picture(replay.at(middle + 1))
-    assert find(page, ".history [aria-current]").text.split() == [str(middle + 1), str(replay.moves[middle])]
+    current = find(page, ".history [aria-current]").text
+    assert current == f"{middle + 1} {words_of(replay.at(middle), replay.moves[middle])}"
     find_all(page, ".history button")[4].click()
     assert moves_shown(page) == [5]
 
@@ -126,7 +128,7 @@ def test_every_mistake_shows_two_arrows_and_its_better_line(visit):
     assert find(page, "h1").text == f"Montana Won in {len(replay.moves)} moves"
     for at, button in zip(blamed, buttons, strict=True):
         step, game = found.steps[at], replay.at(at)
-        assert f"{step.best} was better" in button.get_property("textContent")
+        assert f"{words_of(game, step.best)} was better" in button.get_property("textContent")
         button.click()
         assert moves_shown(page) == [at]
         assert [framed(page, "played"), framed(page, "better")] == [

@@ -53,6 +53,10 @@ class Playthrough:
             game.play(move, shown)
         return game
 
+    def variation(self, position: Game) -> "Playthrough":
+        """Another line of the same deal, which goes on from `position`."""
+        return Playthrough(self.save_file.for_variation(position), self._date)
+
     # Playing.
 
     def play(self, move: Move, shown: Card | str | None) -> None:

@@ -50,6 +50,10 @@ class SaveFile:
         self._in_file, self._as_saved = replay, self._replay(self.game if replay.is_real else game)
         return self
 
+    def for_variation(self, game: Game) -> "SaveFile":
+        """For another line of the same deal, which gets a file of its own."""
+        return SaveFile(game, level=self.level, meta=self._meta, notes=self._notes)
+
     def save_as(self, path: Path) -> Path:
         """Save in the file that the player named."""
         replay = self._replay(self.game)

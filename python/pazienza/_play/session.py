@@ -15,17 +15,21 @@ from contextlib import contextmanager
 
 from pazienza import _core
 from pazienza._advice.hints import Advice, advise_player
+from pazienza._advice.optimum import Optimum, checked_goal, search_best
 from pazienza._advice.reviews import reviewed
+from pazienza._base.budget import Budget, checked_threads
 from pazienza._base.progress import Progress
+from pazienza._base.rewind import rewound
 from pazienza._core import Card, Game, IllegalMoveError, Move
 from pazienza._play.correction import Correction
 from pazienza._play.dealer import Dealer
 from pazienza._play.draft import Draft, real_game
 from pazienza._play.draft_check import EnteredTable
 from pazienza._play.draft_text import take_table
-from pazienza._play.messages import move_words, took_back_words
+from pazienza._play.messages import ending_words, move_words, took_back_words
 from pazienza._play.playthrough import Playthrough
 from pazienza._play.saving import SaveFile
+from pazienza._play.variations import Variations
 from pazienza._rules import AnyRules
 from pazienza._views import VIEWS
 from pazienza._views.steps import ReviewStep
@@ -42,7 +46,7 @@ class Session:
         self.rules = rules
         self.view = VIEWS[rules.name]
         self._dealer = dealer
-        self._playthrough = playthrough
+        self._variations = Variations(playthrough) if playthrough else None
         # The move that waits for the player to say what it turned up.
         self.awaited: Move | None = None
         # The table that is being entered, and what is done with its text once it is finished.
@@ -56,13 +60,17 @@ class Session:
 
     @property
     def has_game(self) -> bool:
-        return self._playthrough is not None
+        return self._variations is not None
+
+    @property
+    def variations(self) -> Variations:
+        if self._variations is None:
+            raise IllegalMoveError("enter the table first")
+        return self._variations
 
     @property
     def playthrough(self) -> Playthrough:
-        if self._playthrough is None:
-            raise IllegalMoveError("enter the table first")
-        return self._playthrough
+        return self.variations.current
 
     @property
     def game(self) -> Game:
@@ -72,6 +80,14 @@ class Session:
     def asks_for_cards(self) -> bool:
         """Whether the player must say what turns up, because the program would have to make it up."""
         return self.game.is_real and not _core.knows_stock(self.game)
+
+    def position(self, played: int | None) -> Game:
+        """A copy of the game after its first `played` moves. After all of them, or `None`, it is the game."""
+        if played is None or played == len(self.game.history):
+            return self.game
+        if played not in range(len(self.game.history)):
+            raise IllegalMoveError(f"the game has no move {played}")
+        return rewound(self.game, played)
 
     # Moves.
 
@@ -86,8 +102,30 @@ class Session:
                 return ""
             shown = self.game.unseen[0]
         self.playthrough.play(move, shown)
+        self.variations.confirm_branch()
         self._changed()
         return move_words(self.game, move)
+
+    def play_from(self, played: int | None, move: Move) -> str:
+        """Play after the first `played` moves. If more follow, that starts a variation.
+
+        If a line has the move there already, that line is chosen instead.
+        """
+        position = self.position(played)
+        if position is self.game:
+            return self.play(move)
+        self._require_no_question()
+        if (index := self.variations.index_with(position, move)) is not None:
+            return self.choose_line(index)
+        position.copy().play(move)  # An illegal move must raise before there is a variation for it.
+        self.variations.branch(position)
+        return self.play(move)
+
+    def choose_line(self, index: int) -> str:
+        self._require_no_question()
+        self.variations.choose(index)
+        self._changed()
+        return ending_words(self.game)
 
     def undo(self, count: int) -> str:
         """Take back up to `count` moves, or only the one that is `awaited`."""
@@ -120,7 +158,7 @@ class Session:
         message = "A new game."
         if self.has_game and self.playthrough.has_moves:
             message += f" The last one is saved in {self.playthrough.autosave()}."
-        self._playthrough = Playthrough(deal)
+        self._variations = Variations(Playthrough(deal))
         self._changed()
         return message
 
@@ -144,7 +182,12 @@ class Session:
         """Stop asking for a card or a table. The first table cannot be done without."""
         if not self.has_game or not (self.awaited or self.draft):
             raise IllegalMoveError("there is no question to cancel")
+        self.variations.cancel_branch()
         self._changed()
+
+    def _require_no_question(self) -> None:
+        if self.awaited or self.draft:
+            raise IllegalMoveError("answer the question first, or cancel it")
 
     def _await(self, move: Move) -> None:
         is_shuffle = self.view.kept_by_shuffle(self.game) is not None
@@ -174,11 +217,32 @@ class Session:
 
     # Searches, each for the state at `version`.
 
-    def advise(self, version: int) -> Advice | None:
+    def advise(self, version: int, played: int | None = None) -> Advice | None:
         with self._searching(version):
-            # The game itself, so that it remembers the lines. That is safe beside a move in another thread,
-            # because the engine searches a copy, and stores each line under its own position.
-            return advise_player(self.game)
+            with self.locked(version):
+                position = self.position(played)
+            # At the end this is the game itself, so that it remembers the lines. That is safe beside a move
+            # in another thread: the engine searches a copy, and stores each line under its own position.
+            return advise_player(position)
+
+    def solve(self, version: int, played: int | None, goal: str, target: int | None) -> Optimum:
+        """The shortest line to the best value of `goal`. It sees the hidden cards of a dealt game."""
+        with self._searching(version):
+            with self.locked(version):
+                position = self.position(played).copy()
+            return search_best(
+                position,
+                checked_goal(position, goal),
+                target,
+                shorten=True,
+                budget=Budget.for_effort(1),
+                threads=checked_threads(None),
+                show=lambda _: self._require(version),
+            )
+
+    def stop_searches(self) -> None:
+        """Make every search stale, also one that has been asked for and has not begun."""
+        self.version += 1
 
     def review(self, version: int, progress: Progress | None = None) -> tuple[ReviewStep, ...]:
         def go_on_unless_stale(done: int) -> None:

@@ -8,6 +8,7 @@ from pazienza._core import Card, Description, GapsGame, Move
 from pazienza._views import shapes
 from pazienza._views.data import GameView
 from pazienza._views.shapes import MARGIN, Point
+from pazienza._views.signs import with_signs
 from pazienza._views.view import SUITS, Scene, View, cell, counted
 
 # The widest card, and a column for its mark.
@@ -74,6 +75,10 @@ class GapsView(View[GapsGame]):
 
     def spots(self, game: GapsGame, move: Move) -> list[Point]:
         return [_place(*at) for at in (*map(game.locate, move.cards), game.destination(move)) if at]
+
+    def move_words(self, game: GapsGame, move: Move) -> str:
+        gap = game.destination(move)
+        return "Redeal" if gap is None else with_signs(f"{move.cards[0]} to row {gap[0] + 1}")
 
     def scene(self, game: GapsGame) -> Scene:
         rows, settled, scene = game.rows, self.settled_cards(game), Scene()

@@ -11,6 +11,7 @@ from pazienza._rules import description_of
 from pazienza._views import shapes
 from pazienza._views.data import GameView
 from pazienza._views.shapes import MARGIN, Point
+from pazienza._views.signs import with_signs
 from pazienza._views.view import SUITS, Scene, View, cell, counted
 
 GameT = TypeVar("GameT", bound=RomanGame | PyramidGame)
@@ -36,8 +37,10 @@ class _PairsView(View[GameT]):
         yield ""
         yield from self.pile_lines(game, marked)
 
-    def pile_lines(self, game: GameT, marked: Collection[Card] = ()) -> Iterable[str]:
-        seen = self.seen_stock(game)
+    def pile_lines(
+        self, game: GameT, marked: Collection[Card] = (), *, known_stock: bool = False
+    ) -> Iterable[str]:
+        seen = _whole_stock(game) if known_stock else self.seen_stock(game)
         if not seen:
             yield f"Stock: {counted(game.stock_size, 'card')}"
         elif unseen := game.stock_size - len(seen):
@@ -60,6 +63,11 @@ class _PairsView(View[GameT]):
             self.place(table, *at) if (at := game.locate(card)) else waste if card in game.waste else stock
             for card in move.cards
         ] or [stock]
+
+    def move_words(self, game: GameT, move: Move) -> str:
+        if move.kind == "remove":
+            return with_signs(f"Remove {' and '.join(map(str, move.cards))}")
+        return move.kind.title()
 
     def scene(self, game: GameT) -> Scene:
         rows, free, scene = len(game.pyramid), game.free, Scene()
@@ -190,6 +198,12 @@ def _where(game: RomanGame | PyramidGame, card: Card) -> str:
     if (at := game.locate(card)) is not None:
         return f"row {at[0] + 1}, place {at[1] + 1}"
     return "waste" if card in game.waste else "stock"
+
+
+def _whole_stock(game: RomanGame | PyramidGame) -> list[Card]:
+    """Top card first. Only the text of a position has the cards that have not been turned up."""
+    words = game.position().partition("stock:")[2].partition("\n")[0].split()
+    return list(map(_core.find_card, words))
 
 
 def _pile_lines(name: str, cards: Sequence[Card], marked: Collection[Card]) -> Iterable[str]:

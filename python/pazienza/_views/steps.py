@@ -1,6 +1,6 @@
 """The steps of a review, and how they are told."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pazienza._core import Game, Move
@@ -58,10 +58,13 @@ def line_words(line: Sequence[Move], most: int | None = None) -> str:
     return " ".join(map(str, shown)) + more
 
 
-def mistake_words(index: int, step: ReviewStep, *, with_line: bool = True) -> str:
+def mistake_words(
+    index: int, step: ReviewStep, *, with_line: bool = True, name: Callable[[Move], str] = str
+) -> str:
+    """`name` writes the move that was played, and the better one."""
     after = percent(step.chance - step.cost, is_lost=step.leaves_no_win)
     fall = f"took the chance of a win from {percent(step.chance)} to {after}"
-    words = f"Move {index + 1}, {step.move}, {fall}: {step.best} was better"
+    words = f"Move {index + 1}, {name(step.move)}, {fall}: {name(step.best)} was better"
     rest = line_words(step.line[1:], _SHOWN_MOVES)
     return f"{words}, followed by {rest}." if with_line and rest else f"{words}."
 
@@ -104,6 +107,6 @@ def _total_luck_words(steps: Sequence[ReviewStep]) -> str:
     return f"The cards that turned up were {'in your favour' if total > 0 else 'against you'}."
 
 
-def luck_words(index: int, step: ReviewStep) -> str:
+def luck_words(index: int, step: ReviewStep, name: Callable[[Move], str] = str) -> str:
     kind = "good" if step.luck > 0 else "bad"
-    return f"Move {index + 1}, {step.move}, was {kind} luck: about {step.luck:+.0%}."
+    return f"Move {index + 1}, {name(step.move)}, was {kind} luck: about {step.luck:+.0%}."

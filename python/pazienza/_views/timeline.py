@@ -5,7 +5,8 @@ keeps the page of a long game small. `board/timeline.js` reads the data, with th
 """
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Any, TypeAlias, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -24,7 +25,7 @@ FrameIndex: TypeAlias = int
 
 _Item = TypeVar("_Item", bound=Hashable)
 
-_RANKS = {"A": "Ace", "J": "Jack", "N": "Knight", "Q": "Queen", "K": "King"}
+RANK_NAMES = {"A": "Ace", "J": "Jack", "N": "Knight", "Q": "Queen", "K": "King"}
 _SUITS = {"C": "clubs", "S": "spades", "H": "hearts", "D": "diamonds"}
 
 
@@ -60,7 +61,8 @@ class PlacedCard(PageData, frozen=True):
 class Frame(PageData, frozen=True):
     """A move, and how it changes the picture."""
 
-    move: StringIndex
+    move: StringIndex  # In words.
+    notation: StringIndex  # As a request or a file has it.
     caption: StringIndex
     is_redeal: bool = False
     spots: tuple[PlaceIndex, ...] = ()  # The places that a person points at to make the move.
@@ -100,13 +102,25 @@ class TimelineData(PageData, frozen=True):
     review: ReviewData | None
 
 
+class _ShownMove(NamedTuple):
+    """What a frame says of its move. It is worked out in the position before the move."""
+
+    words: str
+    notation: str
+    is_redeal: bool
+    spots: tuple[PlaceIndex, ...]
+
+
+_NO_MOVE = _ShownMove("", "", False, ())
+
+
 def table_layout(view: View[Any], table: Description) -> TableLayout:
     places = [TablePlace(x, y, name) for (x, y), name in view.places(table).items()]
     return TableLayout(places, shapes.WIDTH, shapes.HEIGHT)
 
 
 def card_data(card: Card) -> CardData:
-    name = f"{_RANKS.get(card.rank, card.rank)} of {_SUITS.get(card.suit, 'trumps')}"
+    name = f"{RANK_NAMES.get(card.rank, card.rank)} of {_SUITS.get(card.suit, 'trumps')}"
     face = shapes.face(card, (0, 0), "currentColor")
     return CardData(str(card), card.suit, "Fool" if card.rank == "FOOL" else name, face)
 
@@ -125,7 +139,7 @@ class Timeline:
         # The game and its picture after the last frame of the main line.
         self._game = rewound(game)
         self._scene = self._view.scene(self._game)
-        self._main_line = [self._frame(None, (), Scene(), self._scene, self._view.standing(self._game))]
+        self._main_line = [self._frame(_NO_MOVE, Scene(), self._scene, self._view.standing(self._game))]
         self.catch_up(game)
 
     def catch_up(self, game: Game) -> None:
@@ -152,13 +166,22 @@ class Timeline:
     def spots(self, game: Game, move: Move) -> tuple[PlaceIndex, ...]:
         return tuple(self._places[at] for at in self._view.spots(game, move))
 
-    def line(self, game: Game, moves: Iterable[Move]) -> list[FrameIndex]:
-        """The frames of moves that could be played in `game`, up to the first that turns up unknown cards."""
+    def drop_place(self, game: Game, move: Move) -> PlaceIndex | None:
+        """Where a card is dragged for a move that has only one spot, such as a draw."""
+        waste = self._view.piles(self._table).get("waste")
+        return self._places[waste] if waste and len(self.spots(game, move)) == 1 else None
+
+    def line(self, game: Game, moves: Iterable[Move], *, sees_hidden: bool = False) -> list[FrameIndex]:
+        """The frames of moves that could be played in `game`, up to the first that turns up unknown cards.
+
+        With `sees_hidden`, the hidden cards of a dealt game are known. Those of a real game are made up.
+        """
+        knows_cards = _core.knows_stock(game) or (sees_hidden and not game.is_real)
         game, scene = game.copy(), self._view.scene(game)
         frames: list[FrameIndex] = []
         for move in moves:
-            if game.reveals(move) and not _core.knows_stock(game):
-                return [*frames, self._frame(move, self.spots(game, move), scene, scene, "New cards turn up")]
+            if game.reveals(move) and not knows_cards:
+                return [*frames, self._frame(self._shown(game, move), scene, scene, "New cards turn up")]
             frame, scene = self._play(game, scene, move, None)
             frames.append(frame)
         return frames
@@ -173,11 +196,14 @@ class Timeline:
         chances = [steps[0].chance]
         chance_words = [self._string(words.percent(steps[0].chance))]
         for at, step in enumerate(steps):
+            name = partial(self._view.move_words, game)
             if at in blamed:
                 better = self.line(game, step.line or [step.best])
-                mistakes.append(Mistake(at, words.mistake_words(at, step, with_line=False), better))
+                mistakes.append(
+                    Mistake(at, words.mistake_words(at, step, with_line=False, name=name), better)
+                )
             if abs(step.luck) >= words.NOTABLE:
-                luck.append(Luck(at + 1, words.luck_words(at, step), is_good=step.luck > 0))
+                luck.append(Luck(at + 1, words.luck_words(at, step, name), is_good=step.luck > 0))
             game.play(step.move, shown.get(at))
             chance = words.chance_after(step)
             chances.append(round(chance, 3))
@@ -189,24 +215,27 @@ class Timeline:
         self, game: Game, before: Scene, move: Move, shown: Card | str | None
     ) -> tuple[FrameIndex, Scene]:
         """Play the move in `game`. Gives its frame, and the picture after it."""
-        spots = self.spots(game, move)
+        shown_move = self._shown(game, move)
         game.play(move, shown)
         after = self._view.scene(game)
-        return self._frame(move, spots, before, after, self._view.standing(game)), after
+        return self._frame(shown_move, before, after, self._view.standing(game)), after
 
-    def _frame(
-        self, move: Move | None, spots: tuple[PlaceIndex, ...], before: Scene, after: Scene, caption: str
-    ) -> FrameIndex:
+    def _shown(self, game: Game, move: Move) -> _ShownMove:
+        move_words = self._view.move_words(game, move)
+        return _ShownMove(move_words, str(move), move.kind == "redeal", self.spots(game, move))
+
+    def _frame(self, move: _ShownMove, before: Scene, after: Scene, caption: str) -> FrameIndex:
         placed = tuple(
             PlacedCard(_interned(self._cards, card), self._places[at], self._string(paper))
             for card, (at, paper) in after.cards.items()
             if before.cards.get(card) != (at, paper)
         )
         frame = Frame(
-            move=self._string("" if move is None else str(move)),
+            move=self._string(move.words),
+            notation=self._string(move.notation),
             caption=self._string(caption),
-            is_redeal=move is not None and move.kind == "redeal",
-            spots=spots,
+            is_redeal=move.is_redeal,
+            spots=move.spots,
             placed=placed,
             removed=tuple(self._cards[card] for card in before.cards if card not in after.cards),
             under=tuple(map(self._string, after.under)),

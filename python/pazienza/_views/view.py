@@ -57,11 +57,17 @@ class View(ABC, Generic[GameT]):
     def scene(self, game: GameT) -> Scene:
         """The table as a picture, with the last move marked."""
 
+    @abstractmethod
+    def move_words(self, game: GameT, move: Move) -> str:
+        """A legal move as the board names it, such as "2♣ to row 4"."""
+
     def piles(self, table: Description) -> dict[str, Point]:
         return {}
 
-    def pile_lines(self, game: GameT, marked: Collection[Card] = ()) -> Iterable[str]:
-        """What a player knows of the piles."""
+    def pile_lines(
+        self, game: GameT, marked: Collection[Card] = (), *, known_stock: bool = False
+    ) -> Iterable[str]:
+        """What a player knows of the piles. With `known_stock`, that includes the order of the stock."""
         return ()
 
     def places(self, table: Description) -> dict[Point, str]:

@@ -1,22 +1,16 @@
 """What each request from the page does to the session, and the reply that the page then draws."""
 
-from pazienza._advice.hints import Advice
 from pazienza._base.errors import escaped
-from pazienza._core import IllegalMoveError, Move
-from pazienza._play.browser import forms, protocol
-from pazienza._play.browser.protocol import (
-    AdviceData,
-    AdviceReply,
-    DraftReply,
-    GameData,
-    LegalMove,
-    RatedMove,
-    State,
-)
+from pazienza._core import IllegalMoveError
+from pazienza._play.browser import forms, protocol, replies
+from pazienza._play.browser.protocol import AdviceReply, DraftReply, SolutionReply, State
+from pazienza._play.browser.solver import solution_words
 from pazienza._play.messages import ending_words
 from pazienza._play.session import Session
 from pazienza._views.page import refuse_long_page
+from pazienza._views.signs import with_signs
 from pazienza._views.timeline import ReviewData, Timeline
+from pazienza._views.view import counted
 
 
 class Handler:
@@ -43,24 +37,42 @@ class Handler:
                 with self._session.locked():
                     return self._state()
             case protocol.Advise():
-                return self._advise(request.version)
+                return self._advise(request)
+            case protocol.Solve():
+                return self._solve(request)
             case protocol.Review():
                 return self._review(request.version)
             case protocol.NewGame():
                 return self._new_game(request.version)
         with self._session.locked(request.version):
+            if isinstance(request, protocol.GetPosition):
+                return replies.position_reply(self._session.position(request.at), self._timeline())
+            if isinstance(request, protocol.Stop):
+                return self._stop()
             if isinstance(request, protocol.Edit):
                 return self._edit(request)
-            return self._after_change(self._change(request))
+            line = self._session.playthrough
+            message = self._change(request)
+            is_same_line = self._session.playthrough is line
+            return self._after_change(message) if is_same_line else self._after_replacement(message)
 
     # The searches. The game may change while one runs, so each takes the lock only for its reply.
 
-    def _advise(self, version: int) -> AdviceReply:
-        advice = self._session.advise(version)
-        with self._session.locked(version):
+    def _advise(self, request: protocol.Advise) -> AdviceReply:
+        advice = self._session.advise(request.version, request.at)
+        with self._session.locked(request.version):
             self._autosave()  # The file also keeps a win that the search has found.
-            advice_data = None if advice is None else self._advice_data(advice)
-            return AdviceReply(advice_data, self._timeline().data(self._kept_review))
+            position, timeline = self._session.position(request.at), self._timeline()
+            advice_data = None if advice is None else replies.advice_data(position, advice, timeline)
+            return AdviceReply(advice_data, timeline.data(self._kept_review))
+
+    def _solve(self, request: protocol.Solve) -> SolutionReply:
+        best = self._session.solve(request.version, request.at, request.goal, request.target)
+        with self._session.locked(request.version):
+            position, timeline = self._session.position(request.at), self._timeline()
+            line = timeline.line(position, best.moves, sees_hidden=True)
+            words = solution_words(best, position, request.goal, request.target)
+            return SolutionReply(words, line, timeline.data(self._kept_review))
 
     def _review(self, version: int) -> State:
         steps = () if self._kept_review else self._session.review(version)
@@ -80,22 +92,29 @@ class Handler:
         session = self._session
         match request:
             case protocol.Play():
-                return session.play(session.rules.move(request.move))
+                return with_signs(session.play_from(request.at, session.rules.move(request.move)))
+            case protocol.ChooseLine():
+                return session.choose_line(request.line)
             case protocol.Undo():
-                message = session.undo(request.count)
+                played = len(session.game.history)
+                session.undo(request.count)
                 self._kept_timeline = None  # A timeline can only grow.
-                return message
+                return f"Took back {counted(played - len(session.game.history), 'move')}."
             case protocol.Redo():
-                return session.redo()
+                return with_signs(session.redo())
             case protocol.EnterCard():
                 if session.awaited is None or session.draft is not None:
                     raise IllegalMoveError("no card is asked for")
-                return session.play(session.awaited, request.card)
+                return with_signs(session.play(session.awaited, request.card))
             case protocol.Correct():
                 session.ask_for_correction()
             case protocol.Cancel():
                 session.cancel()
         return ""
+
+    def _stop(self) -> State:
+        self._session.stop_searches()
+        return self._state()
 
     def _edit(self, request: protocol.Edit) -> State | DraftReply:
         draft = self._session.draft
@@ -119,6 +138,8 @@ class Handler:
         return self._state()
 
     def _autosave(self) -> None:
+        if self._session.awaited:
+            return  # Its move has not been played, and a variation that it starts may yet be cancelled.
         playthrough = self._session.playthrough
         # A real table is worth a file before its first move, because it took work to enter.
         if playthrough.has_moves or playthrough.game.is_real:
@@ -134,31 +155,7 @@ class Handler:
 
     def _state(self) -> State:
         session = self._session
-        game = self._game_data() if session.has_game else None
+        game = None
+        if session.has_game:
+            game = replies.game_data(session, self._timeline(), self._kept_review, self._saved)
         return State(session.version, self._message, forms.form_of(session), game)
-
-    def _game_data(self) -> GameData:
-        playthrough, view = self._session.playthrough, self._session.view
-        game, timeline = playthrough.game, self._timeline()
-        return GameData(
-            origin=playthrough.origin,
-            saved=self._saved,
-            rules=view.lesson(game),
-            # A long pile goes on in indented lines, which are joined because the page wraps text itself.
-            piles="\n".join(view.pile_lines(game)).replace("\n ", " "),
-            legal_moves=[self._legal_move(timeline, move) for move in game.legal_moves()],
-            can_redo=bool(playthrough.redo_stack),
-            is_real=game.is_real,
-            timeline=timeline.data(self._kept_review),
-        )
-
-    def _advice_data(self, advice: Advice) -> AdviceData:
-        timeline = self._timeline()
-        moves = [
-            RatedMove(self._legal_move(timeline, move), chance, advice.describe(move))
-            for move, chance in advice.chances.items()
-        ]
-        return AdviceData(moves, timeline.line(self._session.game, advice.line))
-
-    def _legal_move(self, timeline: Timeline, move: Move) -> LegalMove:
-        return LegalMove(str(move), timeline.spots(self._session.game, move), has_cards=bool(move.cards))

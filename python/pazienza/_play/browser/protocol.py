@@ -10,6 +10,9 @@ from msgspec import Meta, Struct
 
 from pazienza._views.timeline import CardData, FrameIndex, PageData, PlaceIndex, TableLayout, TimelineData
 
+# A position of the current line, as the number of moves before it. `None` is the line's last position.
+At: TypeAlias = Annotated[int, Meta(ge=0)] | None
+
 # Requests.
 
 
@@ -21,8 +24,21 @@ class GetState(_Request, frozen=True):
     pass
 
 
+class GetPosition(_Request, frozen=True):
+    """It is answered with a `PositionReply`."""
+
+    at: At = None
+
+
 class Play(_Request, frozen=True):
+    """A move in an earlier position starts a variation."""
+
     move: str
+    at: At = None
+
+
+class ChooseLine(_Request, frozen=True):
+    line: int  # Its index in `GameData.lines`.
 
 
 class Undo(_Request, frozen=True):
@@ -54,6 +70,20 @@ class NewGame(_Request, frozen=True):
 class Advise(_Request, frozen=True):
     """It is answered with an `AdviceReply`."""
 
+    at: At = None
+
+
+class Solve(_Request, frozen=True):
+    """It is answered with a `SolutionReply`."""
+
+    at: At = None
+    goal: str = "score"  # The name of one of `GameData.goals`.
+    target: Annotated[int, Meta(ge=0)] | None = None
+
+
+class Stop(_Request, frozen=True):
+    """Ends every search, which is then refused as stale. It is answered with the `State`."""
+
 
 class Review(_Request, frozen=True):
     """It is answered with the `State`, whose timeline then has a review."""
@@ -84,11 +114,11 @@ class SubmitTable(_Request, frozen=True):
     pass
 
 
-Change: TypeAlias = Play | Undo | Redo | EnterCard | Correct | Cancel
-Search: TypeAlias = NewGame | Advise | Review
+Change: TypeAlias = Play | ChooseLine | Undo | Redo | EnterCard | Correct | Cancel
+Search: TypeAlias = NewGame | Advise | Solve | Review
 # An edit of a `TableForm` is answered with a `DraftReply`, or with the `State` if it has finished the table.
 Edit: TypeAlias = PutCard | Erase | SelectCell | FillBox | TypeText | SubmitTable
-Request: TypeAlias = GetState | Change | Search | Edit
+Request: TypeAlias = GetState | GetPosition | Stop | Change | Search | Edit
 
 
 # The parts of replies.
@@ -122,9 +152,22 @@ class TableForm(PageData, frozen=True, tag_field="kind"):
 
 
 class LegalMove(PageData, frozen=True):
-    text: str
+    text: str  # Its notation, for `Play`.
+    words: str
     spots: tuple[PlaceIndex, ...]  # The places that a person points at to make it.
+    drop: PlaceIndex | None  # Where its card is dragged, if it has only one spot.
     has_cards: bool  # False for a draw or a redeal.
+
+
+class Goal(PageData, frozen=True):
+    name: str
+    words: str
+    takes_target: bool
+
+
+class PlayedLine(PageData, frozen=True):
+    words: str
+    is_current: bool
 
 
 class GameData(PageData, frozen=True):
@@ -135,6 +178,8 @@ class GameData(PageData, frozen=True):
     legal_moves: list[LegalMove]
     can_redo: bool
     is_real: bool
+    goals: list[Goal]  # What `Solve` can aim for.
+    lines: list[PlayedLine]  # The main line, and then each variation.
     timeline: TimelineData
 
 
@@ -168,4 +213,15 @@ class AdviceReply(PageData, frozen=True, tag_field="kind"):
     timeline: TimelineData  # With the frames of the advised line.
 
 
-Reply: TypeAlias = State | DraftReply | AdviceReply
+class PositionReply(PageData, frozen=True, tag_field="kind"):
+    legal_moves: list[LegalMove]
+    piles: str
+
+
+class SolutionReply(PageData, frozen=True, tag_field="kind"):
+    words: str
+    line: list[FrameIndex]
+    timeline: TimelineData  # With the frames of that line.
+
+
+Reply: TypeAlias = State | DraftReply | PositionReply | AdviceReply | SolutionReply

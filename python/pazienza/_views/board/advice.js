@@ -1,6 +1,6 @@
 // The three ways to show advice: an arrow for the best move, each move's chance, and the advised line.
 // The advice is an `AdviceData` of `protocol.py`, with the best move first.
-import { element, percent } from "./dom.js";
+import { element, percent, withSuits } from "./dom.js";
 
 export class AdviceView {
   #viewer;
@@ -17,7 +17,7 @@ export class AdviceView {
   showHint(advice) {
     const best = advice.moves[0].move;
     this.#viewer.table.showArrows({ better: best });
-    this.#say(`Hint: ${best.text}.`);
+    this.#say(`Hint: ${best.words}.`);
   }
 
   showChances(advice) {
@@ -36,15 +36,13 @@ export class AdviceView {
   }
 
   #chanceButton({ move, chance, words }) {
-    const showArrow = () => {
-      if (this.#viewer.isAtEnd) this.#viewer.table.showArrows({ better: move });
-    };
+    const showArrow = () => this.#viewer.table.showArrows({ better: move });
     const attributes = {
       style: `--chance: ${percent(chance)}`,
       onfocus: showArrow,
       onpointerenter: showArrow,
       onclick: () => this.#play(move),
     };
-    return element("button", attributes, element("b", {}, `${move.text} `), words);
+    return element("button", attributes, element("b", {}, ...withSuits(`${move.words} `)), words);
   }
 }

@@ -27,10 +27,20 @@ export function picture(markup, attributes = {}) {
   return group;
 }
 
+/** Text as children for an element, where each heart and diamond has the colour of its suit. */
+export function withSuits(text) {
+  const parts = text.split(/(\w+[\u2665\u2666])/);
+  return parts.map((part, index) => (index % 2 ? element("span", { class: "red" }, part) : part));
+}
+
 export const percent = (share) => `${100 * share}%`;
 
-/** Whether a key press is for the board, and not for a text box, a dialog or the browser. */
+/** Whether a key press belongs to a text box, a menu or a dialog. */
+export function isTaken(event) {
+  return Boolean(event.target.closest?.("textarea, select, input:not([type=range]), dialog"));
+}
+
+/** Whether a key press is for the board, and not for one of those or for the browser. */
 export function isShortcut(event) {
-  const isTaken = event.target.closest?.("textarea, input:not([type=range]), dialog");
-  return !(isTaken || event.altKey || event.ctrlKey || event.metaKey);
+  return !(isTaken(event) || event.altKey || event.ctrlKey || event.metaKey);
 }

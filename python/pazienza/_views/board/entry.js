@@ -56,9 +56,9 @@ export class EntryForm {
       this.#part(selector).hidden = !this.#asksForTable;
     }
     if (this.#asksForTable) this.table.layOut(form.table);
-    const suits = [...Map.groupBy(form.palette, ({ suit }) => suit).values()];
-    const rows = suits.map((suit) => element("div", {}, ...suit.map((card) => this.#paletteButton(card))));
-    this.#part(".palette").replaceChildren(...rows);
+    const rows = new Map(form.palette.map(({ suit }) => [suit, element("div")]));
+    for (const card of form.palette) rows.get(card.suit).append(this.#paletteButton(card));
+    this.#part(".palette").replaceChildren(...rows.values());
     if (this.#asksForTable) this.#showDraft(form.draft);
     // On a phone the focus would bring up a keyboard, which covers the palette.
     if (matchMedia("(pointer: fine)").matches) this.#textBox.focus({ preventScroll: true });

@@ -1,5 +1,5 @@
 // A list of moves, of which one is current.
-import { document, element } from "./dom.js";
+import { document, element, withSuits } from "./dom.js";
 
 export class MoveList {
   #current = null;
@@ -21,7 +21,7 @@ export class MoveList {
         "button",
         { value: index, tabindex: -1 },
         element("small", {}, `${first + index} `),
-        move,
+        ...withSuits(move),
       );
       button.classList.toggle("redeal", isRedeal);
       if (mistakes.has(index)) {

@@ -1,4 +1,4 @@
-// Choosing a legal move by clicking its places, which are its `spots`.
+// Choosing a legal move by clicking its places, which are its `spots`, or by dragging from one to another.
 import { element } from "./dom.js";
 
 export class MovePicker {
@@ -35,6 +35,21 @@ export class MovePicker {
     if (moves.length) this.#choose(places, "Which move do you mean?");
     else this.#choose([], card ? `The ${card.name} has no move now.` : "");
     return null;
+  }
+
+  /** Lights the places that the card at `place` can be dragged to. */
+  lift(place) {
+    this.#chosen = [place];
+    this.#show();
+  }
+
+  /** Gives the move that a card makes if it is dragged from `place` onto one of `targets`, nearest first. */
+  drop(place, targets) {
+    const moves = this.#movesAt([place]);
+    const moveTo = (target) =>
+      moves.find(({ spots }) => spots.includes(target)) ?? moves.find(({ drop }) => drop === target);
+    this.#choose([], "");
+    return targets.map(moveTo).find(Boolean) ?? null;
   }
 
   /** A second click on a place gives the first move that needs no other place, or else drops the choice. */
@@ -76,6 +91,6 @@ export class MovePicker {
 
   #button(move) {
     const onclick = () => this.play(move);
-    return element("button", { value: move.text, class: "primary", onclick }, move.text);
+    return element("button", { value: move.text, class: "primary", onclick }, move.words);
   }
 }

@@ -2,6 +2,8 @@
 import { element, matchMedia, percent, picture, shape } from "./dom.js";
 
 const PADDING = 3;
+// A table that is no wider than this, for its height, leaves room for the buttons beside it.
+const WIDEST_TALL_SHAPE = 1.2;
 const MOTION = { duration: 220, easing: "ease-out" };
 
 export class Table {
@@ -31,8 +33,12 @@ export class Table {
     const width = Math.max(...xs) + cardWidth + PADDING - left;
     const height = Math.max(...ys) + cardHeight + PADDING - top;
     this.centre = [left + width / 2, top + height / 2];
-    this.#part("svg").setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
-    this.node.style.setProperty("--shape", width / height);
+    for (const svg of this.node.querySelectorAll("svg")) {
+      svg.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
+    }
+    const layout = this.node.closest(".layout");
+    layout.style.setProperty("--shape", width / height);
+    layout.classList.toggle("tall", width / height < WIDEST_TALL_SHAPE);
     this.buttons = places.map(({ x, y }, place) => {
       const button = element("button", { tabindex: -1, onclick: (event) => this.onPlace?.(place, event) });
       button.style.inset = `${percent((y - top) / height)} auto auto ${percent((x - left) / width)}`;
@@ -71,15 +77,25 @@ export class Table {
     return picture(face, { style: `transform: ${this.#moveTo(place)}; color: ${paper}` });
   }
 
-  #moveTo(place) {
+  #moveTo(place, right = 0, down = 0) {
     const { x, y } = this.places[place];
-    return `translate(${x}px, ${y}px)`;
+    return `translate(${x + right}px, ${y + down}px)`;
+  }
+
+  /** Shows the card of a place above the others, so many pixels of the screen away from that place. */
+  shift(place, right, down) {
+    const node = this.cardAt(place)?.node;
+    if (!node) return;
+    const scale = this.cardWidth / this.buttons[place].getBoundingClientRect().width;
+    node.style.transform = this.#moveTo(place, right * scale, down * scale);
+    if (node.nextSibling) node.parentNode.append(node);
   }
 
   #animate(before, source) {
     for (const [key, { node, place }] of this.#cards) {
-      const from = before.get(key)?.place ?? source ?? place;
-      if (from !== place) node.animate({ transform: [this.#moveTo(from), this.#moveTo(place)] }, MOTION);
+      // A card that has been dragged goes on from where it was dropped.
+      const from = before.get(key)?.node.style.transform ?? this.#moveTo(source ?? place);
+      if (from !== node.style.transform) node.animate({ transform: [from, node.style.transform] }, MOTION);
     }
     for (const [key, { node }] of before) {
       if (this.#cards.has(key)) continue;
@@ -101,22 +117,30 @@ export class Table {
     });
   }
 
-  /** An arrow for each move in `moves`, whose keys are their classes. */
+  /**
+   * An arrow for each move in `moves`, whose keys are their classes. It is drawn below the cards, and again
+   * above them like the stroke of a highlighter, through which every rank and suit can be read.
+   */
   showArrows(moves) {
-    const arrows = Object.entries(moves).filter(([, move]) => move).map(([name, { spots }]) => {
-      const { cardWidth: width, cardHeight: height } = this;
-      const frames = spots.map((spot) => this.places[spot]).map(({ x, y }) =>
-        shape("rect", { x, y, width, height, rx: 4 })
-      );
-      return shape("g", { class: name }, ...frames, shape("path", { d: this.#arrow(spots) }));
-    });
-    this.#part(".arrows").replaceChildren(...arrows);
+    const shown = Object.entries(moves).filter(([, move]) => move);
+    const layer = (parts) => shown.map(([name, { spots }]) => shape("g", { class: name }, ...parts(spots)));
+    const arrow = (spots) => shape("path", { d: this.#arrow(spots) });
+    this.#part(".shafts").replaceChildren(...layer((spots) => [arrow(spots)]));
+    this.#part(".arrows").replaceChildren(...layer((spots) => this.#frames(spots)));
+    const cardFrames = (spots) => this.#frames(spots.filter((spot) => this.cardAt(spot)));
+    this.#part(".highlights").replaceChildren(...layer((spots) => [...cardFrames(spots), arrow(spots)]));
+  }
+
+  #frames(spots) {
+    const { cardWidth: width, cardHeight: height } = this;
+    return spots.map((spot) => this.places[spot]).map(({ x, y }) =>
+      shape("rect", { x, y, width, height, rx: 4 })
+    );
   }
 
   #arrow(spots) {
     const { cardWidth: width, cardHeight: height } = this;
-    // An arrow ends low on a card, where it does not hide the rank.
-    const ends = spots.map((spot) => this.places[spot]).map(({ x, y }) => [x + width / 2, y + 0.7 * height]);
+    const ends = spots.map((spot) => this.places[spot]).map(({ x, y }) => [x + width / 2, y + height / 2]);
     // A move without a place, such as a shuffle, gets a circular arrow in the middle of the table.
     if (!ends.length) return `M${this.centre}m42 0a42 42 0 1 1 -42 -42h10m-10 -10l12 10l-12 10`;
     const [x, y] = ends.at(-1);

@@ -12,15 +12,12 @@ export class Timeline {
     return this.frames.length - 1;
   }
 
-  get lastFrame() {
-    return this.frames.at(-1);
-  }
-
   /** The frames at these indices, with their strings looked up and the defaults that the server left out. */
   read(indices) {
     const string = (index) => this.data.strings[index];
     return indices.map((index) => this.data.frames[index]).map((frame) => ({
       move: string(frame.move),
+      notation: string(frame.notation),
       caption: string(frame.caption),
       isRedeal: frame.isRedeal ?? false,
       spots: frame.spots ?? [],

@@ -33,10 +33,10 @@ export class Viewer {
     this.lineMoves = new MoveList(this.part(".line .moves"), (index) => this.#follow(index + 1));
     this.review = new ReviewPanel(this.part(".review"), (at) => this.go(at));
     const actions = {
-      first: () => this.go(0),
+      first: () => (this.step ? this.#follow(0) : this.go(0)),
       previous: () => (this.step ? this.#follow(this.step - 1) : this.go(this.at - 1)),
-      next: () => this.#next(),
-      last: () => (this.step ? this.#follow(Viewer.END) : this.go(Viewer.END)),
+      next: () => (this.#leadsIntoLine ? this.#follow(this.step + 1) : this.go(this.at + 1)),
+      last: () => (this.#leadsIntoLine ? this.#follow(Viewer.END) : this.go(Viewer.END)),
       play: () => (this.#timer === null ? this.#play() : this.#pause()),
       follow: () => this.#follow(this.step ? 0 : 1),
       leave: () => this.#follow(0),
@@ -93,11 +93,9 @@ export class Viewer {
     this.#follow(0);
   }
 
-  /** At the end of the game, the way forward is into the line that is offered. */
-  #next() {
-    const isOnLine = this.step > 0 || (this.line && this.isAtEnd);
-    if (isOnLine) this.#follow(this.step + 1);
-    else this.go(this.at + 1);
+  /** The way forward is into a line that was asked for. At a mistake, it is the move that was played. */
+  get #leadsIntoLine() {
+    return this.step > 0 || Boolean(this.line && !this.line.played);
   }
 
   #seek(at) {
@@ -117,15 +115,24 @@ export class Viewer {
     // The marks of the last move are left out beside a line's arrows, which they could be taken for.
     table.draw(line ? { ...scene, over: [] } : scene, source);
     table.showArrows({ played: !this.step && line?.played, better: line?.frames[this.step] });
-    const where = this.step ? `Other line, move ${at + this.step}` : `Move ${at} of ${timeline.length}`;
-    this.part(".caption").textContent = `${scene.move ? `${where}: ${scene.move}. ` : ""}${scene.caption}.`;
+    this.part(".caption").textContent = this.#caption(scene);
     this.part(".felt").classList.toggle("aside", this.step > 0);
     this.part("[name=follow]").textContent = this.step ? "Back to the game" : "Step through this line";
+    this.part("[name=follow]").disabled = !line?.frames.length;
     this.part("[type=range]").value = at;
     this.history.show(at);
     this.lineMoves.show(this.step);
     this.review.show(at);
     this.onShow?.();
+  }
+
+  /** On a line that is being followed, the next move matters more than the last. */
+  #caption({ move, caption }) {
+    const { at, step } = this;
+    const where = step ? `Other line, move ${at + step}` : `Move ${at} of ${this.timeline.length}`;
+    const next = this.#leadsIntoLine && this.line.frames[step];
+    if (next) return `${where}. ${caption}. Next: ${next.move}.`;
+    return `${move ? `${where}: ${move}. ` : ""}${caption}.`;
   }
 
   #play() {

@@ -1,0 +1,30 @@
+"""The board's Solve button: the goals that it offers, and what it says of the line that it has found."""
+
+from pazienza import _core
+from pazienza._advice.optimum import Optimum
+from pazienza._advice.optimum_words import proof_words, reached_words
+from pazienza._core import Game
+from pazienza._play.browser.protocol import Goal
+from pazienza._rules import description_of
+from pazienza._views.timeline import RANK_NAMES
+from pazienza._views.view import counted
+
+_GOAL_WORDS = {"score": "Clear the board", "points": "Score points"}
+
+
+def goals_of(game: Game) -> list[Goal]:
+    return [
+        Goal(name, _GOAL_WORDS.get(name) or f"Remove {RANK_NAMES.get(name, name)}s", name != "score")
+        for name in _core.goals(game)
+    ]
+
+
+def solution_words(best: Optimum, game: Game, goal: str, target: int | None) -> str:
+    if goal == "score" and best.value == description_of(game.rules).full_score:
+        proof = "None is shorter." if best.is_proved else "There may be a shorter one."
+        words = f"A win in {counted(len(best.moves), 'move')}. {proof}"
+    else:
+        words = f"Best line: {reached_words(best, game, goal)}. {proof_words(best, game, target)}"
+        if goal == "score" and target is None:
+            words = f"{'There is no win' if best.is_proved else 'No win was found'} from here. {words}"
+    return words if game.is_real else f"{words} The solver sees the hidden cards."
