@@ -52,6 +52,9 @@ def serve(tmp_path, monkeypatch):
     """Starts the command. Gives the process, with its `address`."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("BROWSER", f"{shlex.join(FAKE_BROWSER)} %s")
+    # A process that is killed leaves its temporary files behind.
+    (tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "temporary"))
     processes = []
 
     def start(words):

@@ -2,19 +2,25 @@
 
 import http.client
 import json
+import os
 import re
 import signal
 import socket
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import pytest
 
 import pazienza as pz
+from boards import until
 from command_line import PAZIENZA, posix_only, refusal, wait_until
+from pazienza._play.browser import launch
+from pazienza._play.browser.server import listen
 
 GET_STATE = b'{"kind": "GetState"}'
 
@@ -64,11 +70,91 @@ def saved_moves():
     return [str(move) for move in pz.Replay.load("pazienza-montana.json").moves]
 
 
-def test_the_address_is_printed_and_opened_and_each_run_has_its_own_token(serve):
+def opened_file():
+    """The file that the browser was started with."""
+    wait_until(lambda: Path("opened.txt").exists() and Path("opened.txt").read_text())
+    return Path(url2pathname(urlsplit(Path("opened.txt").read_text()).path))
+
+
+def stop(server):
+    """Gives what the command has printed, and its errors."""
+    server.terminate()
+    return server.communicate(timeout=120)
+
+
+def test_the_address_is_printed_and_each_run_has_its_own_token(serve):
     first = serve("roman")
-    wait_until(lambda: Path("opened.txt").exists() and Path("opened.txt").read_text() == first.address)
     assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?token=[\w-]{40,}", first.address)
     assert urlsplit(serve("roman").address).query != urlsplit(first.address).query
+
+
+@posix_only
+def test_the_browser_gets_a_private_file_that_leads_to_the_board_and_not_the_token(serve, browse):
+    server = serve("roman --seed 1")
+    redirect = opened_file()
+    assert "token" not in Path("opened.txt").read_text()
+    assert redirect.parent.stat().st_mode & 0o077 == 0
+    page = browse(redirect.as_uri())
+    until(page, lambda: page.title == "Roman")
+    stop(server)
+    assert not redirect.parent.exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_no_text_browser_is_started(tmp_path, monkeypatch):
+    lynx = tmp_path / "lynx"
+    lynx.write_text('#!/bin/sh\necho "$1" > "$0.started"')
+    lynx.chmod(0o700)
+    monkeypatch.setattr(os, "environ", {"PATH": str(tmp_path), "TERM": "xterm"})
+    launch._run_browser(lynx.as_uri())
+    assert not (tmp_path / "lynx.started").exists()
+
+
+@posix_only
+def test_no_browser_starts_none(serve, tmp_path):
+    server = serve("roman --seed 1 --no-browser")
+    post(server, "Advise")
+    assert list(tmp_path.glob("temporary/*")) == []
+    stop(server)
+    assert not Path("opened.txt").exists()
+
+
+def test_a_connection_sends_without_delay():
+    with listen(0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_a_dropped_request_prints_no_traceback(serve):
+    server = serve("roman --seed 1")
+    with closing(send(server, b"{", **{"Content-Length": "100"})):
+        state(server)  # The server is waiting for the rest of the body by the time it answers this.
+    post(server, "Advise")
+    assert "Traceback" not in stop(server)[1]
+
+
+def test_a_forwarded_origin_is_answered_only_if_it_is_named(serve):
+    origin, host = "https://board.example.test", "board.example.test"
+    proxies = [{"Origin": origin}, {"Origin": origin, "Host": host}, {"Host": host}]
+    plain, forwarded = (
+        serve("roman --seed 1"),
+        serve("roman --seed 1 --origin HTTPS://Board.example.test:443/"),
+    )
+    for headers in proxies:
+        status, text = request(plain, GET_STATE, **headers)
+        assert (status, text.endswith(f"--origin {origin}")) == (403, True)
+        assert request(forwarded, GET_STATE, **headers)[0] == 200
+        status, text = request(forwarded, GET_STATE, "/", **headers)
+        assert (status, "--origin" in text) == (403, False)
+    for headers in (
+        {"Origin": f"http://{host}", "Host": host},
+        {"Origin": f"{origin}.test"},
+        {"Origin": origin, "Host": "example.test"},
+    ):
+        assert request(forwarded, GET_STATE, **headers)[0] == 403
+    assert request(forwarded, GET_STATE)[0] == 200
+    assert f"{origin}/?{urlsplit(forwarded.address).query}" in stop(forwarded)[1]
 
 
 def test_only_its_own_page_gets_an_answer(serve):
@@ -185,7 +271,10 @@ def test_a_taken_port_and_a_stray_flag_are_explained():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"cannot use port {port}" in refusal(f"play roman --web --port {port}")
-    assert "with --web" in refusal("play roman --port 8000")
+    for flag in "--port 8000", "--origin https://example.test", "--no-browser":
+        assert "with --web" in refusal(f"play roman {flag}")
+    for origin in "example.test", "https://example.test/board", "*":
+        assert "cannot read --origin" in refusal("play roman --seed 1 --web --origin", origin)
     assert "65535" in refusal("play roman --web --port 70000").replace(",", "")
 
 

@@ -2,6 +2,7 @@
 
 import datetime
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +17,7 @@ from pazienza._cli.options import PositionOption, SeedOption, game_at_position
 from pazienza._cli.output import CLOSED_TERMINAL, note
 from pazienza._cli.streams import standard_input
 from pazienza._core import Game, PazienzaError, read_word
+from pazienza._play.browser.launch import opened_in_browser
 from pazienza._play.dealer import Dealer
 from pazienza._play.messages import note_on
 from pazienza._play.playthrough import Playthrough
@@ -50,6 +52,13 @@ def play(
     port: Annotated[
         int | None, typer.Option(metavar="N", help="The port for --web. Default: any free one.")
     ] = None,
+    origin: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="With --web, also answer at this address of a forwarded port."),
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="With --web, only print the board's address.")
+    ] = False,
 ) -> None:
     """Play in the terminal or the browser. The game shows its rules and gives hints.
 
@@ -68,8 +77,10 @@ def play(
         raise PazienzaError(
             "a real table has its own deal: give --real without --seed, --winnable, --level or --daily"
         )
-    if port is not None and not web:
-        raise PazienzaError("--port is for the board in the browser: give it with --web")
+    web_flags = {"--port": port is not None, "--origin": origin is not None, "--no-browser": no_browser}
+    for flag, is_given in web_flags.items():
+        if is_given and not web:
+            raise PazienzaError(f"{flag} is for the board in the browser: give it with --web")
     port = integer_between("--port", port or 0, 0, 65535)
     save_file: SaveFile | None = None
     assumed = ""
@@ -101,7 +112,7 @@ def play(
     playthrough = None if save_file is None else Playthrough(save_file, today if daily else None)
     session = Session(rules, dealer, playthrough)
     if web:
-        _in_browser(session, note_on(assumed), port)
+        _in_browser(session, note_on(assumed), port, origin, no_browser=no_browser)
     else:
         _in_terminal(session, note_on(assumed), input_was_read=position == "-")
 
@@ -114,7 +125,9 @@ def _in_terminal(session: Session, first_note: str, *, input_was_read: bool) -> 
             sys.exit(CLOSED_TERMINAL)
 
 
-def _in_browser(session: Session, first_note: str, port: int) -> None:
+def _in_browser(
+    session: Session, first_note: str, port: int, origin: str | None, *, no_browser: bool
+) -> None:
     """It ends only through a signal."""
     try:
         from pazienza._play.browser.server import Server  # Only --web waits for this import.
@@ -122,13 +135,15 @@ def _in_browser(session: Session, first_note: str, port: int) -> None:
         raise PazienzaError(
             f'--web needs the [web] extra, and {error.name} is missing: run pip install ".[web]" in a clone'
         ) from None
-    server = Server(session, first_note, port)
+    server = Server(session, first_note, port, origin)
     with saved_afterwards(session):
         server.start()
         print(server.address, flush=True)
         note("The board is at this address. Each move is saved. Press Ctrl-C to stop.")
-        server.open_in_browser()
-        server.wait()
+        if server.forwarded_address:
+            note(f"Through the forwarded port, it is at {server.forwarded_address}")
+        with nullcontext() if no_browser else opened_in_browser(server.address):
+            server.wait()
 
 
 def _real_only_if_hidden(game: Game) -> Game:

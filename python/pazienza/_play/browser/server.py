@@ -1,29 +1,27 @@
 """The board's server. It answers only its own page, on this machine."""
 
 import os
-import secrets
 import socket
 import threading
-import webbrowser
 from http import HTTPStatus
 
 import msgspec
 import uvicorn
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from pazienza._base.errors import describe_error, escaped
 from pazienza._core import PazienzaError
 from pazienza._play.browser import protocol
+from pazienza._play.browser.guard import LOOPBACK, Guard
 from pazienza._play.browser.handler import Handler
 from pazienza._play.session import Session, StaleError
 from pazienza._views.page import live_page
 from pazienza._views.view import title
 
-_LOOPBACK = "127.0.0.1"
 _LONGEST_REQUEST = 2**18
 _REQUESTS = msgspec.json.Decoder(protocol.Request)
 _HEADERS = {
@@ -37,16 +35,13 @@ _HEADERS = {
 class Server:
     """`GET` gives the page, and `POST` takes a request of `protocol.py` and gives its reply."""
 
-    def __init__(self, session: Session, note: str, port: int) -> None:
+    def __init__(self, session: Session, note: str, port: int, origin: str | None) -> None:
         self._handler = Handler(session, note)
         self._title = title(session.rules.name)
-        try:
-            listener = socket.create_server((_LOOPBACK, port))
-        except OSError as error:
-            cause = os.strerror(error.errno or 0)
-            raise PazienzaError(f"cannot use port {port} ({cause}): give another --port, or none") from None
-        self._token = secrets.token_urlsafe()
-        self.address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/?token={self._token}"
+        self._guard = guard = Guard(origin)
+        listener = listen(port)
+        self.address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token={guard.token}"
+        self.forwarded_address = guard.origin and f"{guard.origin}/?token={guard.token}"
         routes = [Route("/", self._answer, methods=["GET", "POST"])]
         app = Starlette(routes=routes, max_body_size=_LONGEST_REQUEST)
         server = uvicorn.Server(uvicorn.Config(app, log_config=None, log_level="error", ws="none"))
@@ -55,9 +50,6 @@ class Server:
 
     def start(self) -> None:
         self._thread.start()
-
-    def open_in_browser(self) -> None:
-        webbrowser.open(self.address)
 
     def wait(self) -> None:
         while self._thread.is_alive():
@@ -70,13 +62,13 @@ class Server:
         return response
 
     async def _response(self, request: Request) -> Response:
-        if not self._is_from_our_page(request):
-            return PlainTextResponse("Open the address that pazienza printed.", HTTPStatus.FORBIDDEN)
+        if refusal := self._guard.refusal(request):
+            return PlainTextResponse(refusal, HTTPStatus.FORBIDDEN)
         if request.method != "POST":
             return Response(live_page(self._title), media_type="text/html")
         try:
             decoded: protocol.Request = _REQUESTS.decode(await request.body())
-        except (msgspec.DecodeError, UnicodeError) as error:
+        except (msgspec.DecodeError, UnicodeError, ClientDisconnect) as error:
             return PlainTextResponse(escaped(error), HTTPStatus.BAD_REQUEST)
         try:
             reply = await run_in_threadpool(self._handler.handle, decoded)
@@ -86,13 +78,13 @@ class Server:
             return PlainTextResponse(escaped(describe_error(error)), HTTPStatus.UNPROCESSABLE_ENTITY)
         return Response(msgspec.json.encode(reply), media_type="application/json")
 
-    def _is_from_our_page(self, request: Request) -> bool:
-        """Another site can point its own name at this machine (DNS rebinding), but cannot forge headers."""
-        host, token = request.headers.get("host", ""), request.query_params.get("token", "")
-        name, _, port = host.partition(":")
-        return (
-            name in (_LOOPBACK, "localhost")
-            and (port.isdecimal() or not port)
-            and request.headers.get("origin") in (None, f"http://{host}")
-            and secrets.compare_digest(token.encode(), self._token.encode())
-        )
+
+def listen(port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        cause = os.strerror(error.errno or 0)
+        raise PazienzaError(f"cannot use port {port} ({cause}): give another --port, or none") from None
+    # Each connection inherits this. Without it, a reply's body waits 40 ms for its headers' acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
