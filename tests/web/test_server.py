@@ -17,7 +17,7 @@ from urllib.request import url2pathname
 import pytest
 
 import pazienza as pz
-from boards import until
+from boards import find, until
 from command_line import PAZIENZA, posix_only, refusal, wait_until
 from pazienza._play.browser import launch
 from pazienza._play.browser.server import listen
@@ -117,6 +117,16 @@ def test_no_browser_starts_none(serve, tmp_path):
     assert list(tmp_path.glob("temporary/*")) == []
     stop(server)
     assert not Path("opened.txt").exists()
+
+
+def test_the_page_says_when_the_server_has_gone_and_how_to_go_on(serve, browse):
+    server = serve("roman --seed 1")
+    assert request(server, target="/ping")[0] == 403
+    page = browse(server.address)
+    until(page, find(page, ".layout").is_displayed)
+    assert not find(page, ".offline").is_displayed()
+    stop(server)
+    assert "pazienza play --web" in until(page, lambda: find(page, ".offline").text)
 
 
 def test_a_connection_sends_without_delay():

@@ -33,7 +33,7 @@ def fragment(game: Game, meta: object, steps: Sequence[ReviewStep] = ()) -> str:
 
 def live_page(name: str) -> str:
     """It gets its game from the address that it was loaded from."""
-    return _rendered("page.html", title=name, script=_script("live.js"), saved=None)
+    return _rendered("page.html", title=name, script=_script("offline.js", "live.js"), saved=None)
 
 
 def refuse_long_page(moves: int) -> None:
@@ -64,9 +64,10 @@ def _templates() -> "Environment":
 
 
 @cache
-def _script(module: str) -> str:
-    """A module after those that it imports, because a page that is one file cannot load them."""
-    return re.sub("(?m)^export ", "", _IMPORT.sub("", "".join(dict.fromkeys(_sources(module)))))
+def _script(*modules: str) -> str:
+    """Each module after those that it imports, because a page that is one file cannot load them."""
+    sources = dict.fromkeys(source for module in modules for source in _sources(module))
+    return re.sub("(?m)^export ", "", _IMPORT.sub("", "".join(sources)))
 
 
 def _sources(module: str) -> list[str]:

@@ -3,6 +3,7 @@
 import os
 import socket
 import threading
+from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 
 import msgspec
@@ -31,6 +32,8 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 
+_Endpoint = Callable[[Request], Awaitable[Response]]
+
 
 class Server:
     """`GET` gives the page, and `POST` takes a request of `protocol.py` and gives its reply."""
@@ -42,7 +45,11 @@ class Server:
         listener = listen(port)
         self.address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/?token={guard.token}"
         self.forwarded_address = guard.origin and f"{guard.origin}/?token={guard.token}"
-        routes = [Route("/", self._answer, methods=["GET", "POST"])]
+        routes = [
+            self._route("GET", "/", self._board),
+            self._route("POST", "/", self._post),
+            self._route("GET", "/ping", _ping),
+        ]
         app = Starlette(routes=routes, max_body_size=_LONGEST_REQUEST)
         server = uvicorn.Server(uvicorn.Config(app, log_config=None, log_level="error", ws="none"))
         # Off the main thread, uvicorn leaves the signals to the code that saves the game.
@@ -56,16 +63,20 @@ class Server:
             self._thread.join(0.2)  # On Windows, Ctrl-C does not end a longer wait.
         raise PazienzaError("the server has stopped")
 
-    async def _answer(self, request: Request) -> Response:
-        response = await self._response(request)
-        response.headers.update(_HEADERS)
-        return response
+    def _route(self, method: str, path: str, endpoint: _Endpoint) -> Route:
+        async def guarded(request: Request) -> Response:
+            if refusal := self._guard.refusal(request):
+                return PlainTextResponse(refusal, HTTPStatus.FORBIDDEN, _HEADERS)
+            response = await endpoint(request)
+            response.headers.update(_HEADERS)
+            return response
 
-    async def _response(self, request: Request) -> Response:
-        if refusal := self._guard.refusal(request):
-            return PlainTextResponse(refusal, HTTPStatus.FORBIDDEN)
-        if request.method != "POST":
-            return Response(live_page(self._title), media_type="text/html")
+        return Route(path, guarded, methods=[method])
+
+    async def _board(self, _request: Request) -> Response:
+        return Response(live_page(self._title), media_type="text/html")
+
+    async def _post(self, request: Request) -> Response:
         try:
             decoded: protocol.Request = _REQUESTS.decode(await request.body())
         except (msgspec.DecodeError, UnicodeError, ClientDisconnect) as error:
@@ -77,6 +88,10 @@ class Server:
         except (PazienzaError, OSError, MemoryError) as error:
             return PlainTextResponse(escaped(describe_error(error)), HTTPStatus.UNPROCESSABLE_ENTITY)
         return Response(msgspec.json.encode(reply), media_type="application/json")
+
+
+async def _ping(_request: Request) -> Response:
+    return Response(status_code=HTTPStatus.NO_CONTENT)
 
 
 def listen(port: int) -> socket.socket:

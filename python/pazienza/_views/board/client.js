@@ -1,8 +1,7 @@
 // Talking to the server, which holds the game. `_play/browser/protocol.py` lists the requests and replies.
 
 const HTTP_CONFLICT = 409;
-const SERVER_GONE =
-  "pazienza is not answering. Every move so far is saved, and the terminal says how to go on.";
+const SERVER_GONE = "pazienza is not answering.";
 
 /**
  * Sends a request that is meant for this `version` of the game, and gives the server's reply. It never
