@@ -1,7 +1,5 @@
 """The server of `pazienza play --web`: its guards, and that no move is lost."""
 
-import http.client
-import json
 import os
 import re
 import signal
@@ -21,37 +19,7 @@ from boards import find, until
 from command_line import PAZIENZA, posix_only, refusal, wait_until
 from pazienza._play.browser import launch
 from pazienza._play.browser.server import listen
-
-GET_STATE = b'{"kind": "GetState"}'
-
-
-def send(server, body=None, target=None, **headers):
-    """Gives the connection, without waiting for the response."""
-    url = urlsplit(server.address)
-    connection = http.client.HTTPConnection(url.hostname, url.port, timeout=120)
-    connection.request("GET" if body is None else "POST", target or f"/?{url.query}", body, headers)
-    return connection
-
-
-def request(server, body=None, target=None, **headers):
-    with closing(send(server, body, target, **headers)) as connection:
-        response = connection.getresponse()
-        return response.status, response.read().decode()
-
-
-def state(server):
-    return json.loads(request(server, GET_STATE)[1])
-
-
-def body_of(server, kind, **fields):
-    """By default the request is for the present state."""
-    return json.dumps({"kind": kind, "version": state(server)["version"], **fields}).encode()
-
-
-def post(server, kind, **fields):
-    """The status, and the reply or the refusal."""
-    status, text = request(server, body_of(server, kind, **fields))
-    return status, json.loads(text) if status == 200 else text
+from servers import GET_STATE, body_of, post, request, send, state, stop
 
 
 @pytest.fixture
@@ -74,12 +42,6 @@ def opened_file():
     """The file that the browser was started with."""
     wait_until(lambda: Path("opened.txt").exists() and Path("opened.txt").read_text())
     return Path(url2pathname(urlsplit(Path("opened.txt").read_text()).path))
-
-
-def stop(server):
-    """Gives what the command has printed, and its errors."""
-    server.terminate()
-    return server.communicate(timeout=120)
 
 
 def test_the_address_is_printed_and_each_run_has_its_own_token(serve):
@@ -235,8 +197,10 @@ def test_nothing_that_is_sent_depends_on_a_hidden_card(serve, rules):
         flags = "--draw any_time" * (rules.name == "roman")
         server = serve(f"{rules.name} {flags} --position table.txt --seed {seed}")
         replies = [post(server, kind)[1] | {"version": 0} for kind in ("GetState", "Advise", "Review")]
-        sent.append([request(server), *replies])
+        page = request(server, target=f"/?{urlsplit(server.address).query}&session=0")
+        sent.append([page, *replies])
     assert sent[0] == sent[1]
+    assert sent[0][0][0] == 200
     assert sent[0][2]["advice"]["line"]
 
 

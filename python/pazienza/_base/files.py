@@ -11,19 +11,29 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, TextIO, TypeAlias, cast
 
-from pazienza._base.limits import LONGEST_TEXT
+from pazienza._base.limits import LONGEST_POSITION, LONGEST_TEXT
 from pazienza._core import ParseError, Transcoder, decode
 
 StrPath: TypeAlias = str | os.PathLike[str]
 
 # How a zip file (which a workbook is), an old Excel workbook, and a gzip, xz or Zstandard file start.
 _PACKED = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
+# A character takes up to four bytes, and a byte-order mark counts as one more character.
+_MOST_POSITION_BYTES = 4 * (LONGEST_POSITION + 1)
 
 
 def refuse_packed(start: bytes) -> None:
     """Any bytes decode to some text, so without this a workbook would be refused as a mistyped card."""
     if start.startswith(_PACKED):
         raise ParseError("the file is not text: unpack it if it is compressed, or save it as text or CSV")
+
+
+def read_position_text(binary: IO[bytes]) -> str:
+    data = binary.read(_MOST_POSITION_BYTES + 1)
+    refuse_packed(data)
+    if len(data) > _MOST_POSITION_BYTES:
+        raise ParseError(f"the position is too long: the limit is {LONGEST_POSITION:,} characters")
+    return decode(data)
 
 
 def buffered(binary: IO[bytes]) -> io.BufferedReader:

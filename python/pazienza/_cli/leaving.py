@@ -1,7 +1,7 @@
 """However the playing ends, the game is saved, and the last lines say where."""
 
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from pazienza._play.session import Session
 
 
 @contextmanager
-def saved_afterwards(session: Session) -> Iterator[None]:
+def saved_afterwards(last_session: Callable[[], Session | None]) -> Iterator[None]:
     """Save when the block ends, also through an error or a signal. A second signal cannot stop the save."""
     leaving = False
 
@@ -29,11 +29,16 @@ def saved_afterwards(session: Session) -> Iterator[None]:
             yield
         finally:
             leaving = True
-            session.close()
-            if session.has_game:
-                _save_and_say_where(session.playthrough)
-            else:
-                note("The table is not complete, so nothing is saved.")
+            if session := last_session():
+                _close(session)
+
+
+def _close(session: Session) -> None:
+    session.close()
+    if session.has_game:
+        _save_and_say_where(session.playthrough)
+    else:
+        note("The table is not complete, so nothing is saved.")
 
 
 def _save_and_say_where(playthrough: Playthrough) -> None:

@@ -8,7 +8,7 @@ import typer
 from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget
 from pazienza._base.errors import naming, quoted
 from pazienza._base.seeds import SEED_COUNT, Seed
-from pazienza._cli.files import name_of, read_position, read_replay
+from pazienza._cli.files import name_of, note_about, read_position, read_replay
 from pazienza._cli.output import note
 from pazienza._cli.rule_flags import given_flags
 from pazienza._core import Game, ParseError, PazienzaError, canonical_seed, integer_seed
@@ -118,7 +118,7 @@ def game_at_position(rules: AnyRules, seed: str | None, file: str) -> tuple[Game
                 "leave out the flag, or change the line"
             )
     if assumed:
-        note(f"Note: {name_of(file)}: {assumed}.")
+        note_about(file, f"{assumed}.")
     return game, assumed
 
 

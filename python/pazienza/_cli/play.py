@@ -1,6 +1,5 @@
 """The `play` command: choose a game, and where to play it."""
 
-import datetime
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -8,20 +7,17 @@ from typing import Annotated
 
 import typer
 
-from pazienza import _core
 from pazienza._base.arguments import integer_between
-from pazienza._base.seeds import seed_from_text
 from pazienza._cli.files import read_replay
 from pazienza._cli.leaving import saved_afterwards
 from pazienza._cli.options import PositionOption, SeedOption, game_at_position
 from pazienza._cli.output import CLOSED_TERMINAL, note
 from pazienza._cli.streams import standard_input
-from pazienza._core import Game, PazienzaError, read_word
+from pazienza._core import PazienzaError, read_word
+from pazienza._play import starting
 from pazienza._play.browser.launch import opened_in_browser
 from pazienza._play.dealer import Dealer
 from pazienza._play.messages import note_on
-from pazienza._play.playthrough import Playthrough
-from pazienza._play.saving import SaveFile
 from pazienza._play.session import Session
 from pazienza._play.terminal.keyboard import TerminalClosedError, open_keyboard
 from pazienza._play.terminal.loop import play_in_terminal
@@ -48,7 +44,7 @@ def play(
         Path | None,
         typer.Option(metavar="FILE", help="Go on from this replay or .pso file, not a GAME."),
     ] = None,
-    web: Annotated[bool, typer.Option("--web", help="Play in the browser, by pointing.")] = False,
+    web: Annotated[bool, typer.Option("--web", help="Play in the browser. It needs no GAME.")] = False,
     port: Annotated[
         int | None, typer.Option(metavar="N", help="The port for --web. Default: any free one.")
     ] = None,
@@ -68,11 +64,10 @@ def play(
       pazienza play roman
       pazienza play trumps-row --daily --level hard
       pazienza play montana --real
-      pazienza play pyramid --web
+      pazienza play --web
       pazienza play --resume pazienza-roman.json
     """
     dealer = Dealer(winnable, None if level is None else read_word("level", level.lower(), PLAY_LEVELS))
-    today = datetime.date.today().isoformat()
     if real and (seed is not None or daily or not dealer.is_default):
         raise PazienzaError(
             "a real table has its own deal: give --real without --seed, --winnable, --level or --daily"
@@ -82,35 +77,35 @@ def play(
         if is_given and not web:
             raise PazienzaError(f"{flag} is for the board in the browser: give it with --web")
     port = integer_between("--port", port or 0, 0, 65535)
-    save_file: SaveFile | None = None
+    has_deal_flag = seed is not None or position is not None or daily or not dealer.is_default
     assumed = ""
     if resume is not None:
-        if rules is not None or seed is not None or position is not None or daily or not dealer.is_default:
+        if rules is not None or has_deal_flag:
             raise PazienzaError(
                 "a saved game has its own rules and deal: "
                 "give --resume without GAME, --seed, --position, --winnable, --level or --daily"
             )
         # Here "-" names a file: standard input is for the moves.
         replay = read_replay("./-" if str(resume) == "-" else str(resume))
-        save_file = SaveFile.resumed(resume, replay, as_real=real)
-        rules, dealer = replay.rules, Dealer(level=replay.level)
+        session = starting.resumed(resume, replay, as_real=real)
     elif rules is None:
-        raise PazienzaError(f"give a GAME ({', '.join(GAMES)}) or --resume FILE")
+        if not web or has_deal_flag or real:
+            raise PazienzaError(f"give a GAME ({', '.join(GAMES)}), --resume FILE, or only --web")
+        _in_browser(None, "", port, origin, no_browser=no_browser)
+        return
     elif position is not None:
         if not dealer.is_default or daily:
             raise PazienzaError("--winnable, --level and --daily choose a deal: give them without --position")
         game, assumed = game_at_position(rules, seed, position)
-        save_file = SaveFile(game if real else _real_only_if_hidden(game))
+        session = starting.at_position(game, as_real=real)
     elif daily:
         if seed is not None:
             raise PazienzaError("--daily chooses the seed: give it without --seed")
-        save_file = dealer.deal(rules, str(seed_from_text(today)))
-    elif seed is not None and dealer.is_default:
-        save_file = SaveFile(rules.deal(seed))
-    elif not real:
-        save_file = dealer.deal(rules, seed)
-    playthrough = None if save_file is None else Playthrough(save_file, today if daily else None)
-    session = Session(rules, dealer, playthrough)
+        session = starting.with_daily_deal(rules, dealer)
+    elif real:
+        session = starting.at_real_table(rules)
+    else:
+        session = starting.with_deal(rules, dealer, seed)
     if web:
         _in_browser(session, note_on(assumed), port, origin, no_browser=no_browser)
     else:
@@ -118,7 +113,8 @@ def play(
 
 
 def _in_terminal(session: Session, first_note: str, *, input_was_read: bool) -> None:
-    with open_keyboard(standard_input(), input_was_read=input_was_read) as source, saved_afterwards(session):
+    keyboard = open_keyboard(standard_input(), input_was_read=input_was_read)
+    with keyboard as source, saved_afterwards(lambda: session):
         try:
             play_in_terminal(session, source, first_note)
         except TerminalClosedError:
@@ -126,9 +122,9 @@ def _in_terminal(session: Session, first_note: str, *, input_was_read: bool) -> 
 
 
 def _in_browser(
-    session: Session, first_note: str, port: int, origin: str | None, *, no_browser: bool
+    session: Session | None, first_note: str, port: int, origin: str | None, *, no_browser: bool
 ) -> None:
-    """It ends only through a signal."""
+    """Without a session, it shows the start screen. It ends only through a signal."""
     try:
         from pazienza._play.browser.server import Server  # Only --web waits for this import.
     except ImportError as error:
@@ -136,7 +132,7 @@ def _in_browser(
             f'--web needs the [web] extra, and {error.name} is missing: run pip install ".[web]" in a clone'
         ) from None
     server = Server(session, first_note, port, origin)
-    with saved_afterwards(session):
+    with saved_afterwards(lambda: server.session):
         server.start()
         print(server.address, flush=True)
         note("The board is at this address. Each move is saved. Press Ctrl-C to stop.")
@@ -144,9 +140,3 @@ def _in_browser(
             note(f"Through the forwarded port, it is at {server.forwarded_address}")
         with nullcontext() if no_browser else opened_in_browser(server.address):
             server.wait()
-
-
-def _real_only_if_hidden(game: Game) -> Game:
-    """Without --real, a position that hides nothing is a puzzle: the next game is dealt, not asked for."""
-    hides_nothing = not (game.unseen or _core.unknown_part(game))
-    return game.resample(0) if game.is_real and hides_nothing else game

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Literal, NamedTuple
 
 import typer
@@ -9,10 +10,11 @@ import typer
 from pazienza._base.files import buffered, read_lines
 from pazienza._base.outcomes import Status
 from pazienza._base.progress import progress_bar
-from pazienza._cli.files import name_of, opened, saved_by_pysol
+from pazienza._cli.files import name_of, note_about, opened
 from pazienza._cli.options import JsonFlag
 from pazienza._cli.output import BAD_INPUT, CHECK_FAILED, print_above_bar, print_json
 from pazienza._core import ParseError, PazienzaError, ReplayError
+from pazienza._replay.reading import saved_by_pysol
 from pazienza._replay.replay import Replay, scan_replays
 
 _EXIT_STATUS = {"valid": 0, "invalid": CHECK_FAILED, "unreadable": BAD_INPUT}
@@ -74,7 +76,7 @@ def _findings(file: str) -> Iterator[_Finding]:
     try:
         with opened(file) as binary:
             buffer = buffered(binary)
-            saved = saved_by_pysol(file, buffer)
+            saved = saved_by_pysol(file, buffer, partial(note_about, file))
             for line, record in [(1, saved)] if saved else scan_replays(read_lines(buffer)):
                 yield _check(line, record)
         if line is None:

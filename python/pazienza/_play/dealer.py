@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from pazienza._advice.levels import WinnableDeals, checked_level
 from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_NODES_FOR_A_DEAL, Budget
-from pazienza._base.progress import progress_bar
+from pazienza._base.progress import Progress, progress_bar
 from pazienza._base.seeds import SEED_COUNT
 from pazienza._core import PazienzaError, canonical_seed
 from pazienza._play.saving import SaveFile
 from pazienza._rules import AnyRules
 
-_DEFAULT_LEVEL = "medium"
+DEFAULT_LEVEL = "medium"
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,13 @@ class Dealer:
     def is_default(self) -> bool:
         return not self.winnable and self.level is None
 
-    def deal(self, rules: AnyRules, seed: str | None = None) -> SaveFile:
-        """The first deal of its kind from this seed on, or from a fresh one."""
+    def deal(self, rules: AnyRules, seed: str | None = None, progress: Progress | None = None) -> SaveFile:
+        """The first deal of its kind from this seed on, or from a fresh one.
+
+        `progress` takes the place of the bar in the terminal, and can end the search by raising.
+        """
         start = canonical_seed(seed)
-        level = _DEFAULT_LEVEL if self.is_default else self.level
+        level = DEFAULT_LEVEL if self.is_default else self.level
         if level == "any" and not self.winnable:
             return SaveFile(rules.deal(start), level=level)
         if isinstance(start, str):
@@ -35,8 +38,8 @@ class Dealer:
         level = None if level == "any" else level
         budget = Budget.checked(DEFAULT_NODES_FOR_A_DEAL, DEFAULT_MAX_MEMORY)
         deals = WinnableDeals(rules, range(start, SEED_COUNT), budget, checked_level(level))
-        with progress_bar(None, True, "deals tried") as show:
-            deal = deals.find_next(show)
+        with progress_bar(None, progress is None, "deals tried") as show:
+            deal = deals.find_next(progress or show)
         if deal is None:
             raise PazienzaError(f"no winnable deal was found from seed {start} on: give a lower one")
         return SaveFile(rules.deal(deal.seed), level=level)

@@ -33,7 +33,12 @@ def fragment(game: Game, meta: object, steps: Sequence[ReviewStep] = ()) -> str:
 
 def live_page(name: str) -> str:
     """It gets its game from the address that it was loaded from."""
-    return _rendered("page.html", title=name, script=_script("offline.js", "live.js"), saved=None)
+    return rendered("page.html", title=name, script=live_script("live.js"), saved=None)
+
+
+def live_script(module: str) -> str:
+    """The script of a page that needs the server. Its template must include `offline.html`."""
+    return _script("offline.js", module)
 
 
 def refuse_long_page(moves: int) -> None:
@@ -46,10 +51,10 @@ def _saved(template: str, game: Game, meta: object, steps: Sequence[ReviewStep])
     timeline = Timeline(game)
     saved = msgspec.to_builtins(timeline.data(timeline.review(steps)))
     told = {"title": title(game.rules.name), "meta": _meta_text(meta), "end": str(game)}
-    return _rendered(template, script=_script("saved.js"), saved=saved, **told)
+    return rendered(template, script=_script("saved.js"), saved=saved, **told)
 
 
-def _rendered(template: str, **values: object) -> str:
+def rendered(template: str, **values: object) -> str:
     return _templates().get_template(template).render(values).encode("ascii", "xmlcharrefreplace").decode()
 
 

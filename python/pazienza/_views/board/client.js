@@ -1,6 +1,7 @@
 // Talking to the server, which holds the game. `_play/browser/protocol.py` lists the requests and replies.
 
 const HTTP_CONFLICT = 409;
+const HTTP_GONE = 410;
 const SERVER_GONE = "pazienza is not answering.";
 
 /**
@@ -15,11 +16,22 @@ export async function post(request, version) {
     const response = await fetch(location.href, { method: "POST", body });
     const text = await response.text();
     if (response.ok) return JSON.parse(text);
+    // Another tab has started a new game, which needs a page of its own.
+    if (response.status === HTTP_GONE) openBoard();
     if (response.status === HTTP_CONFLICT) return { kind: "Stale" };
     return { kind: "Refusal", message: text };
   } catch {
     return { kind: "Refusal", message: SERVER_GONE };
   }
+}
+
+export const openBoard = () => openPage("./");
+export const openStartScreen = () => openPage("start");
+
+/** The path is relative, because a proxy may serve the pages under a path of its own. */
+function openPage(path) {
+  const token = new URLSearchParams(location.search).get("token");
+  location.assign(`${path}?token=${token}`);
 }
 
 /** Runs asynchronous tasks one after another. */

@@ -6,7 +6,7 @@
 // - A search, such as a hint, does not hold up the queue. Its reply is dropped if the game has changed.
 //   A new game counts as a search, because finding a deal can be slow. No other search changes the game.
 import { AdviceView } from "./advice.js";
-import { post, TaskQueue } from "./client.js";
+import { openStartScreen, post, TaskQueue } from "./client.js";
 import { document, isShortcut } from "./dom.js";
 import { EntryForm } from "./entry.js";
 import { Panels } from "./panels.js";
@@ -62,6 +62,7 @@ class LiveBoard {
     this.#bindChange("resume", () => this.#undoBackTo(this.#viewer.at));
     this.#bindChange("redo", () => ({ kind: "Redo" }));
     this.#bindChange("correct", () => ({ kind: "Correct" }));
+    this.#bindAction("start", openStartScreen);
     this.#bindAction("new", () => this.#newGame());
     this.#bindAction("review", () => this.#review());
     this.#bindAction("hint", () => this.#advise((advice) => this.#adviceView.showHint(advice)));
