@@ -83,12 +83,18 @@ def test_no_browser_starts_none(serve, tmp_path):
 
 def test_the_page_says_when_the_server_has_gone_and_how_to_go_on(serve, browse):
     server = serve("roman --seed 1")
-    assert request(server, target="/ping")[0] == 403
+    ping = f"/ping?{urlsplit(server.address).query}"
+    assert (
+        request(server, b"", "/ping")[0] == request(server, b"", ping, Origin="http://example.test")[0] == 403
+    )
     page = browse(server.address)
     until(page, find(page, ".layout").is_displayed)
     assert not find(page, ".offline").is_displayed()
     stop(server)
     assert "pazienza play --web" in until(page, lambda: find(page, ".offline").text)
+    # A later run refuses the old token, and the notice shows any refusal.
+    serve(f"roman --seed 1 --port {urlsplit(server.address).port}")
+    until(page, lambda: find(page, ".offline").text == "Open the address that pazienza printed.")
 
 
 def test_a_connection_sends_without_delay():

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
-from test_live import assert_shows, point, type_in
+from test_live import HOLD_NEXT_REPLY, assert_shows, point, type_in
 
 import pazienza as pz
 from boards import HOSTILE, find, find_all, press, until
@@ -132,6 +132,18 @@ def test_keys_alone_choose_a_game_its_options_and_a_seed_on_a_phone(start_screen
     game = pz.Montana(redeals=5, redeal="any_time", fixed_suits=True).deal("pysol:1")
     point(page, game, game.rules.move("6S"))
     assert pz.Replay.load("pazienza-montana.json") == pz.Replay.of(after(game, "6S"))
+
+
+def test_the_reply_to_a_search_that_was_stopped_is_dropped(start_screen):
+    page = start_screen()
+    page.execute_script(HOLD_NEXT_REPLY)
+    press(page, "puzzle")
+    until(page, lambda: page.execute_script("return window.isHeld"))
+    assert "Looking for a deal" in find(page, ".status").text
+    press(page, "stop")
+    page.execute_script("navigation.onnavigate = () => { window.hasLeft = true; }")
+    assert not page.execute_async_script("release(); setTimeout(() => arguments[0](window.hasLeft))")
+    assert find(page, ".status").text == ""
 
 
 def test_new_game_shows_the_open_rules_and_leads_back_also_from_a_form(serve, browse):

@@ -4,16 +4,15 @@ import base64
 import datetime
 import json
 import os
-from contextlib import closing
 from pathlib import Path
-from select import select
 from urllib.parse import urlsplit
 
 import pytest
 from pysol_saves import parts_of, pickled
 
 import pazienza as pz
-from command_line import posix_only, refusal, wait_until
+from command_line import posix_only, refusal
+from pazienza._advice.levels import WinnableDeals
 from pazienza._play import starting
 from pazienza._play.browser import folder, start_protocol
 from pazienza._play.browser.start import StartHandler
@@ -21,7 +20,7 @@ from pazienza._play.dealer import Dealer
 from pazienza._play.playthrough import Playthrough
 from pazienza._play.session import StaleError
 from positions import after
-from servers import GET_STATE, body_of, post, request, send, start, start_path, state, stop
+from servers import GET_STATE, body_of, post, request, start, start_path, state, stop
 
 MONTANA = {"game": "montana"}
 GAME = after(pz.Montana().deal("pysol:1"), "6S")
@@ -183,14 +182,15 @@ def test_a_request_that_is_under_way_for_the_old_game_is_stale():
         session.advise(version)
 
 
-def test_stop_ends_the_search_for_a_deal(serve):
-    server = serve("roman --seed 1")
-    before = state(server)
-    # Hardly any deal can be won so.
-    rules = {"game": "trumps-row", "options": {"redeals": 0, "fixed_suits": True}}
-    body = json.dumps({"kind": "DealPuzzle", "rules": rules, "level": "hard"}).encode()
-    with closing(send(server, body, start_path(server))) as dealing:
-        # Nothing says when the search has begun, and a Stop before that does not end it.
-        wait_until(lambda: start(server, "Stop") and select([dealing.sock], [], [], 0)[0])
-        assert dealing.getresponse().status == 409
-    assert state(server) == before
+def test_stop_ends_the_search_for_a_deal(monkeypatch):
+    handler, tried = StartHandler(None, ""), []
+
+    def stop_while_trying(_deals, seed):
+        assert not tried
+        tried.append(seed)
+        handler.handle(start_protocol.Stop())
+
+    monkeypatch.setattr(WinnableDeals, "_deal", stop_while_trying)
+    with pytest.raises(StaleError):
+        handler.handle(start_protocol.DealPuzzle(start_protocol.ChosenRules("roman"), "hard"))
+    assert handler.board is None

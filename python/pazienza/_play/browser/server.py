@@ -58,7 +58,7 @@ class Server:
             self._route("POST", "/", self._board_request),
             self._route("GET", "/start", self._start_page),
             self._route("POST", "/start", self._start_request, _LONGEST_START_REQUEST),
-            self._route("GET", "/ping", _ping),
+            self._route("POST", "/ping", _ping),
         ]
         app = Starlette(routes=routes)
         server = uvicorn.Server(uvicorn.Config(app, log_config=None, log_level="error", ws="none"))
