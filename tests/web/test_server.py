@@ -1,51 +1,25 @@
 """The server of `pazienza play --web`: its guards, and that no move is lost."""
 
-import http.client
-import json
+import os
 import re
 import signal
 import socket
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import pytest
 
 import pazienza as pz
+from boards import find, until
 from command_line import PAZIENZA, posix_only, refusal, wait_until
-
-GET_STATE = b'{"kind": "GetState"}'
-
-
-def send(server, body=None, target=None, **headers):
-    """Gives the connection, without waiting for the response."""
-    url = urlsplit(server.address)
-    connection = http.client.HTTPConnection(url.hostname, url.port, timeout=120)
-    connection.request("GET" if body is None else "POST", target or f"/?{url.query}", body, headers)
-    return connection
-
-
-def request(server, body=None, target=None, **headers):
-    with closing(send(server, body, target, **headers)) as connection:
-        response = connection.getresponse()
-        return response.status, response.read().decode()
-
-
-def state(server):
-    return json.loads(request(server, GET_STATE)[1])
-
-
-def body_of(server, kind, **fields):
-    """By default the request is for the present state."""
-    return json.dumps({"kind": kind, "version": state(server)["version"], **fields}).encode()
-
-
-def post(server, kind, **fields):
-    """The status, and the reply or the refusal."""
-    status, text = request(server, body_of(server, kind, **fields))
-    return status, json.loads(text) if status == 200 else text
+from pazienza._play.browser import launch
+from pazienza._play.browser.server import listen
+from servers import GET_STATE, body_of, post, request, send, state, stop
 
 
 @pytest.fixture
@@ -64,11 +38,101 @@ def saved_moves():
     return [str(move) for move in pz.Replay.load("pazienza-montana.json").moves]
 
 
-def test_the_address_is_printed_and_opened_and_each_run_has_its_own_token(serve):
+def opened_file():
+    """The file that the browser was started with."""
+    wait_until(lambda: Path("opened.txt").exists() and Path("opened.txt").read_text())
+    return Path(url2pathname(urlsplit(Path("opened.txt").read_text()).path))
+
+
+def test_the_address_is_printed_and_each_run_has_its_own_token(serve):
     first = serve("roman")
-    wait_until(lambda: Path("opened.txt").exists() and Path("opened.txt").read_text() == first.address)
     assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?token=[\w-]{40,}", first.address)
     assert urlsplit(serve("roman").address).query != urlsplit(first.address).query
+
+
+@posix_only
+def test_the_browser_gets_a_private_file_that_leads_to_the_board_and_not_the_token(serve, browse):
+    server = serve("roman --seed 1")
+    redirect = opened_file()
+    assert "token" not in Path("opened.txt").read_text()
+    assert redirect.parent.stat().st_mode & 0o077 == 0
+    page = browse(redirect.as_uri())
+    until(page, lambda: page.title == "Roman")
+    stop(server)
+    assert not redirect.parent.exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_no_text_browser_is_started(tmp_path, monkeypatch):
+    lynx = tmp_path / "lynx"
+    lynx.write_text('#!/bin/sh\necho "$1" > "$0.started"')
+    lynx.chmod(0o700)
+    monkeypatch.setattr(os, "environ", {"PATH": str(tmp_path), "TERM": "xterm"})
+    launch._run_browser(lynx.as_uri())
+    assert not (tmp_path / "lynx.started").exists()
+
+
+@posix_only
+def test_no_browser_starts_none(serve, tmp_path):
+    server = serve("roman --seed 1 --no-browser")
+    post(server, "Advise")
+    assert list(tmp_path.glob("temporary/*")) == []
+    stop(server)
+    assert not Path("opened.txt").exists()
+
+
+def test_the_page_says_when_the_server_has_gone_and_how_to_go_on(serve, browse):
+    server = serve("roman --seed 1")
+    ping = f"/ping?{urlsplit(server.address).query}"
+    assert (
+        request(server, b"", "/ping")[0] == request(server, b"", ping, Origin="http://example.test")[0] == 403
+    )
+    page = browse(server.address)
+    until(page, find(page, ".layout").is_displayed)
+    assert not find(page, ".offline").is_displayed()
+    stop(server)
+    assert "pazienza play --web" in until(page, lambda: find(page, ".offline").text)
+    # A later run refuses the old token, and the notice shows any refusal.
+    serve(f"roman --seed 1 --port {urlsplit(server.address).port}")
+    until(page, lambda: find(page, ".offline").text == "Open the address that pazienza printed.")
+
+
+def test_a_connection_sends_without_delay():
+    with listen(0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_a_dropped_request_prints_no_traceback(serve):
+    server = serve("roman --seed 1")
+    with closing(send(server, b"{", **{"Content-Length": "100"})):
+        state(server)  # The server is waiting for the rest of the body by the time it answers this.
+    post(server, "Advise")
+    assert "Traceback" not in stop(server)[1]
+
+
+def test_a_forwarded_origin_is_answered_only_if_it_is_named(serve):
+    origin, host = "https://board.example.test", "board.example.test"
+    proxies = [{"Origin": origin}, {"Origin": origin, "Host": host}, {"Host": host}]
+    plain, forwarded = (
+        serve("roman --seed 1"),
+        serve("roman --seed 1 --origin HTTPS://Board.example.test:443/"),
+    )
+    for headers in proxies:
+        status, text = request(plain, GET_STATE, **headers)
+        assert (status, text.endswith(f"--origin {origin}")) == (403, True)
+        assert request(forwarded, GET_STATE, **headers)[0] == 200
+        status, text = request(forwarded, GET_STATE, "/", **headers)
+        assert (status, "--origin" in text) == (403, False)
+    for headers in (
+        {"Origin": f"http://{host}", "Host": host},
+        {"Origin": f"{origin}.test"},
+        {"Origin": origin, "Host": "example.test"},
+    ):
+        assert request(forwarded, GET_STATE, **headers)[0] == 403
+    assert request(forwarded, GET_STATE)[0] == 200
+    assert f"{origin}/?{urlsplit(forwarded.address).query}" in stop(forwarded)[1]
 
 
 def test_only_its_own_page_gets_an_answer(serve):
@@ -139,8 +203,10 @@ def test_nothing_that_is_sent_depends_on_a_hidden_card(serve, rules):
         flags = "--draw any_time" * (rules.name == "roman")
         server = serve(f"{rules.name} {flags} --position table.txt --seed {seed}")
         replies = [post(server, kind)[1] | {"version": 0} for kind in ("GetState", "Advise", "Review")]
-        sent.append([request(server), *replies])
+        page = request(server, target=f"/?{urlsplit(server.address).query}&session=0")
+        sent.append([page, *replies])
     assert sent[0] == sent[1]
+    assert sent[0][0][0] == 200
     assert sent[0][2]["advice"]["line"]
 
 
@@ -185,7 +251,10 @@ def test_a_taken_port_and_a_stray_flag_are_explained():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"cannot use port {port}" in refusal(f"play roman --web --port {port}")
-    assert "with --web" in refusal("play roman --port 8000")
+    for flag in "--port 8000", "--origin https://example.test", "--no-browser":
+        assert "with --web" in refusal(f"play roman {flag}")
+    for origin in "example.test", "https://example.test/board", "*":
+        assert "cannot read --origin" in refusal("play roman --seed 1 --web --origin", origin)
     assert "65535" in refusal("play roman --web --port 70000").replace(",", "")
 
 

@@ -6,7 +6,7 @@
 // - A search, such as a hint, does not hold up the queue. Its reply is dropped if the game has changed.
 //   A new game counts as a search, because finding a deal can be slow. No other search changes the game.
 import { Analysis } from "./analysis.js";
-import { post, TaskQueue } from "./client.js";
+import { openStartScreen, post, TaskQueue } from "./client.js";
 import { document } from "./dom.js";
 import { CardDrag } from "./drag.js";
 import { EntryForm } from "./entry.js";
@@ -69,6 +69,7 @@ class LiveBoard {
     this.#bindChange("restart", () => ({ kind: "Undo", count: this.#viewer.timeline.length }));
     this.#bindChange("redo", () => ({ kind: "Redo" }));
     this.#bindChange("correct", () => ({ kind: "Correct" }));
+    this.#bindAction("start", openStartScreen);
     this.#bindAction("new", () => this.#newGame());
     this.#bindAction("review", () => this.#review());
     this.#bindAction("hint", () => this.#analysis.hint());
