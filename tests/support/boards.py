@@ -81,8 +81,18 @@ def words_of(game, move):
 
 def opened(page):
     """The page, once it has drawn its table."""
-    until(page, lambda: find_all(page, ".places button"))
+    until(page, lambda: page.execute_script("return document.querySelector('.places button') !== null"))
     return page
+
+
+def on_start_screen(page):
+    """The page, once it has the rules of the chosen game."""
+    until(page, lambda: page.execute_script("return document.querySelector('.start .rules p') !== null"))
+    return page
+
+
+def choose(page, name):
+    find(page, f'.games label:has([value="{name}"])').click()
 
 
 def place(page, name):

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 
+from boards import on_start_screen
 from command_line import PAZIENZA
 
 FAKE_BROWSER = [sys.executable, str(Path(__file__).with_name("fake_browser.py"))]
@@ -70,3 +71,13 @@ def serve(tmp_path, monkeypatch):
         if process.returncode is None:
             process.kill()
             assert "Traceback" not in process.communicate()[1]
+
+
+@pytest.fixture
+def start_screen(serve, browse):
+    """Starts the command with no flag but `--web`, and gives its page."""
+
+    def load(**screen):
+        return on_start_screen(browse(serve("").address, **screen))
+
+    return load

@@ -4,10 +4,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from test_server import body_of, post, request, send, state
 
 import pazienza as pz
 from real_games import moves_of, with_unknown_stock
+from servers import body_of, post, request, send, state
 
 
 def saved_lines():

@@ -187,6 +187,23 @@ def test_a_real_pyramid_is_entered_and_followed_through_its_draws(board):
     assert saved(real.rules).game().view() == real.view()
 
 
+@pytest.mark.parametrize("rules", [pz.Roman(), pz.Pyramid()], ids=repr)
+def test_cards_go_on_from_a_full_table_into_the_stock(board, rules):
+    page, position = board(f"{rules.name} --real"), rules.deal(7).position()
+    stock = position.partition("stock:")[2].partition("\n")[0].split()
+    pick(page, *(card for row in cells(position) for card in row), *stock[:2], stock[5])
+    until(page, lambda: f"(3 of {len(stock)})" in find(page, ".next").text)
+    assert find(page, ".error").text == ""
+    press(page, "done")
+    assert "missing" in entry_error(page)
+    press(page, "erase")
+    type_in(page, " ".join(stock[2:]))
+    until(page, lambda: "Click Done" in find(page, ".next").text)
+    press(page, "done")
+    assert_shows(page, rules.deal(7))
+    assert saved(rules).game().position() == position
+
+
 def test_a_real_montana_is_pasted_and_followed_through_a_redeal(board):
     page, real = board("montana --real --redeal any_time"), pz.Montana(redeal="any_time").deal(1)
     type_in(page, f"Kitchen table\n{real}".replace("Score 0 of 48, ", ""))

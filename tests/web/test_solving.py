@@ -9,6 +9,7 @@ from boards import (
     HOLD_NEXT_REPLY,
     assert_shows,
     cards_in_picture,
+    choose,
     find,
     find_all,
     framed,
@@ -30,10 +31,12 @@ DECK = (
 
 
 @pytest.fixture
-def typed_deal(serve, browse):
+def typed_deal(start_screen):
     """The board after all 52 cards of a Pyramid deal are typed, and that game."""
-    page, game = opened(browse(serve("pyramid --real").address)), pz.Pyramid().setup(DECK)
-    type_in(page, DECK)
+    page, game = start_screen(), pz.Pyramid().setup(DECK)
+    choose(page, "pyramid")
+    press(page, "real")
+    type_in(opened(page), DECK)
     assert_shows(page, game)
     return page, game
 

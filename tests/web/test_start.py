@@ -8,10 +8,22 @@ from pathlib import Path
 import pytest
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
-from test_live import HOLD_NEXT_REPLY, assert_shows, point, type_in
 
 import pazienza as pz
-from boards import HOSTILE, find, find_all, press, until
+from boards import (
+    HOLD_NEXT_REPLY,
+    HOSTILE,
+    assert_shows,
+    choose,
+    find,
+    find_all,
+    on_start_screen,
+    opened,
+    point,
+    press,
+    type_in,
+    until,
+)
 from positions import after
 from real_games import moves_of
 from servers import start
@@ -19,27 +31,6 @@ from servers import start
 pytestmark = pytest.mark.slow
 
 GAME = after(pz.Montana().deal("pysol:1"), "6S")
-
-
-@pytest.fixture
-def start_screen(serve, browse):
-    def load(**screen):
-        return on_start_screen(browse(serve("").address, **screen))
-
-    return load
-
-
-def on_start_screen(page):
-    until(page, lambda: page.execute_script("return document.querySelector('.start .rules p') !== null"))
-    return page
-
-
-def on_board(page):
-    until(page, lambda: page.execute_script("return document.querySelector('.places button') !== null"))
-
-
-def choose(page, name):
-    find(page, f'.games label:has([value="{name}"])').click()
 
 
 def drop(page, name):
@@ -56,7 +47,7 @@ def test_a_puzzle_is_played_to_its_end(start_screen):
     page = start_screen()
     Select(find(page, "[name=level]")).select_by_value("easy")
     press(page, "puzzle")
-    on_board(page)
+    opened(page)
     game = pz.Roman().deal(int(re.fullmatch(r"seed (\d+), easy", find(page, ".origin").text)[1]))
     for move in pz.solve(game).moves:
         point(page, game, move)
@@ -70,7 +61,7 @@ def test_a_real_montana_table_is_followed_through_a_reshuffle(start_screen):
     page, real = start_screen(), pz.Montana().deal(1)
     choose(page, "montana")
     press(page, "real")
-    on_board(page)
+    opened(page)
     type_in(page, real.position())
     for move in moves_of(real.rules, 1):
         assert_shows(page, real)
@@ -88,7 +79,7 @@ def test_a_saved_game_goes_on_in_its_own_file(start_screen):
     pz.Replay.of(GAME, meta="mine").save("game.json")
     page = start_screen()
     find(page, '[value="game.json"]').click()
-    on_board(page)
+    opened(page)
     assert_shows(page, GAME)
     point(page, GAME, GAME.rules.move("QS"))
     saved = pz.Replay.load("game.json")
@@ -103,11 +94,11 @@ def test_a_dropped_file_opens_or_shows_the_cause(start_screen):
     assert re.match("table.txt: .* a position of Roman", failure(page))
     choose(page, "addiction")
     drop(page, "table.txt")
-    on_board(page)
+    opened(page)
     assert_shows(page, table)
     press(page, "start")
     drop(on_start_screen(page), "replay.txt")
-    on_board(page)
+    opened(page)
     assert_shows(page, GAME)
 
 
@@ -128,7 +119,7 @@ def test_keys_alone_choose_a_game_its_options_and_a_seed_on_a_phone(start_screen
     until(page, lambda: "At any time" in find(page, ".rules").text)
     assert page.execute_script("return document.documentElement.scrollWidth") == 390
     ActionChains(page).send_keys(Keys.TAB * 4, "pysol:1", Keys.ENTER).perform()
-    on_board(page)
+    opened(page)
     game = pz.Montana(redeals=5, redeal="any_time", fixed_suits=True).deal("pysol:1")
     point(page, game, game.rules.move("6S"))
     assert pz.Replay.load("pazienza-montana.json") == pz.Replay.of(after(game, "6S"))
@@ -148,23 +139,23 @@ def test_the_reply_to_a_search_that_was_stopped_is_dropped(start_screen):
 
 def test_new_game_shows_the_open_rules_and_leads_back_also_from_a_form(serve, browse):
     page = browse(serve("pyramid --redeals 1 --real").address)
-    on_board(page)
+    opened(page)
     press(page, "start")
     on_start_screen(page)
     assert find(page, ".options:not([hidden]) [name=redeals]").get_property("value") == "1"
     press(page, "back")
-    on_board(page)
+    opened(page)
     assert (page.title, find(page, ".entry").is_displayed()) == ("Pyramid", True)
 
 
 def test_a_tab_with_the_old_game_follows_to_the_new_one(serve, browse):
     server = serve("montana --seed 1")
     page = browse(server.address)
-    on_board(page)
+    opened(page)
     start(server, "DealSeed", rules={"game": "roman"}, seed="3")
     press(page, "hint")
     until(page, lambda: page.title == "Roman")
-    on_board(page)
+    opened(page)
     assert_shows(page, pz.Roman().deal(3))
 
 
@@ -182,6 +173,6 @@ def test_file_names_meta_and_causes_stay_text(start_screen):
     assert failure(page).startswith("<img><b>.txt: ")
     assert (find_all(page, "img, b"), page.title) == ([], "New game")
     find(page, ".saved-games button").click()
-    on_board(page)
+    opened(page)
     point(page, GAME, GAME.rules.move("QS"))
     assert (find_all(page, "img, b"), page.title) == ([], "Montana")

@@ -7,7 +7,7 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 
 import pazienza as pz
-from boards import assert_shows, cell, find, find_all, opened, place, press, saved, until
+from boards import assert_shows, cell, find, find_all, has_moved, opened, place, press, saved, until
 from positions import after
 
 CENTRE = """
@@ -42,6 +42,7 @@ def test_a_card_is_dragged_to_its_gap_and_goes_back_from_anywhere_else(serve, br
     drag(page, cell(game.locate("QS")), cell(game.locate("6S")))
     assert_shows(page, game)
     drag(page, cell(game.locate("6S")), cell(game.destination("6S")))
+    until(page, lambda: has_moved(page, 0))
     assert_shows(page, after(game, "6S"))
     assert saved(game.rules).moves == after(game, "6S").history
 

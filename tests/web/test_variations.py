@@ -14,11 +14,13 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def looking_back(serve, browse):
+def looking_back(start_screen):
     """A saved game of six moves, its board after the second move, and that position."""
     game = after(pz.Montana().deal(1), *moves_of(pz.Montana(), 1)[:6])
     pz.Replay.of(game).save("game.json")
-    page, position = opened(browse(serve("--resume game.json").address)), pz.Replay.of(game).at(2)
+    page, position = start_screen(), pz.Replay.of(game).at(2)
+    find(page, '[value="game.json"]').click()
+    assert_shows(opened(page), game)
     ActionChains(page).send_keys(Keys.LEFT * 4).perform()
     assert_shows(page, position)
     return game, page, position

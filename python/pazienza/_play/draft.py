@@ -55,6 +55,7 @@ class Draft:
         self.assumptions: list[Assumption] = []
         self.remarks: list[str] = []  # Typed lines that hold no cards, such as a title.
         self.cursor = Place(0, 0)  # The cell that the next card goes into.
+        self.is_at_stock = False  # Once every cell is entered, the next card goes into the stock instead.
         self._advance()
 
     @classmethod
@@ -100,6 +101,18 @@ class Draft:
         return [at for at in self.places if at.row < rows and self.typed_rows[at.row][at.column] == BLANK]
 
     @property
+    def is_table_full(self) -> bool:
+        """The stock's top card does not count."""
+        return all(at.row == self.height for at in self.blanks)
+
+    @property
+    def stock(self) -> list[str]:
+        """The words that have been entered for the cards of the stock, top card first."""
+        top = [word for row in self.typed_rows[self.height :] for word in row]
+        words = self.values["stock"].split() if "stock" in self._values else top
+        return [word for word in words if word not in (BLANK, "?")]
+
+    @property
     def missing_cards(self) -> list[str]:
         entered = {word for row in self.rows for word in row}
         return [card for card in self.cards if card not in entered]
@@ -132,8 +145,15 @@ class Draft:
 
     # Edits.
 
+    def select(self, place: Place) -> None:
+        self.cursor = place
+        self.is_at_stock = False
+
     def put(self, word: str) -> None:
         """The word goes into the cell at the cursor, which moves on to the next blank one."""
+        if self.is_at_stock:
+            self.set_stock([*self.stock, word])
+            return
         row, column = self.cursor
         self.typed_rows[row][column] = word
         if row == self.height:
@@ -142,9 +162,13 @@ class Draft:
 
     def erase(self) -> None:
         """Clears the cell at the cursor, or the one before it if that is blank already."""
+        if self.is_at_stock and self.stock:
+            self.set_stock(self.stock[:-1])
+            return
         index = self.places.index(self.cursor)
         if index and self.cursor in self.blanks:
-            self.cursor = self.places[index - 1]
+            index -= 1
+        self.select(self.places[index])
         self.typed_rows[self.cursor.row][self.cursor.column] = BLANK
 
     def set_row(self, row: int, words: list[str]) -> None:
@@ -158,6 +182,13 @@ class Draft:
 
     def skip_row(self) -> None:
         self.cursor = next((at for at in self.blanks if at.row > self.cursor.row), self.cursor)
+
+    def set_stock(self, words: list[str]) -> None:
+        """A face-up top card that is entered alone lies on unknown cards."""
+        is_only_top = self.shape.shows_stock_top and len(words) <= 1
+        self.set_value("stock", "" if is_only_top else " ".join(words))
+        if is_only_top:
+            self.set_row(self.height, words)
 
     def set_value(self, label: str, text: str) -> None:
         """Without `text`, the label counts as not given."""
@@ -180,6 +211,7 @@ class Draft:
         blanks = self.blanks
         later = [at for at in blanks if at >= self.cursor]
         self.cursor = (later or blanks or [self.cursor])[0]
+        self.is_at_stock = self.shape.stock_size > 0 and not blanks
 
     def _padded(self, row: int, words: list[str]) -> list[str]:
         return words + [BLANK] * (self.widths[row] - len(words))

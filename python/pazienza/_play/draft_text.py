@@ -45,6 +45,25 @@ def take_part(draft: Draft, part: Sections, *, may_wrap: bool = False) -> None:
     draft.take_values(part)
 
 
+def more_stock(draft: Draft, text: str) -> list[str]:
+    """The words of a text that goes on from a full table into the stock. For any other text, none."""
+    if not draft.is_table_full:
+        return []
+    try:
+        part = read_part(draft, text)
+    except Fault:
+        return []
+    cells = [cell for row in part.rows for cell in written(row)]
+    if part.values or part.remarks or any(cell.place for cell in cells):
+        return []
+    words = [cell.text for cell in cells]
+    on_table = {word for row in draft.rows[: draft.height] for word in row}
+    # One card that is on the table is a typing error, but most of them are a table that is entered again.
+    repeats_table = 2 * len(on_table.intersection(draft.understood(words))) > len(words)
+    fits = len(draft.stock) + len(words) <= draft.shape.stock_size
+    return words if fits and not repeats_table else []
+
+
 def remarks_in(found: Sections) -> list[str]:
     return [remark.text.strip() for remark in found.remarks]
 

@@ -9,7 +9,7 @@ from pazienza._views import shapes
 from pazienza._views.data import GameView
 from pazienza._views.shapes import MARGIN, Point
 from pazienza._views.signs import with_signs
-from pazienza._views.view import SUITS, Scene, View, cell, counted
+from pazienza._views.view import Scene, View, cell, counted
 
 # The widest card, and a column for its mark.
 _CHARACTERS_A_CELL = len("FOOL") + 1
@@ -52,7 +52,6 @@ class GapsView(View[GapsGame]):
         )
         return [
             self.goal,
-            SUITS,
             "Move one card at a time, from anywhere, into a gap. A gap takes only the card that follows "
             f"its left neighbour: 7H goes right of 6H. Right of {self.highest_cards} or another gap it takes "
             f"nothing. {self.first_cells.format(twos=twos)}",

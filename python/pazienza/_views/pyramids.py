@@ -12,7 +12,7 @@ from pazienza._views import shapes
 from pazienza._views.data import GameView
 from pazienza._views.shapes import MARGIN, Point
 from pazienza._views.signs import with_signs
-from pazienza._views.view import SUITS, Scene, View, cell, counted
+from pazienza._views.view import Scene, View, cell, counted
 
 GameT = TypeVar("GameT", bound=RomanGame | PyramidGame)
 
@@ -20,7 +20,7 @@ GameT = TypeVar("GameT", bound=RomanGame | PyramidGame)
 _CHARACTERS_A_CELL = 6
 _PILE_CARDS_A_LINE = 16
 _COLUMN_STEP, _ROW_STEP = shapes.WIDTH + 8, shapes.HEIGHT - 2
-_LOSING = "You lose when no move is left. Many deals cannot be won: start with --winnable for one that can."
+_LOSING = "You lose when no move is left. Many deals cannot be won, but an easy, medium or hard one can."
 
 
 class _PairsView(View[GameT]):
@@ -139,8 +139,7 @@ class RomanView(_PairsView[RomanGame]):
         alone = "A King" if game.rules.deck == 40 else "A King or a Ten"
         when = "at any time" if game.rules.draw == "any_time" else "but only when nothing can be removed"
         return [
-            "You win by removing all 21 cards of the pyramid.",
-            SUITS + deck,
+            "You win by removing all 21 cards of the pyramid." + deck,
             "A card of the pyramid is free once the two cards below it are gone. The top card of the waste "
             "is free too.",
             "Remove two free cards whose values add up to ten, such as 3H and 7C. An Ace is 1, a Jack 8, a "
@@ -171,7 +170,6 @@ class PyramidView(_PairsView[PyramidGame]):
         )
         return [
             f"You win by removing {goal}.",
-            SUITS,
             "A card of the pyramid is free once the two cards below it are gone. The top cards of the stock "
             "and the waste are free too.",
             "Remove two free cards whose values add up to thirteen, such as 6H and 7C. An Ace is 1, a Jack "

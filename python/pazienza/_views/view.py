@@ -15,8 +15,6 @@ from pazienza._views.shapes import MARGIN, Point
 
 GameT = TypeVar("GameT", bound=Game)
 
-SUITS = "A card is its rank and its suit: C clubs, S spades, H hearts, D diamonds."
-
 
 @dataclass
 class Scene:

@@ -4,15 +4,16 @@ from pazienza._base.errors import escaped, quoted
 from pazienza._core import PazienzaError
 from pazienza._play.browser import protocol
 from pazienza._play.browser.protocol import CardForm, DraftData, TableForm
-from pazienza._play.draft import Draft
+from pazienza._play.draft import BLANK, Draft
 from pazienza._play.draft_check import EnteredTable, EntryError, check_draft
-from pazienza._play.draft_text import read_part, remarks_in, take_part, take_table
+from pazienza._play.draft_text import more_stock, read_part, remarks_in, take_part, take_table
 from pazienza._play.session import Session
 from pazienza._rules import description_of
-from pazienza._text.findings import Fault
+from pazienza._text.findings import Fault, Kind
 from pazienza._text.shape import GAP
 from pazienza._text.tokens import written
 from pazienza._views import VIEWS, shapes
+from pazienza._views.signs import with_signs
 from pazienza._views.timeline import card_data, table_layout
 
 # The box for pasted lines that hold no cards. If the reader refuses one, the player can delete it there.
@@ -34,7 +35,7 @@ def _table_form(draft: Draft, *, is_shuffle: bool) -> TableForm:
         question="How do the cards lie after the redeal?" if is_shuffle else "How do your cards lie?",
         palette=list(map(card_data, draft.cards.values())),
         table=table_layout(view, table),
-        under=[shapes.pile_label("stock", view.piles(table)["stock"])] if table.shows_stock_top else [],
+        under=[shapes.pile_label("stock", view.piles(table)["stock"])] if table.stock_size else [],
         gap=GAP,
         draft=draft_data(draft),
     )
@@ -46,18 +47,48 @@ def draft_data(draft: Draft) -> DraftData:
     if draft.remarks:
         boxes[_REMARKS] = escaped(" / ".join(draft.remarks))
     error_words, error_places = "", []
-    if isinstance(error := check_draft(draft), EntryError):
+    error = check_draft(draft)
+    if isinstance(error, EntryError) and not _may_pass(draft, error):
         where = f"row {error.row + 1}: " if error.row is not None and error.row < draft.height else ""
         error_words = escaped(where + error.cause)
         error_places = list(error.places) or [place for place in places if place.row == error.row]
+    cells = [word for row in draft.rows[: draft.height] for word in row]
+    stock = draft.understood(draft.stock)
     return DraftData(
-        cells=[word for row in draft.rows for word in row],
+        cells=cells + (stock[:1] or [BLANK]) if draft.shape.shows_stock_top else cells,
         blanks=list(map(places.index, draft.blanks)),
-        cursor=places.index(draft.cursor),
+        # The stock is the first place after the table's.
+        cursor=draft.shape.size if draft.is_at_stock else places.index(draft.cursor),
+        stock=stock,
+        prompt=escaped(_prompt(draft, stock)),
         boxes=boxes,
         error=error_words,
         error_cells=list(map(places.index, error_places)),
     )
+
+
+def _is_stock_begun(draft: Draft) -> bool:
+    """Whether some cards of the stock are entered, beyond one that lies face up, and more may follow."""
+    face_up = 1 if draft.shape.shows_stock_top else 0
+    return draft.is_at_stock and face_up < len(draft.stock) < draft.shape.stock_size
+
+
+def _may_pass(draft: Draft, error: EntryError) -> bool:
+    """Cards are bound to be missing until the stock is complete, so that is only reported after Done."""
+    return _is_stock_begun(draft) and error.kind is Kind.RULES
+
+
+def _prompt(draft: Draft, stock: list[str]) -> str:
+    if not draft.is_table_full:
+        gaps = "" if draft.shape.is_pyramid else " Type -- for a gap."
+        return f"Click or type your cards row by row, from the top left.{gaps}"
+    if draft.blanks:
+        return "Now enter the top card of the stock."
+    if not draft.is_at_stock or len(stock) >= draft.shape.stock_size:
+        return "Click Done if this is your table. To change a card, click it."
+    if _is_stock_begun(draft):
+        return f"Stock ({len(stock)} of {draft.shape.stock_size}): {with_signs(' '.join(stock))}"
+    return "If you know the stock, enter it in the order of drawing: Solve needs it. Otherwise click Done."
 
 
 def edit(draft: Draft, request: protocol.Edit) -> EnteredTable | None:
@@ -75,7 +106,7 @@ def edit(draft: Draft, request: protocol.Edit) -> EnteredTable | None:
             case protocol.Erase():
                 draft.erase()
             case protocol.SelectCell() if request.cell in range(len(draft.places)):
-                draft.cursor = draft.places[request.cell]
+                draft.select(draft.places[request.cell])
             case protocol.FillBox() if request.box == _REMARKS:
                 draft.remarks = remarks_in(read_part(draft, request.text))
             case protocol.FillBox() if request.box in draft.shape.labels:
@@ -94,13 +125,18 @@ def _finished(draft: Draft) -> EnteredTable | None:
         raise PazienzaError(f"{names[draft.places.index(draft.blanks[0])]}: nothing is entered yet")
     if isinstance(checked, EnteredTable):
         return checked
+    if _may_pass(draft, checked):
+        raise PazienzaError(checked.cause)
     if checked.places:
-        draft.cursor = checked.places[0]  # The next card from the palette then replaces the wrong one.
+        draft.select(checked.places[0])  # The next card from the palette then replaces the wrong one.
     return None
 
 
 def _take_text(draft: Draft, text: str) -> bool:
     """Takes the text into the draft. Returns whether it was a paste, which needs no click on Done."""
+    if words := more_stock(draft, text):
+        draft.set_stock([*draft.stock, *words])
+        return False
     try:
         take_table(draft, text)
     except Fault as fault:

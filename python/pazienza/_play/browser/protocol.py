@@ -128,6 +128,8 @@ class DraftData(PageData, frozen=True):
     cells: list[str]  # What has been entered at each place.
     blanks: list[PlaceIndex]
     cursor: PlaceIndex
+    stock: list[str]  # The cards that have been entered for it.
+    prompt: str  # What to enter next.
     boxes: dict[str, str]  # The text for each label, such as "waste".
     error: str  # Why this is no position, or else empty.
     error_cells: list[PlaceIndex]

@@ -26,7 +26,7 @@ def game_data(session: Session, timeline: Timeline, review: ReviewData | None, s
     return GameData(
         origin=playthrough.origin,
         saved=saved,
-        rules=session.view.lesson(game),
+        rules=lesson(game),
         piles=position.piles,
         legal_moves=position.legal_moves,
         can_redo=bool(playthrough.redo_stack),
@@ -35,6 +35,10 @@ def game_data(session: Session, timeline: Timeline, review: ReviewData | None, s
         lines=_played_lines(session.variations),
         timeline=timeline.data(review),
     )
+
+
+def lesson(game: Game) -> list[str]:
+    return list(map(with_signs, view_of(game).lesson(game)))
 
 
 def position_reply(game: Game, timeline: Timeline) -> PositionReply:

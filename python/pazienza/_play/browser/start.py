@@ -12,7 +12,7 @@ from pazienza._base.files import read_position_text
 from pazienza._base.progress import Progress
 from pazienza._core import ParseError, PazienzaError, decode, read_word
 from pazienza._play import starting
-from pazienza._play.browser import folder, start_protocol
+from pazienza._play.browser import folder, replies, start_protocol
 from pazienza._play.browser.handler import Handler
 from pazienza._play.browser.start_protocol import ChosenRules, Done, RulesReply
 from pazienza._play.dealer import Dealer
@@ -22,7 +22,6 @@ from pazienza._replay.reading import is_pysol_file, read_saved_game
 from pazienza._replay.replay import PLAY_LEVELS
 from pazienza._replay.schema import FORMAT
 from pazienza._rules import AnyRules, setup_with_note
-from pazienza._views import VIEWS
 from pazienza._views.view import title
 
 
@@ -45,7 +44,7 @@ class StartHandler:
     def handle(self, request: start_protocol.Request) -> start_protocol.Reply:
         if isinstance(request, start_protocol.GetRules):
             rules = _checked(request.rules)
-            return RulesReply(VIEWS[rules.name].lesson(rules.deal(0)))
+            return RulesReply(replies.lesson(rules.deal(0)))
         with self._lock:
             self._last_request += 1
             number = self._last_request

@@ -26,6 +26,7 @@ Commands (? is help)
   quit, q       save and leave; so does Ctrl-C
   why, back     after a loss: find the worst mistake; go back to before it\
 """
+_SUITS = "A card is its rank and its suit: C clubs, S spades, H hearts, D diamonds."
 QUIT, UNDO = ("quit", "q", "exit"), ("undo", "u")
 _STEPS_ON_A_PAGE = 16
 _CHANCES_IN_A_COLUMN = 12
@@ -104,7 +105,7 @@ class Dialogue:
             ("restart",): self._restart,
             ("new",): self._new,
             ("correct",): self._correct,
-            ("rules", "r"): lambda: self._open(self.session.view.lesson(self.game)),
+            ("rules", "r"): lambda: self._open([*self.session.view.lesson(self.game), _SUITS]),
             ("help", "?"): lambda: self._open([self._how_to_move(), _COMMANDS]),
             QUIT: self._quit,
             ("why", "w"): self._why,

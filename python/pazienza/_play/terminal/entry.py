@@ -52,8 +52,7 @@ class TableEntry:
     @property
     def _error(self) -> EntryError | None:
         """What is wrong, but only once every row is in: a paste's next line must not pass for an answer."""
-        lacks_a_row = any(at.row < self.draft.height for at in self.draft.blanks)
-        return self._checked if isinstance(self._checked, EntryError) and not lacks_a_row else None
+        return self._checked if isinstance(self._checked, EntryError) and self.draft.is_table_full else None
 
     def wants(self, line: str) -> bool:
         """Whether a line is for the table, and no move or command. An unfinished table wants every line."""
@@ -164,7 +163,7 @@ class TableEntry:
         """Point the draft at the error's first cell, so that an answer goes there."""
         self._checked = error
         if error.row is not None:
-            self.draft.cursor = error.places[0] if error.places else Place(error.row, 0)
+            self.draft.select(error.places[0] if error.places else Place(error.row, 0))
 
     def _ask_for_row(self) -> str:
         draft, row = self.draft, self.draft.cursor.row

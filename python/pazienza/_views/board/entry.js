@@ -1,6 +1,6 @@
 // The form for a real table, which asks for one card or for a whole table.
 // The server holds the draft of a table: each edit is sent there, and its reply is drawn.
-import { document, element, matchMedia, picture, shape } from "./dom.js";
+import { document, element, matchMedia, picture, shape, withSuits } from "./dom.js";
 
 export class EntryForm {
   /** A `CardForm` or a `TableForm` of `protocol.py`, while one is open. */
@@ -52,7 +52,7 @@ export class EntryForm {
     this.#textBox.placeholder = this.#asksForTable ? "7h qs 10d" : "7h";
     this.#part("h2").textContent = form.question;
     this.#part("[name=cancel]").hidden = !canCancel;
-    for (const selector of ["[name=gap]", "[name=erase]", "details"]) {
+    for (const selector of [".next", "[name=gap]", "[name=erase]", "details"]) {
       this.#part(selector).hidden = !this.#asksForTable;
     }
     if (this.#asksForTable) this.table.layOut(form.table);
@@ -108,9 +108,10 @@ export class EntryForm {
   }
 
   #showDraft(draft) {
+    this.#part(".next").replaceChildren(...withSuits(draft.prompt));
     this.#part(".error").textContent = draft.error;
     for (const button of this.node.querySelectorAll(".palette button")) {
-      button.ariaDisabled = draft.cells.includes(button.value);
+      button.ariaDisabled = [...draft.cells, ...draft.stock].includes(button.value);
     }
     for (const [name, text] of Object.entries(draft.boxes)) this.#showBox(name, text);
     this.#part("details").open ||= Object.values(draft.boxes).some(Boolean);

@@ -2,7 +2,15 @@
 // It only draws. A `state` is a `State` of `protocol.py`.
 import { element, withSuits } from "./dom.js";
 
-const HIDDEN_BY_A_FORM = [".controls", ".actions", ".solver", "header .tools", "aside"];
+const HIDDEN_BY_A_FORM = [
+  ".controls",
+  ".actions",
+  ".solver",
+  "[name=rules]",
+  "[name=restart]",
+  "[name=new]",
+  "aside",
+];
 
 export class Panels {
   #viewer;

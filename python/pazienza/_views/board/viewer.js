@@ -129,7 +129,9 @@ export class Viewer {
   /** On a line that is being followed, the next move matters more than the last. */
   #caption({ move, caption }) {
     const { at, step } = this;
-    const where = step ? `Other line, move ${at + step}` : `Move ${at} of ${this.timeline.length}`;
+    const where = step
+      ? `Move ${at + step} of ${at + this.line.frames.length} in this line`
+      : `Move ${at} of ${this.timeline.length}`;
     const next = this.#leadsIntoLine && this.line.frames[step];
     if (next) return `${where}. ${caption}. Next: ${next.move}.`;
     return `${move ? `${where}: ${move}. ` : ""}${caption}.`;
