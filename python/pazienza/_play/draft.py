@@ -155,9 +155,10 @@ class Draft:
             self.set_stock([*self.stock, word])
             return
         row, column = self.cursor
-        self.typed_rows[row][column] = word
         if row == self.height:
-            self._values.pop("stock", None)
+            self.set_stock([word, *self.stock[1:]])
+            return
+        self.typed_rows[row][column] = word
         self._advance()
 
     def erase(self) -> None:
