@@ -12,7 +12,7 @@ unexport MAKEFLAGS MFLAGS
 export DENO_NO_UPDATE_CHECK := 1
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: demo test test-engine test-package test-oldest test-python test-sb3 lint mutants bench figures results calibration weights wheel
+.PHONY: demo test test-engine test-package test-oldest test-python test-sb3 lint mutants bench sweep figures results calibration weights wheel
 
 demo: .venv/built
 	for game in roman trumps-row montana addiction pyramid; do \
@@ -69,6 +69,11 @@ mutants: .venv/built
 
 bench: .venv/built .venv/group-test
 	$(BIN)/pytest benches --benchmark-columns=median,max,rounds --benchmark-sort=name
+
+# Every public call beside its nearest quicker relative. For some of them: make sweep NAMES=Replay RULES=Roman
+sweep: export PAZIENZA_VECTOR_PATH := avx2
+sweep: .venv/built .venv/group-test
+	PYTHONPATH=benches:fuzz $(BIN)/python -m sweep "$(NAMES)" "$(RULES)"
 
 # The tables of speed and memory and the chart in docs/results.md, and the README's table.
 figures: export PAZIENZA_VECTOR_PATH := avx2

@@ -5,9 +5,8 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-from pages import write_table
-
 import pazienza as pz
+from pages import write_table
 
 SEEDS = range(10_000, 11_000)
 CASES = {

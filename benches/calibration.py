@@ -8,9 +8,9 @@ from os import cpu_count
 
 import numpy as np
 from numpy.typing import NDArray
-from pages import write_table
 
 import pazienza as pz
+from pages import write_table
 from pazienza._batch.results import wilson_interval
 
 # The rules, and how many positions are tried.

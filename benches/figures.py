@@ -18,12 +18,12 @@ import gymnasium
 import matplotlib.pyplot as plt
 import numpy as np
 import pyspiel
-from pages import DOCS, write_table, write_text
-from test_speed import GAMES, is_a_choice
 
 import pazienza as pz
+from pages import DOCS, write_table, write_text
 from pazienza import _core, reference
 from pazienza._cli.bench import PICKS, play_from_python, processor
+from test_speed import GAMES, is_a_choice
 
 PAGE = "results.md"
 NAMES = ["Roman", "Trumps Row", "Montana", "Addiction", "Pyramid"]

@@ -12,9 +12,8 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
-from pages import write_table
-
 import pazienza as pz
+from pages import write_table
 
 HARD = "pz.TrumpsRow(redeals=0, fixed_suits=True)"
 # Each call, and after how many seconds it gets a Ctrl-C, if at all.

@@ -2,9 +2,8 @@
 
 import sys
 
-from pages import write_table
-
 import pazienza as pz
+from pages import write_table
 
 # Random and greedy games are quick, and some rules leave both with very few wins.
 QUICK_SEEDS = range(1_000_000)
