@@ -163,7 +163,7 @@ _REFERENCE_MOVE = "reference_game.copy().play(str(move))"
 
 # The reference engine is never tuned, so its calls are only compared with each other.
 _REFERENCE = [
-    Case("crosscheck", "pz.crosscheck(rules, [1])", "played_on_reference(report.moves)", "", _small),
+    Case("crosscheck", "pz.crosscheck(rules, [1])", "pz.crosscheck(rules, [1], reference.deal)", "", _small),
     Case("reference.deal", "reference.deal(rules, 1)", _REFERENCE_MOVE),
     Case("reference.setup", "reference.setup(rules, position, 1)", "reference.deal(rules, 1)"),
     Case("reference.Game.play", _REFERENCE_MOVE, "reference_game.copy().legal_moves()"),

@@ -62,7 +62,7 @@ class Sample:
         self.replay = pz.Replay.of(self.game)
         self.start = self.replay.at(0)
         self.move = self.game.legal_moves()[0]
-        self.card = next(move.cards[0] for move in rules.moves if move.cards)
+        self.card = next(card for move in rules.moves for card in move.cards if str(card) == "7H")
         self.position = self.start.position()
         self.text = self.replay.dumps()
         self.flags = " ".join([rules.name, *(_flag(*option) for option in rules.options.items())])
@@ -165,14 +165,6 @@ class Sample:
         game = self.rules.deal(self.replay.seed)
         for move in self.replay.moves:
             game.play(move)
-
-    def played_on_reference(self, count: int) -> None:
-        """So many moves, with the position after each."""
-        game = reference.deal(self.rules, 1)
-        for _ in range(count):
-            game = reference.deal(self.rules, 1) if game.is_over else game
-            game.play(game.legal_moves()[0])
-            game.position()
 
     def read(self, name: str) -> str:
         return Path(name).read_text()

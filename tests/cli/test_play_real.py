@@ -205,7 +205,7 @@ def test_a_paste_from_the_base_is_refused_also_with_one_card_in_each_line():
 def test_the_screen_says_what_was_assumed():
     text = "\n".join(["Flips left: 1", *ROWS])
     for shown, _ in pasted("montana", text, ""), at(text, "montana"):
-        assert "Note: skipped 'Flips left: 1'; there is no 'redeals:' line" in shown
+        assert "Note: skipped 'Flips left: 1'; the redeals left are not given" in shown
 
 
 @pytest.mark.parametrize(("answer", "left"), [("redeals: 0", 0), ("skip", 2)])

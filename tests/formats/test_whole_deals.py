@@ -143,5 +143,11 @@ def test_skipped_lines_and_filled_in_redeals_are_told_and_stay_text():
     rows = lines(*cells(pz.Montana().deal(1).position()))
     assert said(pz.Montana(), f"Flips\a left: 1\n{rows}")[1] == (
         "Note: standard input: skipped 'Flips\\x07 left: 1'; "
-        "there is no 'redeals:' line, so the rules' 2 are left.\n"
+        "the redeals left are not given, so there are 2.\n"
     )
+
+
+@pytest.mark.parametrize("rules", [pz.Pyramid(), pz.Montana()], ids=repr)
+def test_slashes_may_stand_between_the_rows(rules):
+    position = rules.deal(3).position()
+    assert rules.setup(position.replace("\n", " / "), 3).position() == position

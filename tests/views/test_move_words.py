@@ -11,7 +11,7 @@ from pazienza._views.signs import with_signs
     ("game", "expected"),
     [
         (pz.Roman().deal(3), {"AH+QC": "Remove A♥ and Q♣", "10D": "Remove 10♦"}),
-        (pz.Pyramid().deal(7), {"KS": "Remove K♠", "draw": "Draw"}),
+        (pz.Pyramid().deal(7), {"KS": "Remove K♠", "draw": "Draw 10♥"}),
         (pz.Addiction().deal(7), {"9S": "9♠ to row 1", "redeal": "Redeal"}),
     ],
 )

@@ -81,7 +81,7 @@ def test_a_solution_of_a_real_game_shows_no_card_that_nobody_has_seen(serve, rul
     server = serve(f"{rules.name} --real --position table.txt")
     seen = state(server)["game"]["timeline"]["cards"]
     _, reply = post(server, "Solve")
-    timeline = reply["timeline"]
+    timeline, reply = reply["timeline"], reply["solution"]
     assert (timeline["cards"], "cards that nobody knows yet" in reply["words"]) == (seen, True)
     assert not any(timeline["frames"][index].get("isRedeal") for index in reply["line"])
     assert "sees the hidden cards" not in reply["words"]
@@ -91,7 +91,7 @@ def test_a_solution_is_for_the_position_that_is_named_and_says_that_it_sees_hidd
     server, game = serve("roman --seed 6"), pz.Roman().deal(6)
     for move in moves_of(game.rules, 6)[:5]:
         post(server, "Play", move=str(move))
-    _, reply = post(server, "Solve", at=0)
+    reply = post(server, "Solve", at=0)[1]["solution"]
     count = len(pz.maximise(game, shorten=True).moves)
     assert reply["words"] == f"A win in {count} moves. None is shorter. The solver sees the hidden cards."
     assert len(reply["line"]) == count

@@ -219,7 +219,12 @@ def test_a_real_montana_is_pasted_and_followed_through_a_redeal(board):
     pick(page, *loose[0])
     press(page, "done")
     assert "nothing is entered yet" in entry_error(page)
-    type_in(page, "\n".join(map(" ".join, loose[1:])))
+    # Whole rows may repeat the cells that are filled in, also on one line.
+    type_in(page, " ".join(word for row in cells(real.position())[1:3] for word in row))
+    until(page, lambda: len(find_all(page, ".blank")) == len(loose[3]))
+    type_in(page, " ".join(loose[3]))
+    until(page, lambda: not find_all(page, ".blank"))
+    press(page, "done")
     assert_shows(page, real)
     # Taking the redeal back offers its table again. A gap in the wrong place gets the engine's reason.
     press(page, "undo")

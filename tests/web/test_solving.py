@@ -14,6 +14,7 @@ from boards import (
     find_all,
     framed,
     opened,
+    point,
     press,
     saved,
     type_in,
@@ -61,6 +62,7 @@ def test_a_typed_pyramid_deal_is_stepped_through_to_its_best_points(typed_deal):
         ActionChains(page).send_keys(Keys.RIGHT).perform()
         game.play(move)
         assert_shows(page, game)
+        assert f" {game.points:,} points." in find(page, ".caption").text
     assert (game.points, saved(game.rules).moves) == (best.value, ())
 
 
@@ -77,10 +79,24 @@ def test_a_rank_has_a_target_and_its_line_can_be_played(typed_deal):
     assert saved(game.rules).moves == best.moves
 
 
+def test_a_solution_stays_while_it_is_played_and_goes_when_it_is_left(typed_deal):
+    page, game = typed_deal
+    first, *rest = pz.maximise(game, shorten=True).moves
+    press(page, "solve")
+    solution_words(page)
+    point(page, game, first)
+    game.play(first)
+    page.refresh()
+    assert_shows(opened(page), game)
+    assert len(find_all(page, ".line .moves button")) == len(rest)
+    point(page, game, next(move for move in game.legal_moves() if move != rest[0]))
+    assert not find(page, ".line").is_displayed()
+
+
 def test_a_long_search_shows_its_progress_and_is_stopped(serve, browse):
     page = opened(browse(serve("roman --seed 6").address))
     page.execute_script(HOLD_NEXT_REPLY)
-    press(page, "solve")
+    press(page, "line")
     until(page, find(page, "progress").is_displayed)
     press(page, "stop")
     until(page, lambda: "stopped" in find(page, ".message").text)

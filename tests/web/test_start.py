@@ -114,11 +114,11 @@ def test_a_file_from_the_chooser_that_is_empty_or_too_large_shows_the_cause(star
 def test_keys_alone_choose_a_game_its_options_and_a_seed_on_a_phone(start_screen):
     page = start_screen(width=390)
     ActionChains(page).send_keys(
-        Keys.TAB, Keys.RIGHT * 2, Keys.TAB, "5", Keys.TAB, "a", Keys.TAB, " "
+        Keys.TAB * 2, Keys.RIGHT * 2, Keys.TAB, "5", Keys.TAB, "a", Keys.TAB, " "
     ).perform()
     until(page, lambda: "At any time" in find(page, ".rules").text)
     assert page.execute_script("return document.documentElement.scrollWidth") == 390
-    ActionChains(page).send_keys(Keys.TAB * 4, "pysol:1", Keys.ENTER).perform()
+    ActionChains(page).send_keys(Keys.TAB * 5, "pysol:1", Keys.ENTER).perform()
     opened(page)
     game = pz.Montana(redeals=5, redeal="any_time", fixed_suits=True).deal("pysol:1")
     point(page, game, game.rules.move("6S"))

@@ -135,6 +135,21 @@ def test_a_save_of_pysol_opens_from_the_folder_and_as_an_upload(serve):
     assert state(server)["game"] == expected
 
 
+def test_a_saved_game_opens_with_the_other_lines_of_its_deal(serve):
+    start_of_game = pz.Replay.of(GAME).at(0)
+    pz.Replay.of(GAME).save("game.json")
+    pz.Replay.of(after(start_of_game, "QS")).save("variation.json")
+    pz.Replay.of(pz.Montana().deal(2)).save("other-deal.json")
+    pz.Replay(rules=GAME.rules, seed=GAME.seed, moves=["7H"]).save("illegal.json")
+    server = serve("")
+    start(server, "OpenSaved", name="game.json")
+    assert [line["words"] for line in state(server)["game"]["lines"]] == ["Main line", "Move 1: Q♠ to row 2"]
+    post(server, "ChooseLine", line=1)
+    post(server, "Play", move="6S")
+    assert pz.Replay.load("variation.json").moves == after(start_of_game, "QS", "6S").history
+    assert pz.Replay.load("game.json").moves == GAME.history
+
+
 def test_the_list_has_the_newest_files_and_reads_no_large_one(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for number in range(102):

@@ -79,10 +79,24 @@ def _take_line(draft: Draft, cells: list[Cell], *, may_wrap: bool) -> None:
         _take_row(draft, _row_labelled(draft, label), words)
     elif repeats_kept_row(draft, cells):
         return
+    elif may_wrap and _starts_with_whole_row(draft, words):
+        width = draft.widths[draft.cursor.row]
+        _take_row(draft, draft.cursor.row, words[:width])
+        _take_line(draft, cells[width:], may_wrap=True)
     elif _continues_at_cursor(draft, len(words), may_wrap=may_wrap):
         _put_all(draft, words)
     else:
         _take_row(draft, _next_whole_row(draft), words)
+
+
+def _starts_with_whole_row(draft: Draft, words: list[str]) -> bool:
+    """Whether a line of several rows repeats the cells that a shuffle has left in the cursor's row."""
+    row = draft.cursor.row
+    kept = draft.kept[row]
+    is_longer = len(words) > draft.widths[row]
+    return (
+        is_longer and bool(kept) and draft.is_untouched(row) and draft.understood(words)[: len(kept)] == kept
+    )
 
 
 def _continues_at_cursor(draft: Draft, count: int, *, may_wrap: bool) -> bool:

@@ -41,5 +41,8 @@ def at_position(game: Game, *, as_real: bool = False) -> Session:
 
 
 def resumed(path: Path, replay: Replay, *, as_real: bool = False) -> Session:
-    save_file = SaveFile.resumed(path, replay, as_real=as_real)
-    return Session(replay.rules, Dealer(level=replay.level), Playthrough(save_file))
+    return Session(replay.rules, Dealer(level=replay.level), saved_playthrough(path, replay, as_real=as_real))
+
+
+def saved_playthrough(path: Path, replay: Replay, *, as_real: bool = False) -> Playthrough:
+    return Playthrough(SaveFile.resumed(path, replay, as_real=as_real))

@@ -17,6 +17,10 @@ class Variations:
         # The line that the current one has left, until the current one has a move of its own.
         self._parent: Playthrough | None = None
 
+    def add(self, line: Playthrough) -> None:
+        """A line that was played earlier, and has its file."""
+        self.lines.append(line)
+
     def choose(self, index: int) -> None:
         if index not in range(len(self.lines)):
             raise PazienzaError("there is no such line")

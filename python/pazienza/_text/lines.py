@@ -5,6 +5,7 @@ Tolerated:
 - comments after `#` or `//`;
 - quotation marks, and Markdown's bold marks, code fences and rules;
 - JSON and printed Python lists, where each key and each innermost list becomes a line;
+- slashes between rows that stand on one line, as in "4S / AS 6H / QS 8C KS / ...";
 - the "..." with which pazienza's printed board continues a long row.
 
 Face-down cards that are drawn with `#` become question marks, so that they are not lost as a comment.
@@ -73,6 +74,8 @@ _INNERMOST_LIST = re.compile(r"\[[^\[\]]*+\]")
 _JSON_PUNCTUATION = re.compile(r"[\[\]{},\t]")
 # Marks where a line is to be split without changing its number. `_core.plain` removes the user's own NULs.
 _SPLIT = "\0"
+# No table has fewer rows, so a line with fewer slashes is a remark, such as "Score 3 / 28".
+_FEWEST_ROWS = 4
 
 
 def numbered_lines(text: str) -> list[Line]:
@@ -87,9 +90,14 @@ def numbered_lines(text: str) -> list[Line]:
     return [
         Line(number, part)
         for number, line in enumerate(text.split("\n"), 1)
-        for part in line.split(_SPLIT)
+        for part in _parts(line)
         if _has_meaning(part)
     ]
+
+
+def _parts(line: str) -> list[str]:
+    has_rows = len(line.split(" / ")) >= _FEWEST_ROWS
+    return (line.replace(" / ", _SPLIT) if has_rows else line).split(_SPLIT)
 
 
 def _unless_comment(match: re.Match[str]) -> str:

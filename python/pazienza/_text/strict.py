@@ -60,7 +60,7 @@ def strict_lines(sections: Sections, meaning_of: dict[str, str]) -> list[StrictL
             lines.append(StrictLine(label, [], None))
         elif label == "redeals" and shape.options["redeals"]:
             # Without the line, the engine gives the game all the redeals that its rules allow.
-            clause = f"there is no 'redeals:' line, so the rules' {shape.options['redeals']} are left"
+            clause = f"the redeals left are not given, so there are {shape.options['redeals']}"
             sections.assumptions.append(Assumption(clause))
     if not shape.has_suits and _assign_suits(shape, lines):
         clause = f"suits were assigned to the ranks: they do not matter in {shape.game}"

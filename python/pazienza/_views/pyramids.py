@@ -179,6 +179,12 @@ class PyramidView(_PairsView[PyramidGame]):
             _LOSING,
         ]
 
+    def move_words(self, game: PyramidGame, move: Move) -> str:
+        return with_signs(f"Draw {game.stock[0]}") if move.kind == "draw" else super().move_words(game, move)
+
+    def board_caption(self, game: PyramidGame) -> str:
+        return f"{game.points:,} points. {self.standing(game)}"
+
     def seen_stock(self, game: PyramidGame) -> Sequence[Card]:
         return game.stock
 

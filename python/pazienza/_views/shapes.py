@@ -3,6 +3,7 @@
 Nothing has an id or a class: a notebook puts all its pictures in one document, where those would clash.
 """
 
+from functools import cache
 from html import escape
 from typing import TypeAlias
 
@@ -63,6 +64,7 @@ def table(width: int, height: int, name: str) -> str:
     )
 
 
+@cache
 def face(card: Card, at: Point, paper: str) -> str:
     """A card face up."""
     colour, shape = _SUITS[card.suit]
@@ -95,6 +97,7 @@ def back(at: Point) -> str:
     )
 
 
+@cache
 def gap(at: Point) -> str:
     """A place without a card."""
     return _box(at, 'fill="#1b5238"')

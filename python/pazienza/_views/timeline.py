@@ -5,7 +5,7 @@ keeps the page of a long game small. `board/timeline.js` reads the data, with th
 """
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -119,6 +119,7 @@ def table_layout(view: View[Any], table: Description) -> TableLayout:
     return TableLayout(places, shapes.WIDTH, shapes.HEIGHT)
 
 
+@cache
 def card_data(card: Card) -> CardData:
     name = f"{RANK_NAMES.get(card.rank, card.rank)} of {_SUITS.get(card.suit, 'trumps')}"
     face = shapes.face(card, (0, 0), "currentColor")
@@ -132,6 +133,7 @@ class Timeline:
         self._view = view_of(game)
         self._table = description_of(game.rules)
         self._places = {at: index for index, at in enumerate(self._view.places(self._table))}
+        self._layout = table_layout(self._view, self._table)
         self._cards: dict[Card, CardIndex] = {}
         # Most cards are white, so that colour gets the index which `PlacedCard` leaves out.
         self._strings: dict[str, StringIndex] = {shapes.WHITE: 0}
@@ -139,11 +141,15 @@ class Timeline:
         # The game and its picture after the last frame of the main line.
         self._game = rewound(game)
         self._scene = self._view.scene(self._game)
-        self._main_line = [self._frame(_NO_MOVE, Scene(), self._scene, self._view.standing(self._game))]
+        self._main_line = [self._frame(_NO_MOVE, Scene(), self._scene, self._view.board_caption(self._game))]
         self.catch_up(game)
 
     def catch_up(self, game: Game) -> None:
-        """Add the moves that `game` has played since. After an undo, it takes a new timeline."""
+        """Add the moves that `game` has played since the last call, or drop those that it has taken back."""
+        if len(game.history) < len(self._game.history):
+            self._game = game.copy()
+            self._scene = self._view.scene(game)
+            del self._main_line[len(game.history) + 1 :]
         known, shown = len(self._main_line) - 1, _core.entered_cards(game)
         for index, move in enumerate(game.history[known:], known):
             frame, self._scene = self._play(self._game, self._scene, move, shown.get(index))
@@ -154,7 +160,7 @@ class Timeline:
         game = self._game
         result = f"{game.status.title()} in {counted(len(game.history), 'move')}" if game.is_over else ""
         return TimelineData(
-            table=table_layout(self._view, self._table),
+            table=self._layout,
             cards=list(map(card_data, self._cards)),
             strings=list(self._strings),
             frames=list(self._frames),
@@ -218,7 +224,7 @@ class Timeline:
         shown_move = self._shown(game, move)
         game.play(move, shown)
         after = self._view.scene(game)
-        return self._frame(shown_move, before, after, self._view.standing(game)), after
+        return self._frame(shown_move, before, after, self._view.board_caption(game)), after
 
     def _shown(self, game: Game, move: Move) -> _ShownMove:
         move_words = self._view.move_words(game, move)

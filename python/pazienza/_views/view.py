@@ -128,6 +128,10 @@ class View(ABC, Generic[GameT]):
             "legal_moves": [_move_data(game, move) for move in game.legal_moves()],
         }
 
+    def board_caption(self, game: GameT) -> str:
+        """What the web page says below the table."""
+        return self.standing(game)
+
     def standing(self, game: GameT) -> str:
         return f"{self.score(game)}: {game.status}" if game.is_over else self.score(game)
 

@@ -25,8 +25,7 @@ def saved_games() -> SavedGames:
         files = _files()
     except OSError as error:
         return SavedGames(error=describe_error(error))
-    newest = sorted(files, key=lambda path: files[path].st_mtime, reverse=True)
-    listed = [_saved_game(path, files[path]) for path in newest[:_MOST_LISTED]]
+    listed = [_saved_game(path, files[path]) for path in _newest(files)]
     return SavedGames(listed, unlisted=len(files) - len(listed))
 
 
@@ -36,6 +35,32 @@ def path_of(name: str) -> Path:
         if escaped(path) == name:
             return path
     raise PazienzaError(f"this folder has no saved game {quoted(name)}")
+
+
+def other_lines(opened: Path, replay: Replay) -> list[tuple[Path, Replay]]:
+    """The other listed games of the same deal, such as the variations that were played in this one."""
+    files, lines = _files(), []
+    for path in reversed(_newest(files)):
+        if path != opened and files[path].st_size <= _LARGEST_SUMMARISED:
+            with suppress(OSError, PazienzaError):
+                other = _read(path)
+                if _deal_of(other) == _deal_of(replay) and other.moves != replay.moves:
+                    other.game()  # One with an illegal move must not keep `replay` from opening.
+                    lines.append((path, other))
+    return lines
+
+
+def _deal_of(replay: Replay) -> tuple[object, ...]:
+    return replay.rules, replay.seed, replay.start, replay.is_real
+
+
+def _newest(files: dict[Path, os.stat_result]) -> list[Path]:
+    return sorted(files, key=lambda path: files[path].st_mtime, reverse=True)[:_MOST_LISTED]
+
+
+def _read(path: Path) -> Replay:
+    with path.open("rb") as file:
+        return read_saved_game(escaped(path), file, lambda _note: None)
 
 
 def _files() -> dict[Path, os.stat_result]:
@@ -54,8 +79,7 @@ def _saved_game(path: Path, status: os.stat_result) -> SavedGame:
     if status.st_size > _LARGEST_SUMMARISED:
         return SavedGame(name, changed, "A large file")
     try:
-        with path.open("rb") as file:
-            replay = read_saved_game(name, file, lambda _note: None)
+        replay = _read(path)
     except (OSError, PazienzaError) as error:
         return SavedGame(name, changed, error=escaped(describe_error(error)))
     return SavedGame(name, changed, _summary(replay))

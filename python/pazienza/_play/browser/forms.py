@@ -80,10 +80,10 @@ def _may_pass(draft: Draft, error: EntryError) -> bool:
 
 def _prompt(draft: Draft, stock: list[str]) -> str:
     if not draft.is_table_full:
-        gaps = "" if draft.shape.is_pyramid else " Type -- for a gap."
+        gaps = "" if draft.shape.is_pyramid else " A dash is a gap."
         return f"Click or type your cards row by row, from the top left.{gaps}"
     if draft.blanks:
-        return "Now enter the top card of the stock."
+        return "Now enter the whole stock in the order of drawing, or else only its top card."
     if not draft.is_at_stock or len(stock) >= draft.shape.stock_size:
         return "Click Done if this is your table. To change a card, click it."
     if _is_stock_begun(draft):

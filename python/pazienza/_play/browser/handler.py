@@ -4,7 +4,7 @@ from pazienza._base.errors import escaped
 from pazienza._core import IllegalMoveError
 from pazienza._play.browser import forms, protocol, replies
 from pazienza._play.browser.protocol import AdviceReply, DraftReply, SolutionReply, State
-from pazienza._play.browser.solver import solution_words
+from pazienza._play.browser.solver import BoardSolution
 from pazienza._play.messages import ending_words
 from pazienza._play.session import Session
 from pazienza._views.page import refuse_long_page
@@ -23,6 +23,7 @@ class Handler:
         self._session = session
         self._message = ""
         self._saved = ""
+        self._solution: BoardSolution | None = None
         # Both are kept between requests, because they are slow to make for a long game.
         self._kept_timeline: Timeline | None = None
         self._kept_review: ReviewData | None = None
@@ -70,9 +71,9 @@ class Handler:
         best = self._session.solve(request.version, request.at, request.goal, request.target)
         with self._session.locked(request.version):
             position, timeline = self._session.position(request.at), self._timeline()
-            line = timeline.line(position, best.moves, sees_hidden=True)
-            words = solution_words(best, position, request.goal, request.target)
-            return SolutionReply(words, line, timeline.data(self._kept_review))
+            self._solution = BoardSolution(best, position, request.goal, request.target)
+            whole = self._solution.rest_from(position, timeline)
+            return SolutionReply(whole, timeline.data(self._kept_review))
 
     def _review(self, version: int) -> State:
         steps = () if self._kept_review else self._session.review(version)
@@ -98,7 +99,6 @@ class Handler:
             case protocol.Undo():
                 played = len(session.game.history)
                 session.undo(request.count)
-                self._kept_timeline = None  # A timeline can only grow.
                 return f"Took back {counted(played - len(session.game.history), 'move')}."
             case protocol.Redo():
                 return with_signs(session.redo())
@@ -157,5 +157,7 @@ class Handler:
         session = self._session
         game = None
         if session.has_game:
-            game = replies.game_data(session, self._timeline(), self._kept_review, self._saved)
+            timeline = self._timeline()
+            rest = self._solution.rest_from(session.game, timeline) if self._solution else None
+            game = replies.game_data(session, timeline, self._kept_review, rest, self._saved)
         return State(session.version, self._message, forms.form_of(session), game)

@@ -172,6 +172,11 @@ class PlayedLine(PageData, frozen=True):
     is_current: bool
 
 
+class SolutionData(PageData, frozen=True):
+    words: str
+    line: list[FrameIndex]
+
+
 class GameData(PageData, frozen=True):
     origin: str  # Where the deal comes from.
     saved: str  # Where the game is saved.
@@ -182,6 +187,7 @@ class GameData(PageData, frozen=True):
     is_real: bool
     goals: list[Goal]  # What `Solve` can aim for.
     lines: list[PlayedLine]  # The main line, and then each variation.
+    solution: SolutionData | None  # The rest of the last solution, for as long as the game follows it.
     timeline: TimelineData
 
 
@@ -221,9 +227,8 @@ class PositionReply(PageData, frozen=True, tag_field="kind"):
 
 
 class SolutionReply(PageData, frozen=True, tag_field="kind"):
-    words: str
-    line: list[FrameIndex]
-    timeline: TimelineData  # With the frames of that line.
+    solution: SolutionData | None
+    timeline: TimelineData  # With the frames of its line.
 
 
 Reply: TypeAlias = State | DraftReply | PositionReply | AdviceReply | SolutionReply

@@ -11,6 +11,7 @@ from pazienza._play.browser.protocol import (
     PlayedLine,
     PositionReply,
     RatedMove,
+    SolutionData,
 )
 from pazienza._play.browser.solver import goals_of
 from pazienza._play.session import Session
@@ -20,7 +21,9 @@ from pazienza._views.signs import with_signs
 from pazienza._views.timeline import ReviewData, Timeline
 
 
-def game_data(session: Session, timeline: Timeline, review: ReviewData | None, saved: str) -> GameData:
+def game_data(
+    session: Session, timeline: Timeline, review: ReviewData | None, solution: SolutionData | None, saved: str
+) -> GameData:
     playthrough, game = session.playthrough, session.game
     position = position_reply(game, timeline)
     return GameData(
@@ -33,6 +36,7 @@ def game_data(session: Session, timeline: Timeline, review: ReviewData | None, s
         is_real=game.is_real,
         goals=goals_of(game),
         lines=_played_lines(session.variations),
+        solution=solution,
         timeline=timeline.data(review),
     )
 
@@ -83,4 +87,4 @@ def _variation_words(game: Game, main_game: Game) -> str:
     for at, move in enumerate(game.history):
         if main_moves[at : at + 1] != (move,):
             return f"Move {at + 1}: {view_of(game).move_words(rewound(game, at), move)}"
-    return "Variation"
+    return f"Up to move {len(game.history)}"

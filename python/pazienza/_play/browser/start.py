@@ -19,7 +19,7 @@ from pazienza._play.dealer import Dealer
 from pazienza._play.messages import note_on
 from pazienza._play.session import Session, StaleError
 from pazienza._replay.reading import is_pysol_file, read_saved_game
-from pazienza._replay.replay import PLAY_LEVELS
+from pazienza._replay.replay import PLAY_LEVELS, Replay
 from pazienza._replay.schema import FORMAT
 from pazienza._rules import AnyRules, setup_with_note
 from pazienza._views.view import title
@@ -77,7 +77,10 @@ def _new_session(request: start_protocol.Start, progress: Progress) -> tuple[Ses
     if isinstance(request, start_protocol.OpenSaved):
         path = folder.path_of(request.name)
         with path.open("rb") as file:
-            return _resumed(request.name, file, path)
+            session, note = _resumed(request.name, file, path)
+        for other in folder.other_lines(path, Replay.of(session.game)):
+            session.variations.add(starting.saved_playthrough(*other))
+        return session, note
     rules = _checked(request.rules)
     match request:
         case start_protocol.DealPuzzle():

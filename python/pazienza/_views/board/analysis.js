@@ -24,6 +24,8 @@ export class Analysis {
   reset(game) {
     this.#advice.clear();
     this.#goalForm.fill(game.goals);
+    const { words, line } = game.solution ?? {};
+    if (line?.length && this.#viewer.isAtEnd) this.#viewer.offer(words, line);
   }
 
   hideChances() {
@@ -50,8 +52,9 @@ export class Analysis {
     const reply = wish && await this.#search({ kind: "Solve", at, ...wish }, "Solving");
     if (!reply) return;
     viewer.load(reply.timeline, at);
-    viewer.offer(reply.words, reply.line);
-    this.#say(reply.line.length ? "Step through the line with the arrow keys." : "");
+    const { words, line } = reply.solution;
+    viewer.offer(words, line);
+    this.#say(line.length ? "Step through the line with the arrow keys." : "");
     // The arrow keys would otherwise stay with the menu or the box of the goal.
     viewer.part("[name=next]").focus({ preventScroll: true });
   }

@@ -114,7 +114,9 @@ export class EntryForm {
       button.ariaDisabled = [...draft.cells, ...draft.stock].includes(button.value);
     }
     for (const [name, text] of Object.entries(draft.boxes)) this.#showBox(name, text);
-    this.#part("details").open ||= Object.values(draft.boxes).some(Boolean);
+    this.#part("details").open ||= Object.entries(draft.boxes).some(([name, text]) =>
+      text && name !== "stock"
+    );
     this.#showCells(draft);
   }
 

@@ -37,8 +37,14 @@ export class Panels {
   sayState({ message, form }) {
     if (form) this.say("");
     else if (this.#viewer.isAtEnd) this.say(message);
-    else if (this.#viewer.step) this.say("These moves are not played yet.");
+    else if (this.#viewer.step) this.say(this.#nextOnLine());
     else this.say("A different move here starts a variation.");
+  }
+
+  #nextOnLine() {
+    const { line, step } = this.#viewer;
+    const next = line.frames[step];
+    return next ? `Next: ${next.move}.` : "The line ends here. It is not played yet.";
   }
 
   /** Without a text, the panel keeps its place and does not show. */

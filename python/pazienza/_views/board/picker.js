@@ -80,6 +80,8 @@ export class MovePicker {
     table.mark("chosen", this.#chosen);
     table.mark("playable", hasChosen ? spots : moves.flatMap(withoutGaps));
     this.#showButtons(hasChosen ? moves : moves.filter((move) => !move.hasCards));
+    // A bright button beside other moves would look like advice.
+    for (const button of this.node.children) button.classList.toggle("primary", moves.length === 1);
   }
 
   /** Buttons that stay keep the focus, so that Enter can draw again and again. */
@@ -91,6 +93,6 @@ export class MovePicker {
 
   #button(move) {
     const onclick = () => this.play(move);
-    return element("button", { value: move.text, class: "primary", onclick }, move.words);
+    return element("button", { value: move.text, onclick }, move.words);
   }
 }
