@@ -53,7 +53,9 @@ def test_a_card_is_dragged_onto_its_partner_and_from_the_stock_to_the_waste(serv
     drag_by_mouse(page, cell(game.locate("2H")), cell(game.locate("JC")))
     assert_shows(page, after(game, "2H+JC"))
     drag_by_mouse(page, "stock", "waste")
+    until(page, lambda: has_moved(page, 1))
     assert_shows(page, after(game, "2H+JC", "draw"))
+    assert find(page, '.choices [value="draw"]').text == "Draw 10♣"
 
 
 @pytest.mark.slow

@@ -87,12 +87,14 @@ export class MovePicker {
   /** Buttons that stay keep the focus, so that Enter can draw again and again. */
   #showButtons(moves) {
     const old = new Map([...this.node.children].map((button) => [button.value, button]));
-    if (moves.length === old.size && moves.every((move) => old.has(move.text))) return;
-    this.node.replaceChildren(...moves.map((move) => old.get(move.text) ?? this.#button(move)));
+    const buttons = moves.map((move) => old.get(move.text) ?? this.#button(move));
+    for (const [index, button] of buttons.entries()) button.textContent = moves[index].words;
+    const areSame = moves.length === old.size && moves.every((move) => old.has(move.text));
+    if (!areSame) this.node.replaceChildren(...buttons);
   }
 
   #button(move) {
     const onclick = () => this.play(move);
-    return element("button", { value: move.text, onclick }, move.words);
+    return element("button", { value: move.text, onclick });
   }
 }
