@@ -1,6 +1,6 @@
 //! Where the game of each seed starts.
 
-use crate::{ActionFilter, AnyGenerator, Game, Rules, Seed};
+use crate::{ActionFilter, AnyGenerator, Game, Player, Rules, Seed};
 
 /// A seed's deal, or one position with a hidden future that comes from the seed.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +26,11 @@ impl<R: Rules> Origin<R> {
 
     pub(super) fn action_filter(&self) -> ActionFilter<R> {
         ActionFilter { rules: self.rules, forward_only: self.forward_only }
+    }
+
+    /// The rules by which this player chooses its moves.
+    pub(super) fn rules_for(&self, player: Player) -> R {
+        if self.forward_only && player == Player::Random { self.rules.forward_rules() } else { self.rules }
     }
 
     /// The first position of this seed's game, and where its redeals come from.

@@ -36,9 +36,8 @@ impl<R: Strategy> Origin<R> {
         stop: Stop,
         record: Option<&mut Vec<Move>>,
     ) -> Result<Outcome, Failure> {
-        let player =
-            if self.forward_only && player == Player::Random { Player::RandomForward } else { player };
-        play_out(&self.rules, self.start(seed), PlayerRng::new(seed), player, scratch, stop, record)
+        let rules = self.rules_for(player);
+        play_out(&rules, self.start(seed), PlayerRng::new(seed), player, scratch, stop, record)
     }
 
     /// The moves of the game of one seed.
@@ -56,7 +55,7 @@ impl<R: Strategy> Origin<R> {
         threads: usize,
         poll: Poll,
     ) -> Result<(), Failure> {
-        let has_lanes = player == Player::Random && !self.forward_only && out.won.len() >= FEWEST_IN_LANES;
+        let has_lanes = player == Player::Random && out.won.len() >= FEWEST_IN_LANES;
         // Long enough to keep the lanes full, and over within 50 ms even with 99 redeals.
         let size = if has_lanes { 2048 } else { player.games_per_block() };
         let blocks = out.won.chunks_mut(size).zip(out.score.chunks_mut(size)).zip(out.moves.chunks_mut(size));
@@ -65,7 +64,8 @@ impl<R: Strategy> Origin<R> {
             let indices = block * size..block * size + out.won.len();
             let mut outcomes = memory::defaults::<Outcome>(indices.len())?;
             if has_lanes && let Some(integers) = seeds.integers(indices.clone())? {
-                self.rules.random_games(self.from.as_ref(), &integers, &mut outcomes, VectorPath::chosen());
+                let rules = self.rules_for(player);
+                rules.random_games(self.from.as_ref(), &integers, &mut outcomes, VectorPath::chosen());
             } else {
                 for (at, (index, outcome)) in indices.zip(&mut outcomes).enumerate() {
                     *outcome = self.play(seeds.get(index), player, scratch, stop, None)?;

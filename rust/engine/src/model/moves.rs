@@ -141,11 +141,6 @@ impl LegalMoves {
         self.all.to_le_bytes()
     }
 
-    /// These moves in the same order, but for those that are `unwanted`.
-    pub(crate) fn without(self, unwanted: impl Fn(Move) -> bool) -> Self {
-        Self { all: self.filter(|&mv| !unwanted(mv)).collect::<Self>().all, ..self }
-    }
-
     /// Those of these moves that have the highest `value`, in the same order.
     #[inline(always)]
     pub(crate) fn with_highest(self, value: impl Fn(Move) -> i32) -> Self {

@@ -62,10 +62,18 @@ pub trait Rules: Copy + Debug + Send + Sync + 'static {
     /// The legal moves. There are none exactly when the game is over.
     fn legal_moves(&self, position: &Self::Position) -> LegalMoves;
 
+    /// The rules whose legal moves are the [forward moves](Self::forward_moves) of these, and which are the same
+    /// otherwise. Only a game in which play can go round in circles needs its own.
+    #[inline(always)]
+    fn forward_rules(&self) -> Self {
+        *self
+    }
+
     /// The legal moves without those that let play go round in circles. There is one if any move is legal,
     /// and any choice among them ends the game.
+    #[inline(always)]
     fn forward_moves(&self, position: &Self::Position) -> LegalMoves {
-        self.legal_moves(position)
+        self.forward_rules().legal_moves(position)
     }
 
     /// Why a move of this game is illegal in a position that is not won.

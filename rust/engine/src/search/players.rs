@@ -11,8 +11,6 @@ use crate::{
 pub enum Player {
     /// Each legal move is as likely as the next.
     Random,
-    /// The same among the [forward moves](Rules::forward_moves).
-    RandomForward,
     /// Looks one move ahead, and breaks ties at random.
     Greedy,
     /// Searches, but sees only what a person at the table would. The effort scales its work.
@@ -269,12 +267,6 @@ pub(crate) fn play_out<R: Strategy>(
                         record(mv)?;
                     }
                 }
-                Player::RandomForward => loop {
-                    let mut forward = rules.forward_moves(&position);
-                    let Some(mv) = forward.nth(rng.below(forward.len() as u8).into()) else { break };
-                    R::apply(&mut position, mv, &mut generator);
-                    record(mv)?;
-                },
                 Player::Greedy => loop {
                     R::play_greedily(&mut position, &mut rng, &mut record)?;
                     let Some(mv) = greedy_move(rules, &position, &mut rng) else { break };

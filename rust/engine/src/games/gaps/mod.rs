@@ -70,6 +70,12 @@ impl<S: Shape> Gaps<S> {
         self.options.two_rule == TwoRule::FixedSuits
     }
 
+    /// Unlike [`TwoRule::locks`], this can hold in every shape, because [`Rules::forward_rules`] lock the Twos.
+    #[inline(always)]
+    fn has_locked_twos(&self) -> bool {
+        self.options.two_rule == TwoRule::Locked
+    }
+
     /// A won game allows no redeal. It is also stuck, so only a stuck position needs the slow test for a win.
     #[inline(always)]
     fn may_redeal(&self, position: &Position<S>, is_stuck: bool) -> bool {
@@ -133,17 +139,16 @@ impl<S: Shape> Rules for Gaps<S> {
             of_placed_twos |= Moves::<S>::OF_TWO[position.at(Cell::first(row))];
         }
         // While a first cell is empty another Two can go there, so locking leaves no position stuck.
-        let all = if self.options.two_rule.locks::<S>() { all - of_placed_twos } else { all };
+        let all = if self.has_locked_twos() { all - of_placed_twos } else { all };
         LegalMoves::new(all, of_placed_twos.with(Moves::<S>::REDEAL))
     }
 
-    /// Only a move between first cells can be taken back by another, and with fixed suits not even that. To leave those
-    /// out blocks no position: a first cell is empty, so a Two that starts no row yet can move.
-    fn forward_moves(&self, position: &Position<S>) -> LegalMoves {
-        let starts_a_row = |mv| position.place_of(Moves::<S>::card(mv)).starts_suit_row();
-        let may_circle =
-            |mv| !self.has_fixed_suits() && Moves::<S>::first_cell(mv).is_some() && starts_a_row(mv);
-        self.legal_moves(position).without(may_circle)
+    /// Only a move between first cells can be taken back by another, and with fixed suits not even that. Locking the
+    /// Twos leaves out exactly those moves.
+    #[inline(always)]
+    fn forward_rules(&self) -> Self {
+        let two_rule = if self.has_fixed_suits() { TwoRule::FixedSuits } else { TwoRule::Locked };
+        Self::new(Options { two_rule, ..self.options })
     }
 
     fn why_illegal(&self, position: &Position<S>, mv: Move) -> String {

@@ -25,7 +25,7 @@ impl<S: Shape> Strategy for Gaps<S> {
 
     #[inline(always)]
     fn random_move(&self, position: &Position<S>, below: impl FnOnce(u8) -> u8) -> Option<Move> {
-        if self.options.two_rule.locks::<S>() {
+        if self.has_locked_twos() {
             return plain_random_move(self, position, below);
         }
         lane_play::random_move(self, position, below)
@@ -38,7 +38,7 @@ impl<S: Shape> Strategy for Gaps<S> {
         outcomes: &mut [Outcome],
         path: VectorPath,
     ) {
-        if self.options.two_rule.locks::<S>() {
+        if self.has_locked_twos() {
             return plain_random_games(self, from, seeds, outcomes);
         }
         path.run(
