@@ -64,10 +64,12 @@ __all__ = [
     "refuse_masked",
     "restore_win",
     "review",
+    "set_up_numpy",
     "solve",
     "start_position",
     "survey",
     "table_rows",
+    "tidy_position",
     "unknown_part",
     "vector_path",
     "why_no_card",
@@ -90,7 +92,7 @@ _Progress: TypeAlias = Callable[[int], object]
 _Shown: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.int8], NDArray[np.int32], NDArray[np.bool_]]
 # A table's seed, its action in each step since the deal, whether the last step ended the episode, and the
 # deal or the position that was chosen in place of the seed's deal.
-_EnvState: TypeAlias = tuple[int, bytes, bool, int | str | None, str | None]
+_EnvState: TypeAlias = tuple[int, bytes, bool, int | str | None, Game | str | None]
 
 class _Budget(Protocol):
     @property
@@ -314,8 +316,8 @@ class Engine:
     def moves(self) -> tuple[Move, ...]: ...
     def describe(self) -> Description: ...
     def move(self, text: str) -> Move: ...
-    def read_move(self, move: Move | SupportsIndex | str, /) -> Move:
-        """The move that `game.play` takes this for, with the same errors."""
+    def read_moves(self, moves: list[Move | SupportsIndex | str], /) -> tuple[Move, ...]:
+        """The moves of a replay, each as `game.play` takes it. An error gives the number of its move."""
     def value(self, card: Card | str) -> int: ...
     def odd_cards(self, present: Sequence[Card | str]) -> list[str]:
         """The other cards that play cannot all have removed, because too few of their partners are gone."""
@@ -499,6 +501,9 @@ def puzzle_solution(game: Game, max_memory: int) -> list[Move] | None:
 def vector_path() -> Literal["avx512", "avx2", "portable"]:
     """The vector code in use. `PAZIENZA_VECTOR_PATH` in the environment can name another."""
 
+def set_up_numpy() -> None:
+    """Import NumPy. This must come before any call that is given an array."""
+
 def install(
     statuses: Sequence[Status],
     restore_game: Callable[..., Game],
@@ -532,6 +537,9 @@ def decode(data: bytes) -> str: ...
 class Transcoder:
     def __new__(cls, stream: BufferedReader) -> Self: ...
     def read(self, size: int) -> bytes: ...
+
+def tidy_position(text: str) -> str | None:
+    """`text` in the case and spacing of strict text, without comments; `None` unless it is plain ASCII."""
 
 def plain(text: str) -> str:
     """`text` in its plainest characters, with each card as one word."""

@@ -1,4 +1,7 @@
-"""The rules objects: a game and its options, from which every game starts."""
+"""The rules objects: a game and its options, from which every game starts.
+
+The reader of loose text is slow to import, and few programs need it. So it is imported where it is called.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -10,6 +13,7 @@ from pazienza import _core
 from pazienza._base.arguments import require
 from pazienza._base.errors import quoted
 from pazienza._base.limits import LONGEST_POSITION
+from pazienza._base.public import public
 from pazienza._base.seeds import Seed, SeedLike
 from pazienza._core import (
     Card,
@@ -26,7 +30,6 @@ from pazienza._core import (
     integer_seed,
     read_string,
 )
-from pazienza._text.position import in_one_line, read_position, read_with_assumptions
 from pazienza._text.shape import Shape
 
 Timing: TypeAlias = Literal["when_stuck", "any_time"]
@@ -34,6 +37,7 @@ GameT = TypeVar("GameT", bound=Game)
 GameT_co = TypeVar("GameT_co", bound=Game, covariant=True)
 
 
+@public
 class Rules(Generic[GameT_co]):
     """What the rules of all games share. Use it in annotations; do not derive from it."""
 
@@ -49,7 +53,7 @@ class Rules(Generic[GameT_co]):
     @property
     def options(self) -> dict[str, Any]:
         """Every option with its value, as `pazienza.rules` takes them."""
-        return {field.name: getattr(self, field.name) for field in fields(cast(Any, self))}
+        return {name: getattr(self, name) for name in _OPTION_NAMES[self.name]}
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -84,6 +88,8 @@ class Rules(Generic[GameT_co]):
         start, is_real = integer_seed(seed), seed is None
         game = _at_own_text(self, text, start, is_real)
         if game is None or _core.has_odd_cards(game):
+            from pazienza._text.position import read_position
+
             game = read_position(shape_of(self), text, _strict_parser(self, start, is_real))
         return _within_its_redeals(game)
 
@@ -91,6 +97,7 @@ class Rules(Generic[GameT_co]):
         return restore_rules, (self.name, self.options)
 
 
+@public
 @dataclass(frozen=True, kw_only=True)
 class Roman(Rules[RomanGame]):
     """A six-row pyramid whose cards go in pairs that sum to ten."""
@@ -117,6 +124,7 @@ class GapsRules(Rules[GapsGame]):
     fixed_suits: bool = False
 
 
+@public
 @dataclass(frozen=True, kw_only=True)
 class TrumpsRow(GapsRules):
     """Montana with a tarock deck and a fifth row for the trumps."""
@@ -125,6 +133,7 @@ class TrumpsRow(GapsRules):
     redeals: int = 4
 
 
+@public
 @dataclass(frozen=True, kw_only=True)
 class Montana(GapsRules):
     """Four rows to put in order, by moving cards into the gaps that the Aces leave."""
@@ -133,6 +142,7 @@ class Montana(GapsRules):
     redeals: int = 2
 
 
+@public
 @dataclass(frozen=True, kw_only=True)
 class Addiction(Rules[GapsGame]):
     """Montana as web sites play it: you may redeal at any time, and the gaps then fall at random."""
@@ -143,6 +153,7 @@ class Addiction(Rules[GapsGame]):
     locked: bool = False
 
 
+@public
 @dataclass(frozen=True, kw_only=True)
 class Pyramid(Rules[PyramidGame]):
     """A seven-row pyramid whose cards go in pairs that sum to thirteen."""
@@ -163,6 +174,7 @@ class Pyramid(Rules[PyramidGame]):
 AnyRules: TypeAlias = Roman | TrumpsRow | Montana | Addiction | Pyramid
 
 GAMES: dict[str, type[AnyRules]] = {game.name: game for game in get_args(AnyRules)}
+_OPTION_NAMES = {name: [field.name for field in fields(game)] for name, game in GAMES.items()}
 # These names stand for more than one game elsewhere, so they are explained and not accepted.
 _OTHER_NAMES = {
     "gaps": "Gaps is called montana here, or addiction if a redeal leaves its gaps at random",
@@ -170,6 +182,7 @@ _OTHER_NAMES = {
 }
 
 
+@public
 def rules(name: str, /, **options: object) -> AnyRules:
     """The rules with this `name` and these `options`: the way back from `rules.name` and `rules.options`.
 
@@ -179,7 +192,7 @@ def rules(name: str, /, **options: object) -> AnyRules:
     if read_string("a game's name", name) not in GAMES:
         advice = _OTHER_NAMES.get(name.lower(), f"the games are {', '.join(GAMES)}")
         raise PazienzaError(f"unknown game {quoted(name)}: {advice}")
-    known = [field.name for field in fields(GAMES[name])]
+    known = _OPTION_NAMES[name]
     for option in options:
         if option not in known:
             raise PazienzaError(f"{name} has no option {quoted(option)}: its options are {', '.join(known)}")
@@ -204,6 +217,8 @@ def shape_of(rules: Rules[Game]) -> Shape:
 
 def setup_with_note(rules: Rules[GameT], text: str, seed: int, *, is_real: bool) -> tuple[GameT, str]:
     """As `Rules.setup`, but in place of a warning it gives all that the reader assumed, in one line."""
+    from pazienza._text.position import in_one_line, read_with_assumptions
+
     game, assumptions = read_with_assumptions(shape_of(rules), text, _strict_parser(rules, seed, is_real))
     return _within_its_redeals(game), in_one_line(assumptions)
 
@@ -218,18 +233,25 @@ def strict_text(rules: Rules[Game], text: str) -> str:
     if isinstance(text, str) and len(text) <= LONGEST_POSITION:
         with suppress(PositionFault):
             return checked(text)
+    from pazienza._text.position import read_position
+
     return read_position(shape_of(rules), text, checked)
 
 
 def _at_own_text(rules: Rules[GameT], text: str, seed: int, is_real: bool) -> GameT | None:
-    """The game, if `text` is as the engine writes it. That is read a hundred times faster."""
-    if not (isinstance(text, str) and text.isascii() and len(text) <= LONGEST_POSITION):
+    """The game, if `text` is as the engine writes it but for case, spacing and comments.
+
+    That is read a hundred times faster than loose text.
+    """
+    if not isinstance(text, str) or len(text) > LONGEST_POSITION:
+        return None
+    if (tidy := _core.tidy_position(text)) is None:
         return None
     try:
-        game = engine_of(rules).setup(rules, text, seed, is_real)
+        game = engine_of(rules).setup(rules, tidy, seed, is_real)
     except PositionFault:
         return None
-    return game if game.position() == text else None
+    return game if game.position() == tidy else None
 
 
 def _strict_parser(rules: Rules[GameT], seed: int, is_real: bool) -> Callable[[str], GameT]:
@@ -272,13 +294,15 @@ def restore_game(
 def stored_start(rules: Rules[Game], seed: SeedLike, start: str | None, *, is_real: bool) -> Game:
     """The game of a replay or a pickle before its first move. It opens even where `setup` would refuse it."""
     if start is None:
-        game = rules.deal(seed)
-        return _core.as_real(game) if is_real else game
+        dealt = rules.deal(seed)
+        return _core.as_real(dealt) if is_real else dealt
     integer = integer_seed(seed)
-    parser = _strict_parser(rules, integer, is_real)
-    game = _at_own_text(rules, start, integer, is_real) or read_position(
-        shape_of(rules), start, parser, counts_cards=False
-    )
+    game = _at_own_text(rules, start, integer, is_real)
+    if game is None:
+        from pazienza._text.position import read_position
+
+        parser = _strict_parser(rules, integer, is_real)
+        game = read_position(shape_of(rules), start, parser, counts_cards=False)
     if (left := _excess_redeals(game)) is None:
         return game
     # Releases up to 0.3 stored such games. The rules that allow the redeals give the same play.

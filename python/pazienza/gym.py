@@ -4,7 +4,7 @@ The ids are ``pazienza/Roman-v0``, ``pazienza/TrumpsRow-v0``, and so on for each
 keyword arguments of `gymnasium.make` and `gymnasium.make_vec`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice, repeat
 from typing import Any, SupportsIndex, TypeAlias, cast
 
@@ -39,7 +39,7 @@ __all__ = ["Env", "VectorEnv"]
 _Cards: TypeAlias = NDArray[np.uint8]
 _Flags: TypeAlias = NDArray[np.bool_]
 _Info: TypeAlias = dict[str, Any]
-_Start: TypeAlias = tuple[int | str | None, str | None]
+_Start: TypeAlias = tuple[int | str | None, Game | None]
 _Shown: TypeAlias = tuple[_Cards, NDArray[np.int8], NDArray[np.int32], _Flags]
 
 _NO_LIMIT = -1
@@ -75,7 +75,7 @@ class _NativeEnv:
         if deals is not None:
             starts = ((deal, None) for deal in checked_seeds(deals))
         elif games is not None:
-            starts = ((None, self._position_of(game)) for game in games)
+            starts = zip(repeat(None), self._checked(games))
         chosen = list(islice(starts, count + 1))
         if len(chosen) != count:
             found = len(chosen) if len(chosen) < count else "more"
@@ -84,11 +84,17 @@ class _NativeEnv:
             )
         return chosen
 
-    def _position_of(self, game: Game) -> str:
-        require_game(game)
-        if game.rules != self.rules:
-            raise PazienzaError(f"the game has the rules {game.rules!r}, and the environment {self.rules!r}")
-        return game.position()
+    def _checked(self, games: Iterable[Game]) -> Iterator[Game]:
+        known = self.rules  # Comparing rules is slow, and the games usually share one object.
+        for game in games:
+            if not isinstance(game, Game) or game.rules is not known:
+                require_game(game)
+                if game.rules != self.rules:
+                    raise PazienzaError(
+                        f"the game has the rules {game.rules!r}, and the environment {self.rules!r}"
+                    )
+                known = game.rules
+            yield game
 
     def _deal(self, generator: np.random.Generator, starts: list[_Start]) -> NativeVectorEnv:
         seeds = generator.integers(SEED_COUNT, size=len(starts), dtype=np.uint64).tolist()

@@ -1,5 +1,7 @@
 """Forward masks, episodes from a position, same-step autoreset, frames, and rewards in trajectories."""
 
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
@@ -38,6 +40,24 @@ def test_with_forward_masks_any_policy_ends_its_games(variant):
     games = pz.simulate(variant, range(200), lowest_id, forward_only=True)
     assert (games.unfinished, games.replay(0).game().is_over) == (0, True)
     assert copies(games) == [games, games]
+
+
+@pytest.mark.parametrize(
+    "rules", [pz.Roman(), pz.Pyramid(), pz.Montana(fixed_suits=True), pz.Addiction(locked=True)], ids=repr
+)
+def test_forward_only_changes_no_random_game_where_no_position_can_repeat(rules):
+    plain, forward = (pz.simulate(rules, range(100), forward_only=flag) for flag in (False, True))
+    assert (forward.moves.tolist(), forward.replay(7)) == (plain.moves.tolist(), plain.replay(7))
+
+
+def test_many_random_forward_games_are_those_played_one_by_one(variant):
+    games = pz.simulate(variant, range(70), forward_only=True)
+    for seed in range(70):
+        game = variant.deal(seed)
+        for move in games.replay(seed).moves:
+            assert move in game.forward_moves()
+            game.play(move)
+        assert (game.is_over, game.score, len(game.history)) == (True, games.score[seed], games.moves[seed])
 
 
 @pytest.mark.parametrize("player", ["random", "greedy", "fair", lowest_id])
@@ -142,3 +162,17 @@ def test_each_rank_looks_different_without_a_font():
         for card in cards.values()
     }
     assert len(pictures) == 77
+
+
+def test_a_vector_that_was_reset_to_games_goes_on_like_its_pickle(variant):
+    """The vector takes the games' positions as they are, and its pickle holds them as text."""
+    replay = pz.simulate(variant, [3]).replay(0)
+    games = [replay.at(played) for played in range(len(replay.moves))]
+    games.append(variant.setup(games[-1].position()))
+    envs = VectorEnv(variant.name, num_envs=len(games), **variant.options)
+    info = envs.reset(seed=1, options={"games": games})[1]
+    twin = pickle.loads(pickle.dumps(envs))
+    for _ in range(60):
+        actions = info["action_mask"].argmax(axis=1)
+        observations, *_, info = envs.step(actions)
+        assert (twin.step(actions)[0] == observations).all()

@@ -75,7 +75,7 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
 def test_every_form_of_seeds_gives_the_same(form, monkeypatch):
-    monkeypatch.setattr("pazienza._base.seeds._GATHERED_AT_ONCE", 7)
+    monkeypatch.setattr("pazienza._batch.seeds._GATHERED_AT_ONCE", 7)
     monkeypatch.setattr("pazienza._batch.runners._MOST_SEEDS_IN_A_CHUNK", 11)
     seeds = range(120, 0, -1)
     expected = pz.simulate(ROMAN, seeds)
@@ -112,7 +112,7 @@ def test_too_many_results_to_keep_name_the_way_out(count):
 
 
 def test_pysol_seeds_make_an_array_of_strings(monkeypatch):
-    monkeypatch.setattr("pazienza._base.seeds._GATHERED_AT_ONCE", 2)
+    monkeypatch.setattr("pazienza._batch.seeds._GATHERED_AT_ONCE", 2)
     result = pz.simulate(pz.Montana(), iter([1, 2, 3, "PySol:#024", 4, f"pysol:{10**20}"]))
     assert result.seeds.dtype == object
     assert result.seeds.tolist() == ["1", "2", "3", "pysol:24", "4", f"pysol:{10**20}"]

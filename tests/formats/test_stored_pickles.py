@@ -3,8 +3,6 @@
 import pickle
 import pickletools
 import re
-import subprocess
-import sys
 
 import gymnasium
 import pytest
@@ -196,11 +194,3 @@ def private_names(value):
 def test_a_new_pickle_names_only_public_values_and_four_functions(path):
     stable = {"_rules restore_rules", "_rules restore_game", "_core find_card", "_core find_move"}
     assert private_names(pickle.loads(path.read_bytes())) <= {f"pazienza.{name}" for name in stable}
-
-
-def test_an_old_pickle_opens_before_the_package_is_imported():
-    program = "import pickle, sys; print(pickle.load(sys.stdin.buffer))"
-    data = b"cpazienza._budget\nBudget\n."
-    assert (
-        b"Budget" in subprocess.run([sys.executable, "-c", program], input=data, capture_output=True).stdout
-    )

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pazienza as pz
-from pazienza import _rules, reference
+from pazienza import _core, reference
 from pazienza._core import PositionFault
 from pazienza._text.position import read_position
 from positions import TAROCK, fresh_deck, played, view
@@ -122,13 +122,19 @@ def strictly(shape, text, parse_strict):
         raise pz.ParseError(fault.args[0]) from None
 
 
-@pytest.mark.parametrize("reader", [read_position, strictly], ids=["loose", "strict"])
+@pytest.mark.parametrize(
+    ("tidy", "reader"), [(_core.tidy_position, read_position), (str, strictly)], ids=["loose", "strict"]
+)
 @more_examples
 @given(position=mutated_positions(), seed=integer_seeds)
-def test_a_mutated_position_is_refused_by_both_or_plays_the_same(reader, position, seed):
+def test_a_mutated_position_is_refused_by_both_or_plays_the_same(tidy, reader, position, seed):
     """The loose reader refuses much by itself, so the engines' own parsers are also tried without it."""
     rules, text = position
-    with patch.object(_rules, "read_position", reader), patch.object(reference, "read_position", reader):
+    with (
+        patch.object(_core, "tidy_position", tidy),
+        patch("pazienza._text.position.read_position", reader),
+        patch.object(reference, "read_position", reader),
+    ):
         native, model = outcome(rules.setup, text, seed), outcome(reference.setup, rules, text, seed)
     if pz.ParseError in (native, model):
         assert native is model

@@ -7,7 +7,7 @@ import sys
 import time
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from pazienza._cli.app import app
 

@@ -12,6 +12,7 @@ PRELUDE = """
 import contextlib, resource
 import numpy as np
 import pazienza as pz
+from pazienza import *  # Loads every module while there is room.
 
 HARD = pz.TrumpsRow(redeals=0, fixed_suits=True)
 

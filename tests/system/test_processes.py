@@ -23,7 +23,7 @@ def test_importing_the_package_loads_no_command_line_and_no_extra():
     program = "import sys, pazienza as pz; pz.simulate(pz.Roman(), [1]); print(*sys.modules)"
     loaded = set(output_of([sys.executable, "-c", program]).split())
     assert "pazienza" in loaded
-    assert not loaded & {"typer", "click", "rich", "gymnasium", "dask", "distributed"}
+    assert not loaded & {"click", "rich", "gymnasium", "dask", "distributed"}
 
 
 def test_the_package_refuses_to_load_without_the_gil():
@@ -116,6 +116,7 @@ def test_the_first_native_calls_run_no_python_code_that_ctrl_c_could_break():
 import sys
 import numpy as np
 import pazienza as pz
+import pazienza._batch
 from pazienza._core import NativeVectorEnv, Origin
 from pazienza._rules import engine_of
 
@@ -129,3 +130,20 @@ sys.setprofile(None)
 print(calls)
 """
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "[]\n"
+
+
+@pytest.mark.parametrize("call", ["game.observation()", "game.action_mask()", "game.rollout(1, policy)"])
+def test_a_games_first_array_runs_no_python_code_that_ctrl_c_could_break(call):
+    program = f"""
+import sys
+import numpy as np
+import pazienza as pz
+
+game, calls = pz.Roman().deal(1), []
+policy = lambda _, masks: masks.argmax(axis=1)
+sys.setprofile(lambda frame, event, _: event == "call" and calls.append(frame.f_code.co_name))
+{call}
+sys.setprofile(None)
+print(set(calls) - {{"<lambda>"}})
+"""
+    assert output_of([sys.executable, "-c", program]).strip() == "set()"

@@ -6,10 +6,12 @@ from pazienza import _core
 from pazienza._base.arguments import require_game
 from pazienza._base.budget import checked_effort, checked_threads
 from pazienza._base.errors import quoted
+from pazienza._base.public import public
 from pazienza._core import Game, IllegalMoveError, Move, PazienzaError, read_flag
 from pazienza._views.steps import line_words, percent
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Advice:
     """What `advise` found: a `line` to play, each legal move's chance, the moves that surely lose, and those
@@ -43,6 +45,7 @@ class Advice:
         return f"<Advice: {self.move}, {self.describe()}>"
 
 
+@public
 def advise(
     game: Game, effort: float = 1.0, *, threads: int | None = 1, known_stock: bool = False
 ) -> Advice | None:
@@ -72,6 +75,7 @@ def advise(
     )
 
 
+@public
 def hint(game: Game, effort: float = 1.0, *, known_stock: bool = False) -> Move | None:
     """The move of `advise`; `None` in a finished game.
 
@@ -88,6 +92,7 @@ def hint(game: Game, effort: float = 1.0, *, known_stock: bool = False) -> Move 
     return best_line[0]
 
 
+@public
 def chances(game: Game, effort: float = 1.0, *, known_stock: bool = False) -> dict[Move, float]:
     """The chances of `advise`: each legal move, best first. A finished game has no moves.
 

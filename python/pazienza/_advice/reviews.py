@@ -2,22 +2,23 @@
 
 from dataclasses import dataclass
 from itertools import groupby, pairwise
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any
 
 from pazienza import _core
 from pazienza._advice.hints import checked_known_stock
 from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget, checked_effort
 from pazienza._base.outcomes import VERDICTS, Verdict
 from pazienza._base.progress import Progress, progress_bar
+from pazienza._base.public import public
 from pazienza._core import Game
 from pazienza._replay.replay import Replay, require_replay
-from pazienza._views.page import fragment, page
 from pazienza._views.steps import ReviewStep
 
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
+
+@public
 @dataclass(frozen=True, repr=False)
 class Review:
     """What `review` found in a `replay`: its `steps`, one for each move."""
@@ -25,8 +26,10 @@ class Review:
     replay: Replay
     steps: tuple[ReviewStep, ...]
 
-    def columns(self) -> dict[str, NDArray[Any]]:
+    def columns(self) -> dict[str, "NDArray[Any]"]:
         """The steps as a dict for pandas or Polars, with the moves as text."""
+        import numpy as np
+
         kinds = {"move": str, "best": str, "chance": float, "cost": float, "luck": float}
         return {
             name: np.array([kind(getattr(step, name)) for step in self.steps], dtype=kind)
@@ -35,9 +38,13 @@ class Review:
 
     def html(self) -> str:
         """The replay's page, with the chance over the game, the mistakes and the luck."""
+        from pazienza._views.page import page
+
         return page(self.replay.game(), self.replay.meta, self.steps)
 
     def _repr_html_(self) -> str:
+        from pazienza._views.page import fragment
+
         return fragment(self.replay.game(), self.replay.meta, self.steps)
 
     def __repr__(self) -> str:
@@ -45,6 +52,7 @@ class Review:
         return f"<Review of {len(self.steps)} moves: cost {cost:.2f}, luck {luck:+.2f}>"
 
 
+@public
 def review(
     replay: Replay, effort: float = 1.0, *, known_stock: bool = False, progress: bool = False
 ) -> Review:
@@ -72,6 +80,7 @@ def reviewed(game: Game, effort: float, known_stock: bool, progress: Progress) -
     )
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Analysis:
     """What `analyse` found: `verdicts`, one for the start and one after each move."""
@@ -91,6 +100,7 @@ class Analysis:
         return f"<Analysis: {runs}; losing_move={self.losing_move}>"
 
 
+@public
 def analyse(
     replay: Replay,
     max_nodes: int | None = DEFAULT_MAX_NODES,

@@ -15,10 +15,12 @@ from pazienza._base.budget import (
 )
 from pazienza._base.outcomes import VERDICTS, Verdict
 from pazienza._base.progress import Progress
+from pazienza._base.public import public
 from pazienza._core import Game, Move, read_flag
 from pazienza._replay.replay import Replay, replay_after
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Solution:
     """What `solve` found: a `verdict`, the `moves` that win if there are any, and the `nodes` searched."""
@@ -48,6 +50,7 @@ class Solution:
         return f"<Solution: {self.verdict}{length}, {self.nodes} nodes>"
 
 
+@public
 def solve(
     game: Game,
     max_nodes: int | None = DEFAULT_MAX_NODES,

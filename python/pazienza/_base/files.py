@@ -3,7 +3,6 @@
 import errno
 import io
 import os
-import secrets
 import stat
 import sys
 from collections.abc import Iterator
@@ -99,7 +98,7 @@ def atomic_writer(path: StrPath) -> Iterator[TextIO]:
     if old and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     target = path.resolve()
-    draft = target.with_name(f".pazienza-{secrets.token_hex(8)}.tmp")
+    draft = target.with_name(f".pazienza-{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("x", encoding="utf-8", newline="\n") as file:
             if old:

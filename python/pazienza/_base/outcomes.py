@@ -2,7 +2,10 @@
 
 from enum import StrEnum
 
+from pazienza._base.public import public
 
+
+@public
 class Status(StrEnum):
     """Whether a game goes on, and how it ended."""
 
@@ -11,6 +14,7 @@ class Status(StrEnum):
     LOST = "lost"
 
 
+@public
 class Verdict(StrEnum):
     """What a search proved, if anything."""
 

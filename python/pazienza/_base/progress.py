@@ -1,24 +1,18 @@
 """The progress bar of long work."""
 
 import sys
-import threading
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TypeAlias
-
-from tqdm import tqdm
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TextIO, TypeAlias
 
 from pazienza._core import read_flag
 
 Progress: TypeAlias = Callable[[int], object]
 """Takes the count that is done so far."""
 
-
-class Bar(tqdm):  # type: ignore[type-arg]
-    """Without tqdm's thread, and its lock between processes, which would settle how a program starts them."""
-
-    monitor_interval = 0
-    _lock = threading.RLock()
+# Work without a total is often over at once, so its bar appears only after this time.
+_SECONDS_WITHOUT_A_BAR = 0.1
 
 
 @contextmanager
@@ -28,5 +22,26 @@ def progress_bar(total: int | None, enabled: bool, label: str) -> Iterator[Progr
     if not (read_flag("progress", enabled) and is_seen):
         yield lambda done: None
         return
-    with Bar(total=total, desc=label, unit="", leave=False, miniters=0) as bar:
-        yield lambda done: bar.update(done - bar.n)
+    began, bar = time.monotonic(), None
+
+    def show(done: int) -> None:
+        nonlocal bar
+        if bar is not None:
+            bar.update(done - bar.n)
+        elif total is not None or time.monotonic() - began > _SECONDS_WITHOUT_A_BAR:
+            from pazienza._base.bar import Bar
+
+            bar = Bar(total=total, initial=done, desc=label, unit="", leave=False, miniters=0)
+
+    try:
+        show(0)
+        yield show
+    finally:
+        if bar is not None:
+            bar.close()
+
+
+def bars_hidden(stream: TextIO) -> AbstractContextManager[object]:
+    """Takes any bar off the terminal while the block writes to `stream`."""
+    drawing = sys.modules.get("pazienza._base.bar")
+    return drawing.Bar.external_write_mode(stream) if drawing and stream.isatty() else nullcontext()

@@ -1,28 +1,20 @@
-"""Seeds from text, and many seeds in the chunks that the native module takes. It reads each single one."""
+"""Seeds from text, and the seeds of an iterable. The native module reads each single one."""
 
-import hashlib
-from array import array
-from collections.abc import Iterable, Iterator, Sized
-from itertools import islice
-from typing import Any, SupportsIndex, TypeAlias
+from collections.abc import Iterable, Iterator
+from typing import SupportsIndex, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
-from pazienza._core import given_seed, pack_seeds, read_string, refuse_masked
+from pazienza._base.public import public
+from pazienza._core import given_seed, read_string
 
 Seed: TypeAlias = int | str
 """The canonical form: an integer below 2**64, ``"pysol:N"`` or ``"pysol:msN"``."""
 
 SeedLike: TypeAlias = SupportsIndex | str
 
-SeedChunk: TypeAlias = range | NDArray[np.uint64] | list[Seed]
-"""Checked seeds in a form of the native module. Only a PySolFC seed makes it a list."""
-
 SEED_COUNT = 2**64
-_GATHERED_AT_ONCE = 2**16
 
 
+@public
 def seed_from_text(text: str) -> int:
     """An integer seed that `text` gives on every platform and in every release.
 
@@ -31,84 +23,21 @@ def seed_from_text(text: str) -> int:
     >>> pz.seed_from_text("2026-01-01")
     12291337640145389864
     """
+    import hashlib  # It loads OpenSSL.
+
     data = read_string("text", text).encode("utf-8", "surrogatepass")
     return int.from_bytes(hashlib.sha256(data).digest()[:8], "big")
 
 
 def checked_seeds(seeds: Iterable[SeedLike]) -> Iterator[Seed]:
     """The canonical form of each seed, lazily. A lone seed is refused at once."""
-    return map(given_seed, _iterate(seeds))
+    return map(given_seed, iterate_seeds(seeds))
 
 
-class SeedFeed:
-    """Hands out a user's seeds in order, a chunk at a time. No chunk shares memory with the user's."""
-
-    total: int | None
-    """How many seeds there are, if that is known beforehand."""
-
-    def __init__(self, seeds: Iterable[SeedLike]) -> None:
-        refuse_masked("a seed", seeds)
-        self._rest: range | NDArray[Any] | Iterator[SeedLike]
-        if isinstance(seeds, range):
-            self._rest = _checked_range(seeds)
-            # `len` fails beyond sys.maxsize.
-            self.total = seeds.index(seeds[-1]) + 1 if seeds else 0
-        elif isinstance(seeds, np.ndarray) and seeds.ndim != 1:
-            raise TypeError(f"an array of seeds has one dimension, not {seeds.ndim}")
-        elif isinstance(seeds, np.ndarray) and seeds.dtype.kind in "iu":
-            given_seed(seeds.min() if len(seeds) else 0)
-            self._rest, self.total = seeds, len(seeds)
-        else:
-            self._rest = _iterate(seeds)
-            self.total = len(seeds) if isinstance(seeds, Sized) else None
-
-    def take(self, count: int) -> SeedChunk:
-        """The next `count` seeds, or fewer at the end."""
-        if isinstance(self._rest, range | np.ndarray):
-            chunk, self._rest = self._rest[:count], self._rest[count:]
-            return _checked_range(chunk) if isinstance(chunk, range) else np.array(chunk, np.uint64)
-        return pack_seeds(list(islice(self._rest, count)))
-
-    def take_all(self) -> SeedChunk:
-        """Every seed that is left."""
-        if isinstance(self._rest, range | np.ndarray):
-            return self.take(SEED_COUNT if isinstance(self._rest, range) else len(self._rest))
-        chunk = self.take(_GATHERED_AT_ONCE)
-        if len(chunk) < _GATHERED_AT_ONCE:
-            return chunk
-        integers = array("Q")  # It grows in place, where joining chunks would need twice the memory.
-        while len(chunk):
-            if not isinstance(chunk, np.ndarray):
-                return [*integers, *chunk, *checked_seeds(self._rest)]
-            integers.frombytes(chunk.tobytes())
-            chunk = self.take(_GATHERED_AT_ONCE)
-        return np.frombuffer(integers, np.uint64)
-
-
-def seed_array(seeds: SeedChunk) -> NDArray[Any]:
-    """Seeds as results show them: `uint64`, or strings if one is PySolFC's."""
-    if isinstance(seeds, list):
-        return np.array([str(seed) for seed in seeds], dtype=object)
-    if isinstance(seeds, np.ndarray):
-        return seeds
-    # `np.arange` goes through floats near 2**64. Wrapping arithmetic is exact, for negative steps too.
-    numbers = np.arange(len(seeds), dtype=np.uint64)
-    numbers *= np.uint64(seeds.step % SEED_COUNT)
-    numbers += np.uint64(seeds.start)
-    return numbers
-
-
-def _iterate(seeds: Iterable[SeedLike]) -> Iterator[SeedLike]:
+def iterate_seeds(seeds: Iterable[SeedLike]) -> Iterator[SeedLike]:
     if isinstance(seeds, str | bytes | bytearray) or not isinstance(seeds, Iterable):
         raise TypeError(
             f"seeds is a range, an array or another iterable of seeds, not {type(seeds).__name__}: "
             "write range(1000) for many games, or [seed] for one"
         )
     return iter(seeds)
-
-
-def _checked_range(seeds: range) -> range:
-    """The same seeds, without the wild bounds or step that a range of none or one may have."""
-    if not seeds:
-        return range(0)
-    return range(seeds[0], seeds[0] + 1) if given_seed(seeds[0]) == given_seed(seeds[-1]) else seeds

@@ -6,14 +6,17 @@ from concurrent.futures import Executor
 
 from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget
 from pazienza._base.progress import Progress, progress_bar
-from pazienza._base.seeds import SeedChunk, SeedFeed, SeedLike
+from pazienza._base.public import public
+from pazienza._base.seeds import SeedLike
 from pazienza._batch.jobs import Columns, Job, Player, Policy, SolverJob, games_job
 from pazienza._batch.results import Rows, Simulation, Survey
 from pazienza._batch.runners import Runner, Sink, checked_runner, run_in_chunks
+from pazienza._batch.seeds import SeedChunk, SeedFeed
 from pazienza._core import Game, read_flag
 from pazienza._rules import Rules, require_rules
 
 
+@public
 def simulate(
     rules: Rules[Game] | Game,
     seeds: Iterable[SeedLike],
@@ -46,6 +49,7 @@ def simulate(
     return Simulation(job, *_run(job, seeds, checked_runner(threads, executor), progress, keep))
 
 
+@public
 def survey(
     rules: Rules[Game],
     seeds: Iterable[SeedLike],

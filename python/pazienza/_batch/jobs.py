@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
+from types import SimpleNamespace
 from typing import Any, ClassVar, Literal, TypeAlias
 
 import numpy as np
@@ -12,7 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget, checked_effort
 from pazienza._base.outcomes import Verdict
 from pazienza._base.progress import Progress
-from pazienza._base.seeds import Seed, SeedChunk
+from pazienza._base.seeds import Seed
+from pazienza._batch.seeds import SeedChunk
 from pazienza._core import PLAYERS, Game, Origin, read_flag, read_string, read_word, survey
 from pazienza._rules import Rules, engine_of, rules_and_start
 
@@ -184,3 +186,7 @@ def games_job(
 
 def _count(flags: NDArray[np.bool_]) -> int:
     return int(np.count_nonzero(flags))
+
+
+# The pickles of 0.1 and 0.2 name these classes, of which only the fields are read.
+SimulationJob = SurveyJob = SimpleNamespace

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 
 from pazienza._base.budget import Budget
 from pazienza._base.outcomes import Status
-from pazienza._base.seeds import SeedChunk, seed_array
+from pazienza._base.public import public
 from pazienza._batch.jobs import Columns, GamesJob, Job, Player, PlayerJob, Policy, PolicyJob, SolverJob
+from pazienza._batch.seeds import SeedChunk, seed_array
 from pazienza._core import PazienzaError, given_seed
 from pazienza._replay.replay import Replay
 from pazienza._rules import AnyRules, description_of, engine_of
@@ -97,6 +98,7 @@ class _Results(ABC, Generic[JobT]):
         return np.array_equal(self.seeds, other.seeds) and all(map(np.array_equal, *columns))
 
 
+@public
 class Simulation(_Results[GamesJob]):
     """The games that `simulate` played: totals, and arrays with an entry for each seed."""
 
@@ -181,6 +183,7 @@ class Simulation(_Results[GamesJob]):
         return f"<Simulation of {self.rules}: {player} won {self.wins} of {self.games}{share}{stopped}>"
 
 
+@public
 class Survey(_Results[SolverJob]):
     """The deals that `survey` solved: totals, and arrays with an entry for each seed."""
 

@@ -9,8 +9,8 @@ from typing import TypeAlias
 
 from pazienza._base.budget import checked_threads
 from pazienza._base.progress import Progress
-from pazienza._base.seeds import SeedChunk, SeedFeed
 from pazienza._batch.jobs import Columns, Job
+from pazienza._batch.seeds import SeedChunk, SeedFeed
 from pazienza._core import PazienzaError, __version__
 
 Runner: TypeAlias = int | futures.Executor

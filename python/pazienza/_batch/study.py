@@ -10,10 +10,10 @@ from typing import BinaryIO
 from pazienza._base.errors import escaped
 from pazienza._base.files import atomic_writer, read_lines, redirected_to
 from pazienza._base.progress import progress_bar
-from pazienza._base.seeds import SeedChunk, SeedFeed
 from pazienza._batch.calls import count_outcomes
 from pazienza._batch.jobs import Columns, Job
 from pazienza._batch.runners import Runner
+from pazienza._batch.seeds import SeedChunk, SeedFeed
 from pazienza._batch.study_format import LONGEST_LINE, StudyFormat
 from pazienza._core import PazienzaError, __version__
 

@@ -9,12 +9,15 @@ from numpy.typing import NDArray
 
 from pazienza._base.budget import Budget, checked_effort, checked_threads
 from pazienza._base.progress import Progress, progress_bar
-from pazienza._base.seeds import SeedChunk, SeedFeed, SeedLike
+from pazienza._base.public import public
+from pazienza._base.seeds import SeedLike
 from pazienza._batch.jobs import GamesJob, Player, Policy, games_job
+from pazienza._batch.seeds import SeedChunk, SeedFeed
 from pazienza._core import PLAYERS, Game, Origin, read_flag, read_word
 from pazienza._rules import Rules, description_of, engine_of, rules_and_start
 
 
+@public
 @dataclass(frozen=True, eq=False, repr=False)
 class Trajectories:
     """Arrays with a row for each move, game after game in the order of the seeds."""
@@ -46,6 +49,7 @@ class Trajectories:
         return f"<Trajectories of {len(self.actions)} moves>"
 
 
+@public
 def trajectories(
     rules: Rules[Game] | Game,
     seeds: Iterable[SeedLike],

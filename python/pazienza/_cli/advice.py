@@ -1,9 +1,8 @@
 """The commands that judge by what a player can see: `hint` and `review`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from pazienza import _core
 from pazienza._advice import reviews
@@ -11,36 +10,44 @@ from pazienza._advice.hints import Advice, advise_player
 from pazienza._base.files import atomic_writer
 from pazienza._cli.files import read_replay
 from pazienza._cli.options import (
-    EffortOption,
-    JsonFlag,
-    PositionOption,
-    ReplayArgument,
-    ReplayOption,
-    SeedOption,
-    ThreadsOption,
     chosen_game,
     chosen_replay,
+    effort_option,
+    json_flag,
+    position_option,
+    replay_argument,
+    replay_option,
     required,
+    seed_option,
+    threads_option,
 )
 from pazienza._cli.output import note, print_json, rules_record
 from pazienza._cli.overwriting import refuse_to_overwrite
+from pazienza._cli.rule_flags import with_rules
 from pazienza._core import PazienzaError, canonical_seed
 from pazienza._rules import AnyRules
-from pazienza._views.page import refuse_long_page
 from pazienza._views.steps import line_words, mistake_words, mistakes, summary_lines
 
 # How many mistakes `review` puts into words.
 _LISTED_MISTAKES = 5
 
 
+@click.command
+@position_option
+@seed_option
+@replay_option
+@effort_option
+@threads_option
+@json_flag
+@with_rules(required=False)
 def hint(
-    rules: AnyRules | None = None,
-    position: PositionOption = None,
-    seed: SeedOption = None,
-    replay: ReplayOption = None,
-    effort: EffortOption = 1.0,
-    threads: ThreadsOption = None,
-    as_json: JsonFlag = False,
+    rules: AnyRules | None,
+    position: str | None,
+    seed: str | None,
+    replay: str | None,
+    effort: float,
+    threads: int | None,
+    as_json: bool,
 ) -> None:
     """Suggest a move and a line to follow, from what a player can see.
 
@@ -86,14 +93,12 @@ def _advice_record(advice: Advice | None) -> dict[str, object]:
     }
 
 
-def review(
-    file: ReplayArgument,
-    effort: EffortOption = 1.0,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE.html", help="Also write a page that shows the game.")
-    ] = None,
-    as_json: JsonFlag = False,
-) -> None:
+@click.command
+@replay_argument
+@effort_option
+@click.option("--out", type=Path, metavar="FILE.html", help="Also write a page that shows the game.")
+@json_flag
+def review(file: str, effort: float, out: Path | None, as_json: bool) -> None:
     """Tell a game's mistakes from its luck.
 
     Each move is judged by what its player could see.
@@ -105,6 +110,8 @@ def review(
     refuse_to_overwrite(file, "--out", out)
     replay = read_replay(file)
     if out is not None:
+        from pazienza._views.page import refuse_long_page
+
         refuse_long_page(len(replay.moves))
     found = reviews.review(replay, effort, known_stock=_core.knows_stock(replay.game()), progress=True)
     try:

@@ -1,94 +1,76 @@
 """The list of commands, and the one place where an error becomes a message and an exit status."""
 
 import inspect
-from collections.abc import Callable
-from typing import Annotated, Any
+from importlib import import_module
 
-import typer
-from typer.core import TyperGroup
+import click
 
-from pazienza import __version__
 from pazienza._base.errors import describe_error, escaped
-from pazienza._cli.advice import hint, review
-from pazienza._cli.bench import bench
-from pazienza._cli.crosscheck import crosscheck
-from pazienza._cli.many import simulate, survey
 from pazienza._cli.output import BAD_INPUT, CHECK_FAILED, CLOSED_PIPE, INTERRUPTED, note
-from pazienza._cli.play import play
-from pazienza._cli.rule_flags import with_rule_flags
-from pazienza._cli.show import deal, render
-from pazienza._cli.solve import analyse, solve
-from pazienza._cli.verify import verify
-from pazienza._core import IllegalMoveError, ReplayError
+from pazienza._core import IllegalMoveError, ReplayError, __version__
 
-COMMANDS: list[Callable[..., None]] = [
-    deal,
-    simulate,
-    solve,
-    survey,
-    analyse,
-    review,
-    hint,
-    play,
-    render,
-    crosscheck,
-    verify,
-    bench,
-]
+# Each command's module and its line in `--help`. Only the module of the command that runs is imported.
+COMMANDS = {
+    "deal": ("show", "Print a deal, or check and tidy a position."),
+    "simulate": ("many", "Play many games and count the wins."),
+    "solve": ("solve", "Find a win, or the best that a deal allows."),
+    "survey": ("many", "Solve many deals and count the winnable ones."),
+    "analyse": ("solve", "Find the move that lost a recorded game."),
+    "review": ("advice", "Tell a game's mistakes from its luck."),
+    "hint": ("advice", "Suggest a move and a line to follow."),
+    "play": ("play", "Play in the terminal or the browser."),
+    "render": ("show", "Draw a position as SVG, or a replay as a web page."),
+    "crosscheck": ("crosscheck", "Check an engine against the pure-Python reference."),
+    "verify": ("verify", "Play replays through, and name each that does not hold."),
+    "bench": ("bench", "Measure how fast this machine plays and solves."),
+}
 
 
-class _Commands(TyperGroup):
-    def invoke(self, ctx: Any) -> None:  # noqa: ANN401 - the class differs between versions of Typer
+class _Commands(click.Group):
+    """Its list holds only placeholders, which are enough for `--help` and to correct a mistyped name."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, _, rest = super().resolve_command(ctx, args)
+        return name, None if name is None else _imported(name), rest
+
+    def invoke(self, ctx: click.Context) -> None:
         try:
             super().invoke(ctx)
-        except (typer.Exit, typer.Abort):
+        except click.exceptions.Exit:
+            raise
+        except click.ClickException as error:  # Click prints these itself, and they may quote an argument.
+            error.message = escaped(error.message)  # type: ignore[misc]
             raise
         except KeyboardInterrupt:
-            raise typer.Exit(INTERRUPTED) from None
+            ctx.exit(INTERRUPTED)
         except BrokenPipeError:
-            raise typer.Exit(CLOSED_PIPE) from None
+            ctx.exit(CLOSED_PIPE)
         except Exception as error:
-            # Typer prints its own errors, which may quote an argument. Their class varies with its version.
-            if hasattr(error, "format_message") and hasattr(error, "message"):
-                error.message = escaped(error.message)
-                raise
             note(f"Error: {describe_error(error)}")
-            failed_check = isinstance(error, IllegalMoveError | ReplayError)
-            raise typer.Exit(CHECK_FAILED if failed_check else BAD_INPUT) from None
+            ctx.exit(CHECK_FAILED if isinstance(error, IllegalMoveError | ReplayError) else BAD_INPUT)
 
 
-app = typer.Typer(
+def _imported(name: str) -> click.Command:
+    module, _ = COMMANDS[name]
+    command: click.Command = getattr(import_module(f"pazienza._cli.{module}"), name)
+    # This mark keeps Click from rewrapping the examples.
+    command.help = inspect.cleandoc(command.help or "").replace("\n\nExample", "\n\n\b\nExample")
+    return command
+
+
+@click.group(
     cls=_Commands,
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,  # Plain help and errors: no box splits a message, and brackets are only text.
+    commands=[click.Command(name, short_help=summary) for name, (_, summary) in COMMANDS.items()],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"pazienza {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _pazienza(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
+@click.version_option(__version__, message="pazienza %(version)s", help="Show the version.")
+def app() -> None:
     """Deal, play, solve and study the solitaire games Roman, Trumps Row and their relatives.
 
     Exit status: 0 done, 1 a check failed, 2 bad usage or unreadable input, 130 Ctrl-C.
     """
-
-
-def _help(command: Callable[..., None]) -> str:
-    """The docstring, with its examples marked so that Typer does not rewrap them."""
-    return (inspect.getdoc(command) or "").replace("\n\nExample", "\n\n\b\nExample")
-
-
-for _command in COMMANDS:
-    app.command(help=_help(_command))(with_rule_flags(_command))

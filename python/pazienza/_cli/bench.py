@@ -9,10 +9,10 @@ from contextlib import suppress
 from functools import partial
 from itertools import cycle, islice, product
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
+import click
 import numpy as np
-import typer
 from rich.console import Console
 from rich.table import Column, Table
 
@@ -20,7 +20,7 @@ from pazienza import _core, reference
 from pazienza._base.budget import checked_threads
 from pazienza._base.progress import progress_bar
 from pazienza._batch.calls import simulate, survey
-from pazienza._cli.options import JsonFlag
+from pazienza._cli.options import json_flag
 from pazienza._cli.output import print_json
 from pazienza._core import PazienzaError
 from pazienza._rules import GAMES, AnyRules, Rules
@@ -43,10 +43,17 @@ PICKS = random.Random(0).choices(range(720720), k=10_007)
 _STEPS_A_SEED = 100
 
 
-def bench(
-    seconds: Annotated[float, typer.Option(metavar="S", help="Time each figure for about this long.")] = 0.5,
-    as_json: JsonFlag = False,
-) -> None:
+@click.command
+@click.option(
+    "--seconds",
+    type=float,
+    default=0.5,
+    show_default=True,
+    metavar="S",
+    help="Time each figure for about this long.",
+)
+@json_flag
+def bench(seconds: float, as_json: bool) -> None:
     """Measure how fast this machine plays and solves.
 
     Example:

@@ -5,12 +5,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
-from pazienza._cli.options import JsonFlag, SeedOption, SeedsOption, chosen_seeds
+from pazienza._cli.options import chosen_seeds, json_flag, seed_option, seeds_option
 from pazienza._cli.output import CHECK_FAILED, print_json, rules_record, rules_words
+from pazienza._cli.rule_flags import with_rules
 from pazienza._cli.signals import ENDING_SIGNALS, handling
 from pazienza._crosscheck import run
 from pazienza._crosscheck.program import Program
@@ -19,17 +20,22 @@ from pazienza._crosscheck.report import Mismatch
 from pazienza._rules import AnyRules
 
 
+@click.command
+@seed_option
+@seeds_option
+@click.option("--engine", "command", metavar="COMMAND", help="Check this program, which speaks JSON lines.")
+@click.option("--any-order", is_flag=True, help="Compare legal moves as a set.")
+@click.option("--no-undo", is_flag=True, help="Never take a move back.")
+@json_flag
+@with_rules(required=True)
 def crosscheck(
     rules: AnyRules,
-    seed: SeedOption = None,
-    seeds: SeedsOption = None,
-    command: Annotated[
-        str | None,
-        typer.Option("--engine", metavar="COMMAND", help="Check this program, which speaks JSON lines."),
-    ] = None,
-    any_order: Annotated[bool, typer.Option("--any-order", help="Compare legal moves as a set.")] = False,
-    no_undo: Annotated[bool, typer.Option("--no-undo", help="Never take a move back.")] = False,
-    as_json: JsonFlag = False,
+    seed: str | None,
+    seeds: str | None,
+    command: str | None,
+    any_order: bool,
+    no_undo: bool,
+    as_json: bool,
 ) -> None:
     """Check the Rust engine, or your own, against the pure-Python reference.
 
@@ -58,7 +64,7 @@ def crosscheck(
     else:
         print(f"Mismatch in {report.mismatch}\nreplay:\n{report.mismatch.replay.dumps()}")
     if not report.ok:
-        raise typer.Exit(CHECK_FAILED)
+        click.get_current_context().exit(CHECK_FAILED)
 
 
 @contextmanager

@@ -3,56 +3,67 @@
 from collections import Counter
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from pazienza._advice.levels import WinnableDeals, checked_level
 from pazienza._base.budget import DEFAULT_NODES_FOR_A_DEAL, Budget, checked_threads
 from pazienza._base.progress import progress_bar
-from pazienza._base.seeds import SEED_COUNT, Seed, SeedFeed
+from pazienza._base.seeds import SEED_COUNT, Seed
 from pazienza._batch.calls import count_outcomes
 from pazienza._batch.jobs import Job, SolverJob, games_job
 from pazienza._batch.results import Simulation, Survey
+from pazienza._batch.seeds import SeedFeed
 from pazienza._batch.study import run_study
 from pazienza._cli.cluster import dask_executor
 from pazienza._cli.options import (
-    EffortOption,
-    JsonFlag,
-    LevelOption,
-    MaxMemoryOption,
-    MaxNodesOption,
-    SeedOption,
-    SeedsOption,
-    ThreadsOption,
     chosen_budget,
     chosen_seeds,
+    effort_option,
+    json_flag,
+    level_option,
+    max_memory_option,
+    max_nodes_option,
+    seed_option,
+    seeds_option,
+    threads_option,
 )
 from pazienza._cli.output import note, print_above_bar, print_json, rules_record, rules_words
+from pazienza._cli.rule_flags import with_rules
 from pazienza._core import PazienzaError
 from pazienza._rules import AnyRules
 
 _DEFAULT_SEEDS = range(1000)
 
-OutOption = Annotated[
-    str | None,
-    typer.Option("--out", metavar="FILE.csv", help="Write a row for each seed; go on where the file ends."),
-]
-SchedulerOption = Annotated[
-    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
-]
+out_option = click.option(
+    "--out", metavar="FILE.csv", help="Write a row for each seed; go on where the file ends."
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers."
+)
 
 
+@click.command
+@seeds_option
+@seed_option
+@click.option("--player", default="random", show_default=True, metavar="NAME", help="random, greedy or fair.")
+@effort_option
+@threads_option
+@out_option
+@scheduler_option
+@json_flag
+@with_rules(required=True)
 def simulate(
     rules: AnyRules,
-    seeds: SeedsOption = None,
-    seed: SeedOption = None,
-    player: Annotated[str, typer.Option(metavar="NAME", help="random, greedy or fair.")] = "random",
-    effort: EffortOption = 1.0,
-    threads: ThreadsOption = None,
-    out: OutOption = None,
-    scheduler: SchedulerOption = None,
-    as_json: JsonFlag = False,
+    seeds: str | None,
+    seed: str | None,
+    player: str,
+    effort: float,
+    threads: int | None,
+    out: str | None,
+    scheduler: str | None,
+    as_json: bool,
 ) -> None:
     """Play many games and count the wins.
 
@@ -73,20 +84,32 @@ def simulate(
         print(f"win rate {result.win_rate:.3%} ({_interval_words(result.interval)})")
 
 
+@click.command
+@seeds_option
+@seed_option
+@click.option(
+    "--winnable", type=click.IntRange(min=1), metavar="N", help="List the first N winnable seeds instead."
+)
+@level_option
+@max_nodes_option
+@max_memory_option
+@threads_option
+@out_option
+@scheduler_option
+@json_flag
+@with_rules(required=True)
 def survey(
     rules: AnyRules,
-    seeds: SeedsOption = None,
-    seed: SeedOption = None,
-    winnable: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="List the first N winnable seeds instead.")
-    ] = None,
-    level: LevelOption = None,
-    max_nodes: MaxNodesOption = None,
-    max_memory: MaxMemoryOption = None,
-    threads: ThreadsOption = None,
-    out: OutOption = None,
-    scheduler: SchedulerOption = None,
-    as_json: JsonFlag = False,
+    seeds: str | None,
+    seed: str | None,
+    winnable: int | None,
+    level: str | None,
+    max_nodes: str | None,
+    max_memory: str | None,
+    threads: int | None,
+    out: str | None,
+    scheduler: str | None,
+    as_json: bool,
 ) -> None:
     """Solve many deals and count the winnable ones.
 

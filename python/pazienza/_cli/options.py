@@ -1,9 +1,8 @@
 """The arguments that commands share, and the seeds, games and budgets that they choose."""
 
 import re
-from typing import Annotated
 
-import typer
+import click
 
 from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget
 from pazienza._base.errors import naming, quoted
@@ -16,63 +15,47 @@ from pazienza._replay.replay import Replay
 from pazienza._rules import GAMES, AnyRules, setup_with_note
 
 
-def _note_a_game_number(seed: str | None) -> str | None:
+def _note_a_game_number(_context: object, _option: object, seed: str | None) -> str | None:
     """PySolFC shows its game numbers padded to twenty digits, and nobody types an integer so."""
     if seed is not None and re.fullmatch(r"0[0-9]{19}", seed.strip()) and (number := int(seed)):
         note(f"Note: this is the integer seed {number}. For PySolFC's game, write pysol:{number}.")
     return seed
 
 
-JsonFlag = Annotated[bool, typer.Option("--json", help="Write the result as JSON.")]
-SeedOption = Annotated[
-    str | None,
-    typer.Option(
-        "--seed",
-        metavar="S",
-        callback=_note_a_game_number,
-        help="An integer, or pysol:N for a PySolFC game number.",
-    ),
-]
-SeedsOption = Annotated[
-    str | None, typer.Option("--seeds", metavar="A..B", help="The seeds from A up to, but without, B.")
-]
-PositionOption = Annotated[
-    str | None,
-    typer.Option("--position", metavar="FILE", help="Start from this position; - is standard input."),
-]
-ReplayOption = Annotated[
-    str | None,
-    typer.Option(
-        "--replay", metavar="FILE", help="A replay or a .pso file, not a GAME; - is standard input."
-    ),
-]
-LevelOption = Annotated[
-    str | None,
-    typer.Option("--level", metavar="WORD", help="easy, medium or hard, and won by the fair player."),
-]
-ReplayArgument = Annotated[
-    str, typer.Argument(metavar="FILE", help="A replay or a .pso file; - is standard input.")
-]
-ThreadsOption = Annotated[
-    int | None, typer.Option("--threads", metavar="N", help="How many threads (default: one for each core).")
-]
-MaxNodesOption = Annotated[
-    str | None,
-    typer.Option(
-        "--max-nodes",
-        metavar="N",
-        help=f"Give a search up after N positions (default {DEFAULT_MAX_NODES}); none is no limit.",
-    ),
-]
-MaxMemoryOption = Annotated[
-    str | None,
-    typer.Option(
-        "--max-memory",
-        metavar="SIZE",
-        help=f"Memory for searching, in bytes or as 500M or 2G (default {DEFAULT_MAX_MEMORY >> 20}M).",
-    ),
-]
-EffortOption = Annotated[float, typer.Option("--effort", metavar="X", help="Scales the work of the search.")]
+json_flag = click.option("--json", "as_json", is_flag=True, help="Write the result as JSON.")
+seed_option = click.option(
+    "--seed",
+    metavar="S",
+    callback=_note_a_game_number,
+    help="An integer, or pysol:N for a PySolFC game number.",
+)
+seeds_option = click.option("--seeds", metavar="A..B", help="The seeds from A up to, but without, B.")
+position_option = click.option(
+    "--position", metavar="FILE", help="Start from this position; - is standard input."
+)
+replay_option = click.option(
+    "--replay", metavar="FILE", help="A replay or a .pso file, not a GAME; - is standard input."
+)
+level_option = click.option(
+    "--level", metavar="WORD", help="easy, medium or hard, and won by the fair player."
+)
+replay_argument = click.argument("file", metavar="FILE", help="A replay or a .pso file; - is standard input.")
+threads_option = click.option(
+    "--threads", type=int, metavar="N", help="How many threads (default: one for each core)."
+)
+max_nodes_option = click.option(
+    "--max-nodes",
+    metavar="N",
+    help=f"Give a search up after N positions (default {DEFAULT_MAX_NODES}); none is no limit.",
+)
+max_memory_option = click.option(
+    "--max-memory",
+    metavar="SIZE",
+    help=f"Memory for searching, in bytes or as 500M or 2G (default {DEFAULT_MAX_MEMORY >> 20}M).",
+)
+effort_option = click.option(
+    "--effort", type=float, default=1.0, show_default=True, metavar="X", help="Scales the work of the search."
+)
 
 _NODES = re.compile(r"[0-9][0-9_]{0,40}")
 _SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]+)?) ?(?:([kmgt])i?)?b?")

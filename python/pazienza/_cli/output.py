@@ -2,10 +2,9 @@
 
 import json
 import sys
-from contextlib import nullcontext
 from typing import Any
 
-from pazienza._base.progress import Bar
+from pazienza._base.progress import bars_hidden
 from pazienza._core import Game
 from pazienza._rules import AnyRules
 
@@ -19,7 +18,7 @@ CLOSED_PIPE = 141
 
 def print_above_bar(line: str) -> None:
     """A line of the result at once, which a progress bar on the same terminal makes room for."""
-    with Bar.external_write_mode() if sys.stdout.isatty() else nullcontext():
+    with bars_hidden(sys.stdout):
         print(line, flush=True)
 
 
@@ -30,7 +29,8 @@ def print_json(record: dict[str, Any]) -> None:
 
 def note(message: str) -> None:
     """Tell the person something that is no part of the result."""
-    Bar.write(message, sys.stderr)
+    with bars_hidden(sys.stderr):
+        print(message, file=sys.stderr)
 
 
 def rules_record(rules: AnyRules) -> dict[str, Any]:

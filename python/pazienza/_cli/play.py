@@ -3,15 +3,15 @@
 import sys
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from pazienza._base.arguments import integer_between
 from pazienza._cli.files import read_replay
 from pazienza._cli.leaving import saved_afterwards
-from pazienza._cli.options import PositionOption, SeedOption, game_at_position
+from pazienza._cli.options import game_at_position, position_option, seed_option
 from pazienza._cli.output import CLOSED_TERMINAL, note
+from pazienza._cli.rule_flags import with_rules
 from pazienza._cli.streams import standard_input
 from pazienza._core import PazienzaError, read_word
 from pazienza._play import starting
@@ -25,36 +25,32 @@ from pazienza._replay.replay import PLAY_LEVELS
 from pazienza._rules import GAMES, AnyRules
 
 
+@click.command
+@seed_option
+@position_option
+@click.option("--winnable", is_flag=True, help="Deal a game that can be won: the first from the seed on.")
+@click.option("--level", metavar="WORD", help="easy, medium (the default) or hard; any is a plain deal.")
+@click.option("--daily", is_flag=True, help="Play today's deal.")
+@click.option("--real", is_flag=True, help="Follow a game with real cards, or in another app.")
+@click.option("--resume", type=Path, metavar="FILE", help="Go on from this replay or .pso file, not a GAME.")
+@click.option("--web", is_flag=True, help="Play in the browser. It needs no GAME.")
+@click.option("--port", type=int, metavar="N", help="The port for --web. Default: any free one.")
+@click.option("--origin", metavar="URL", help="With --web, also answer at this address of a forwarded port.")
+@click.option("--no-browser", is_flag=True, help="With --web, only print the board's address.")
+@with_rules(required=False)
 def play(
-    rules: AnyRules | None = None,
-    seed: SeedOption = None,
-    position: PositionOption = None,
-    winnable: Annotated[
-        bool, typer.Option("--winnable", help="Deal a game that can be won: the first from the seed on.")
-    ] = False,
-    level: Annotated[
-        str | None,
-        typer.Option(metavar="WORD", help="easy, medium (the default) or hard; any is a plain deal."),
-    ] = None,
-    daily: Annotated[bool, typer.Option("--daily", help="Play today's deal.")] = False,
-    real: Annotated[
-        bool, typer.Option("--real", help="Follow a game with real cards, or in another app.")
-    ] = False,
-    resume: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Go on from this replay or .pso file, not a GAME."),
-    ] = None,
-    web: Annotated[bool, typer.Option("--web", help="Play in the browser. It needs no GAME.")] = False,
-    port: Annotated[
-        int | None, typer.Option(metavar="N", help="The port for --web. Default: any free one.")
-    ] = None,
-    origin: Annotated[
-        str | None,
-        typer.Option(metavar="URL", help="With --web, also answer at this address of a forwarded port."),
-    ] = None,
-    no_browser: Annotated[
-        bool, typer.Option("--no-browser", help="With --web, only print the board's address.")
-    ] = False,
+    rules: AnyRules | None,
+    seed: str | None,
+    position: str | None,
+    winnable: bool,
+    level: str | None,
+    daily: bool,
+    real: bool,
+    resume: Path | None,
+    web: bool,
+    port: int | None,
+    origin: str | None,
+    no_browser: bool,
 ) -> None:
     """Play in the terminal or the browser. The game shows its rules and gives hints.
 

@@ -1,32 +1,35 @@
 """The commands that show a game: `deal` and `render`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from pazienza._base.arguments import integer_between
 from pazienza._base.files import atomic_writer
 from pazienza._base.rewind import rewound
 from pazienza._cli.options import (
-    JsonFlag,
-    PositionOption,
-    ReplayOption,
-    SeedOption,
     chosen_game,
     chosen_replay,
+    json_flag,
+    position_option,
+    replay_option,
     required,
+    seed_option,
 )
 from pazienza._cli.output import print_json, rules_record, rules_words
 from pazienza._cli.overwriting import refuse_to_overwrite
+from pazienza._cli.rule_flags import with_rules
 from pazienza._core import Game, PazienzaError
 from pazienza._replay.replay import Replay
 from pazienza._rules import AnyRules
 
 
-def deal(
-    rules: AnyRules, seed: SeedOption = None, position: PositionOption = None, as_json: JsonFlag = False
-) -> None:
+@click.command
+@seed_option
+@position_option
+@json_flag
+@with_rules(required=True)
+def deal(rules: AnyRules, seed: str | None, position: str | None, as_json: bool) -> None:
     """Print a deal, or check and tidy a position.
 
     The output is a position that --position reads, hidden cards included. Without --seed, a deal
@@ -54,19 +57,24 @@ def deal(
         print(f"# {rules_words(rules)}{origin}\n{game.position()}")
 
 
+@click.command
+@seed_option
+@position_option
+@replay_option
+@click.option(
+    "--move", type=int, metavar="N", help="Draw the replay after N moves: 0 is its start. Default: its end."
+)
+@click.option(
+    "--out", type=Path, metavar="FILE", help="Write here. A replay in FILE.html is a page to watch."
+)
+@with_rules(required=False)
 def render(
-    rules: AnyRules | None = None,
-    seed: SeedOption = None,
-    position: PositionOption = None,
-    replay: ReplayOption = None,
-    move: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Draw the replay after N moves: 0 is its start. Default: its end."),
-    ] = None,
-    out: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Write here. A replay in FILE.html is a page to watch."),
-    ] = None,
+    rules: AnyRules | None,
+    seed: str | None,
+    position: str | None,
+    replay: str | None,
+    move: int | None,
+    out: Path | None,
 ) -> None:
     """Draw a deal, a position or any move of a replay as SVG, or a whole replay as a web page.
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
 
-import typer
+import click
 
 from pazienza import _core
 from pazienza._advice import reviews
@@ -17,21 +16,22 @@ from pazienza._base.progress import progress_bar
 from pazienza._cli.best import print_best
 from pazienza._cli.files import read_replay
 from pazienza._cli.options import (
-    JsonFlag,
-    MaxMemoryOption,
-    MaxNodesOption,
-    PositionOption,
-    ReplayArgument,
-    ReplayOption,
-    SeedOption,
-    ThreadsOption,
     chosen_budget,
     chosen_game,
     chosen_replay,
+    json_flag,
+    max_memory_option,
+    max_nodes_option,
+    position_option,
+    replay_argument,
+    replay_option,
     required,
+    seed_option,
+    threads_option,
 )
 from pazienza._cli.output import game_record, game_words, note, print_json, rules_record
 from pazienza._cli.overwriting import refuse_to_overwrite
+from pazienza._cli.rule_flags import with_rules
 from pazienza._core import Game, PazienzaError
 from pazienza._replay.pysol import redeals_condition
 from pazienza._replay.replay import Replay
@@ -41,25 +41,36 @@ from pazienza._views import view_of
 _HIDDEN = {"redeals": "the coming redeals", "stock": "the order of the stock"}
 
 
+@click.command
+@seed_option
+@position_option
+@replay_option
+@max_nodes_option
+@max_memory_option
+@click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long.")
+@click.option(
+    "--best", metavar="GOAL", help="Find the highest score; in Pyramid also points, or a rank such as J."
+)
+@click.option("--target", type=int, metavar="N", help="With --best, stop at this value.")
+@click.option("--shorten", is_flag=True, help="Spend the budget on fewer moves.")
+@threads_option
+@click.option("--save", metavar="FILE", help="Save the line as a replay.")
+@json_flag
+@with_rules(required=False)
 def solve(
-    rules: AnyRules | None = None,
-    seed: SeedOption = None,
-    position: PositionOption = None,
-    replay: ReplayOption = None,
-    max_nodes: MaxNodesOption = None,
-    max_memory: MaxMemoryOption = None,
-    timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="Give up after this long.")] = None,
-    best: Annotated[
-        str | None,
-        typer.Option(
-            metavar="GOAL", help="Find the highest score; in Pyramid also points, or a rank such as J."
-        ),
-    ] = None,
-    target: Annotated[int | None, typer.Option(metavar="N", help="With --best, stop at this value.")] = None,
-    shorten: Annotated[bool, typer.Option("--shorten", help="Spend the budget on fewer moves.")] = False,
-    threads: ThreadsOption = None,
-    save: Annotated[str | None, typer.Option(metavar="FILE", help="Save the line as a replay.")] = None,
-    as_json: JsonFlag = False,
+    rules: AnyRules | None,
+    seed: str | None,
+    position: str | None,
+    replay: str | None,
+    max_nodes: str | None,
+    max_memory: str | None,
+    timeout: float | None,
+    best: str | None,
+    target: int | None,
+    shorten: bool,
+    threads: int | None,
+    save: str | None,
+    as_json: bool,
 ) -> None:
     """Find a win, or prove that there is none; or find the best that a deal allows.
 
@@ -145,12 +156,12 @@ def _print(solution: Solution, game: Game, condition: str | None, as_json: bool)
         print("The budget ran out: raise --max-nodes, --max-memory or --timeout.")
 
 
-def analyse(
-    file: ReplayArgument,
-    max_nodes: MaxNodesOption = None,
-    max_memory: MaxMemoryOption = None,
-    as_json: JsonFlag = False,
-) -> None:
+@click.command
+@replay_argument
+@max_nodes_option
+@max_memory_option
+@json_flag
+def analyse(file: str, max_nodes: str | None, max_memory: str | None, as_json: bool) -> None:
     """Find the move that lost a recorded game, seeing the hidden cards.
 
     Each position is judged with the stock and the coming redeals in view, so the move may have been a

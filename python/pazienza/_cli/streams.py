@@ -33,7 +33,7 @@ def standard_input() -> TextIO:
 
 
 def _stop(error: OSError, was_terminal: bool) -> NoReturn:
-    # Typer and Rich would catch an `OSError`, and exit with a status of their own.
+    # Click and Rich would catch an `OSError`, and exit with a status of their own.
     if was_terminal:
         sys.exit(CLOSED_TERMINAL)
     if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as EINVAL.

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-import typer
+import click
 
 from pazienza._base.files import buffered, read_lines
 from pazienza._base.outcomes import Status
 from pazienza._base.progress import progress_bar
 from pazienza._cli.files import name_of, note_about, opened
-from pazienza._cli.options import JsonFlag
+from pazienza._cli.options import json_flag
 from pazienza._cli.output import BAD_INPUT, CHECK_FAILED, print_above_bar, print_json
 from pazienza._core import ParseError, PazienzaError, ReplayError
 from pazienza._replay.reading import saved_by_pysol
@@ -31,13 +31,12 @@ class _Finding(NamedTuple):
     entered: bool = False
 
 
-def verify(
-    files: Annotated[
-        list[str],
-        typer.Argument(metavar="FILE...", help="Replays, or a .pso file; - is standard input."),
-    ],
-    as_json: JsonFlag = False,
-) -> None:
+@click.command
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, help="Replays, or a .pso file; - is standard input."
+)
+@json_flag
+def verify(files: tuple[str, ...], as_json: bool) -> None:
     """Play replays through, and name each that does not hold.
 
     Exit status 1 means an illegal move or a false status, and 2 a record or file that cannot be read. With
@@ -67,7 +66,7 @@ def verify(
         print(_summary(results, statuses))
         if entered:
             print(f"{entered:,} of the valid had cards entered by hand, which proves nothing of a deal.")
-    raise typer.Exit(max(_EXIT_STATUS[result] for result in results))
+    click.get_current_context().exit(max(_EXIT_STATUS[result] for result in results))
 
 
 def _findings(file: str) -> Iterator[_Finding]:

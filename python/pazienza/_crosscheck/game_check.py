@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from pazienza import reference
 from pazienza._base.outcomes import Status
+from pazienza._base.public import public
 from pazienza._base.seeds import Seed
 from pazienza._core import Game, IllegalMoveError, PyramidGame
 from pazienza._crosscheck.guide import NEAR_THE_END, Line, opening_line
@@ -23,6 +24,7 @@ _UNDO_SHARE = 0.1
 _OTHER_ENDINGS_OF_A_WIN = 3
 
 
+@public
 class Playable(Protocol):
     """What `crosscheck` needs of a game. It refuses a move or an undo by raising a `ValueError`."""
 

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from pazienza._base.errors import escaped
+from pazienza._base.public import public
 from pazienza._replay.replay import Replay
 
 _LONGEST_SHOWN = 2000  # Characters.
 
 
+@public
 @dataclass(frozen=True)
 class Mismatch:
     """`what` differed: the reference `expected` one thing, and the other was `found`.
@@ -27,6 +29,7 @@ class Mismatch:
         )
 
 
+@public
 @dataclass(frozen=True)
 class CrosscheckReport:
     """How many `games` and `moves` were played, up to and with the first `mismatch`, if there was one.

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sized
 from typing import Any
 
 from pazienza._base.progress import progress_bar
+from pazienza._base.public import public
 from pazienza._base.seeds import Seed, SeedLike, checked_seeds
 from pazienza._core import read_flag
 from pazienza._crosscheck.game_check import GameCheck, Playable
@@ -11,6 +12,7 @@ from pazienza._crosscheck.report import CrosscheckReport
 from pazienza._rules import Rules, require_rules
 
 
+@public
 def crosscheck(
     rules: Rules[Any],
     seeds: Iterable[SeedLike],

@@ -3,7 +3,6 @@
 import json
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from itertools import islice
 from typing import SupportsIndex, cast
 
@@ -13,7 +12,6 @@ from pazienza._base.seeds import SeedLike
 from pazienza._core import (
     Card,
     Game,
-    IllegalMoveError,
     Move,
     ParseError,
     PazienzaError,
@@ -24,6 +22,9 @@ from pazienza._core import (
 )
 from pazienza._rules import Rules, engine_of, stored_start, strict_text
 
+FORMAT = "pazienza-replay"
+KEYS_OF_VERSION_3 = ("real", "win", "level")
+TOO_DEEP = f"the replay is nested too deeply: the limit is {DEEPEST_META} levels in meta"
 _TOO_LARGE = f"meta is too large: the limit is {LONGEST_META:,} characters of JSON"
 _INTEGER_BOUND = 10**MOST_DIGITS
 
@@ -60,17 +61,7 @@ def exact_moves(rules: Rules[Game], moves: Iterable[Move | SupportsIndex | str])
     given = list(islice(moves, MOST_MOVES + 1))
     if len(given) > MOST_MOVES:
         raise ParseError(f"the replay has too many moves: the limit is {MOST_MOVES:,}")
-    # A long game has few different texts, and reading a loose one is slow.
-    read, by_text = engine_of(rules).read_move, cache(rules.move)
-    exact = []
-    for number, move in enumerate(given, 1):
-        try:
-            exact.append(by_text(move) if isinstance(move, str) else read(move))
-        except PazienzaError as error:
-            # In a replay, an id that no move has is a fault of the form.
-            kind = IllegalMoveError if isinstance(move, Move) else ParseError
-            raise kind(f"move {number}: {error}") from None
-    return tuple(exact)
+    return engine_of(rules).read_moves(given)
 
 
 def exact_shown(
@@ -90,6 +81,8 @@ def exact_shown(
 
 def exact_meta(meta: object) -> str:
     """`meta` as JSON, which nobody can change later. Refuses what would not load again as the same."""
+    if meta is None:
+        return "null"
     _check_meta(meta, 0, LONGEST_META)
     text = json.dumps(meta)
     if len(text) > LONGEST_META:

@@ -9,7 +9,6 @@ from typing import IO, Any
 from pazienza import _core
 from pazienza._base.limits import LONGEST_SAVE
 from pazienza._core import Game, GapsGame, Move, ParseError, PyramidGame
-from pazienza._replay.pickles import read_pickles
 from pazienza._rules import Addiction, GapsRules, Montana, Pyramid, TrumpsRow, shape_of, stored_start
 
 FROM_THE_TABLE = "The saved moves do not lead to the saved table, so this game starts from that table."
@@ -78,6 +77,8 @@ def redeals_condition(game: Game) -> str | None:
 
 def read_save(file: IO[bytes]) -> Game:
     """The game from its deal; or, if the saved moves do not lead to the saved table, from that table."""
+    from pazienza._replay.pickles import read_pickles
+
     data = file.read(LONGEST_SAVE + 1)
     if len(data) > LONGEST_SAVE:
         raise ParseError(f"the saved game is too long: the limit is {LONGEST_SAVE:,} bytes")

@@ -13,8 +13,9 @@ from pazienza import _core
 from pazienza._base.arguments import require, require_game
 from pazienza._base.errors import at_line, naming
 from pazienza._base.files import StrPath, atomic_writer, buffered, read_lines
-from pazienza._base.limits import LONGEST_TEXT
+from pazienza._base.limits import LONGEST_META, LONGEST_TEXT
 from pazienza._base.outcomes import Status
+from pazienza._base.public import public
 from pazienza._base.seeds import Seed, SeedLike
 from pazienza._core import (
     LEVELS,
@@ -30,6 +31,8 @@ from pazienza._core import (
     read_string,
 )
 from pazienza._replay.fields import (
+    FORMAT,
+    KEYS_OF_VERSION_3,
     check_size_of_tables,
     exact_meta,
     exact_moves,
@@ -38,20 +41,20 @@ from pazienza._replay.fields import (
     first_game,
 )
 from pazienza._replay.pysol import FROM_THE_TABLE, is_pickle, read_save
-from pazienza._replay.schema import FORMAT, KEYS_OF_VERSION_3, replay_arguments
 from pazienza._replay.split import TOO_LONG, split
 from pazienza._rules import AnyRules, Rules, play_stored, require_rules, stored_start
-from pazienza._views.page import fragment, page
 
 # Up to 0.3, one of these sentences in `meta` was the only sign that a game began at a real table.
 _REAL_GAME_METAS = (
     json.dumps("This game was dealt at a real table."),
     json.dumps(f"{FROM_THE_TABLE} Its redeals are not PySolFC's."),
 )
+_STATUSES = tuple(Status)
 # What `play` can be asked to deal.
 PLAY_LEVELS = (*LEVELS, "any")
 
 
+@public
 @final
 class Replay:
     """An immutable record of a game: its rules, its seed or start, and its moves.
@@ -93,7 +96,7 @@ class Replay:
         self._rules, self._seed, self._start = first.rules, first.seed, _core.start_position(first)
         self._moves = exact_moves(rules, moves)
         self._shown = exact_shown(rules, self._moves, shown)
-        claimed = exact_word("status", status, list(Status))
+        claimed = exact_word("status", status, _STATUSES)
         self._status = None if claimed is None else Status(claimed)
         self._level = exact_word("level", level, PLAY_LEVELS)
         self._meta = exact_meta(meta)
@@ -228,9 +231,13 @@ class Replay:
         >>> pz.Replay.of(pz.Roman().deal(7)).html()
         '<!DOCTYPE html>...'
         """
+        from pazienza._views.page import page
+
         return page(self.game(), self.meta)
 
     def _repr_html_(self) -> str | None:
+        from pazienza._views.page import fragment
+
         try:
             return fragment(self.game(), self.meta)
         except PazienzaError:  # It does not hold, or is too long for a page.
@@ -272,6 +279,10 @@ class Replay:
         """
         if len(read_string("text", text)) > LONGEST_TEXT:
             raise ParseError(TOO_LONG)
+        # Most texts are one object, too short to pass any limit. Then there is no need to find where it ends.
+        if len(text) <= LONGEST_META and text.lstrip().startswith("{"):
+            with suppress(ValueError):  # The splitter will say what is wrong, and in which line.
+                return _decoded(text)
         return only_replay(io.StringIO(text, newline=None))
 
     def save(self, path: StrPath) -> None:
@@ -350,6 +361,7 @@ def replay_of_save(file: IO[bytes]) -> Replay:
     return Replay.of(game, None if _core.start_position(game) is None else FROM_THE_TABLE)
 
 
+@public
 def read_replays(path: StrPath) -> Iterator[Replay]:
     """The replays in a file, one at a time. The first with a wrong form raises `ParseError`.
 
@@ -370,6 +382,7 @@ def read_notes(path: Path) -> list[str]:
     return notes
 
 
+@public
 def write_replays(path: StrPath, replays: Iterable[Replay]) -> None:
     """Write one replay a line, as they come. If that fails, an older file there stays whole.
 
@@ -386,9 +399,15 @@ def scan_replays(lines: Iterable[str | ParseError]) -> Iterator[tuple[int, Repla
     """Each record's first line, with its replay or the reason why it is none."""
     for line, text in split(lines):
         try:
-            yield line, text if isinstance(text, ParseError) else Replay(**replay_arguments(text))
+            yield line, text if isinstance(text, ParseError) else _decoded(text)
         except ParseError as error:
             yield line, error
+
+
+def _decoded(text: str) -> Replay:
+    from pazienza._replay.schema import replay_arguments  # Only reading needs msgspec.
+
+    return Replay(**replay_arguments(text))
 
 
 def _json_lines(file: IO[bytes]) -> Iterator[str | ParseError]:

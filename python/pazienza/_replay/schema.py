@@ -3,19 +3,20 @@
 import json
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Any, NoReturn
 
 import msgspec
 
 from pazienza._base.errors import escaped, quoted
-from pazienza._base.limits import DEEPEST_META, LONGEST_KEYWORD, MOST_DIGITS
+from pazienza._base.limits import LONGEST_KEYWORD, MOST_DIGITS
 from pazienza._core import ParseError, PazienzaError
+from pazienza._replay.fields import FORMAT, KEYS_OF_VERSION_3, TOO_DEEP
 from pazienza._rules import AnyRules, rules
 
-FORMAT = "pazienza-replay"
 _NEWEST_VERSION = 3
 _LONGEST_CAUSE = 100
-TOO_DEEP = f"the replay is nested too deeply: the limit is {DEEPEST_META} levels in meta"
+_SEPARATORS = re.compile(r"[\s_-]+")
 
 
 class _Header(msgspec.Struct):
@@ -46,11 +47,10 @@ class _Record(_Header):
 
 
 _KEYS = _Record.__struct_fields__
-KEYS_OF_VERSION_3 = ("real", "win", "level")
 
 
 def replay_arguments(text: str) -> dict[str, Any]:
-    """The keyword arguments of the replay in `text`, which is one well-formed object."""
+    """The keyword arguments of the replay in `text`, which must start with an object."""
     try:
         keys = _DECODER.decode(text)
         known = {key: keys.pop(key) for key in _KEYS if key in keys}
@@ -64,9 +64,7 @@ def replay_arguments(text: str) -> dict[str, Any]:
         raise ParseError(TOO_DEEP) from None
     except (msgspec.ValidationError, UnicodeError) as error:  # Either may quote a key of an entry.
         raise ParseError(f"wrong form of a replay: {escaped(str(error)[:_LONGEST_CAUSE])}") from None
-    shown = {
-        index: _text(entry.shown) for index, entry in enumerate(record.moves) if isinstance(entry, _Entry)
-    }
+    moves, shown = _moves_and_shown(known["moves"], record.moves)
     if shown and record.version < 2:
         raise ParseError(f'move {min(shown) + 1} has "shown", which needs "version": 2')
     for key in KEYS_OF_VERSION_3:
@@ -75,7 +73,7 @@ def replay_arguments(text: str) -> dict[str, Any]:
     return {
         "rules": _rules(record.game, record.rules or {}),
         "seed": record.seed,
-        "moves": [entry.move if isinstance(entry, _Entry) else entry for entry in record.moves],
+        "moves": moves,
         "shown": shown,
         "start": None if record.start is None else _text(record.start),
         "status": record.status and _word(record.status, "-"),
@@ -95,6 +93,14 @@ def _check_header(header: _Header) -> None:
         raise ParseError(f"the replay has version {header.version}, and {known}: {advice}")
 
 
+def _moves_and_shown(as_written: list[Any], entries: list[str | _Entry]) -> tuple[list[str], dict[int, str]]:
+    if entries == as_written:  # No move has become an `_Entry`. Comparing is far quicker than a loop.
+        return as_written, {}
+    moves = [entry.move if isinstance(entry, _Entry) else entry for entry in entries]
+    shown = {at: _text(entry.shown) for at, entry in enumerate(entries) if isinstance(entry, _Entry)}
+    return moves, shown
+
+
 def _text(lines: str | list[str]) -> str:
     return lines if isinstance(lines, str) else "\n".join(lines)
 
@@ -109,8 +115,12 @@ def _rules(game: str, options: dict[str, Any]) -> AnyRules:
 
 def _word(text: str, joiner: str) -> str:
     """A keyword typed by hand, such as `Trumps Row`, as the format spells it."""
-    plain = unicodedata.normalize("NFKC", text[:LONGEST_KEYWORD]).strip().lower()
-    return re.sub(r"[\s_-]+", joiner, plain) + text[LONGEST_KEYWORD:]
+    return _spelling(text[:LONGEST_KEYWORD], joiner) + text[LONGEST_KEYWORD:]
+
+
+@lru_cache
+def _spelling(keyword: str, joiner: str) -> str:
+    return _SEPARATORS.sub(joiner, unicodedata.normalize("NFKC", keyword).strip().lower())
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from pazienza._base.errors import quoted
 from pazienza._base.limits import LONGEST_META, LONGEST_POSITION, LONGEST_TEXT, MOST_MOVES
 from pazienza._core import ParseError
 from pazienza._replay.cursor import Cursor
-from pazienza._replay.schema import FORMAT, TOO_DEEP
+from pazienza._replay.fields import FORMAT, TOO_DEEP
 
 TOO_LONG = f"the replay is too long: the limit is {LONGEST_TEXT:,} characters"
 # Brackets within strings are counted too, and only the meta and the position can have many of those.

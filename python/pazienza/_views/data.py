@@ -2,7 +2,10 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
+from pazienza._base.public import public
 
+
+@public
 class MoveView(TypedDict):
     """A legal move. A cell is `[row, column]`, from 0."""
 
@@ -15,6 +18,7 @@ class MoveView(TypedDict):
     destination: list[int] | None
 
 
+@public
 class GameView(TypedDict):
     """A position as a player sees it. The last keys are there if the game has an attribute of that name."""
 

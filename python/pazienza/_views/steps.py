@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from pazienza._base.public import public
 from pazienza._core import Game, Move
 from pazienza._views.view import counted
 
@@ -13,6 +14,7 @@ _NOTABLE_IN_ALL = 0.1
 _SHOWN_MOVES = 8
 
 
+@public
 @dataclass(frozen=True)
 class ReviewStep:
     """A `move` and the `best` one, which starts a better `line` if the move has a cost.

@@ -14,6 +14,9 @@ pub trait Complete: Describe + Strategy + Maximise + Observe {}
 
 impl<R: Describe + Strategy + Maximise + Observe> Complete for R {}
 
+/// The [`Rules::Position`] of any game.
+pub type AnyPosition = Box<dyn Any + Send>;
+
 /// Declares a trait and implements it for every game `R`, so that each method is written once.
 macro_rules! for_every_game {
     ($(#[$doc:meta])* trait $trait:ident for $type:ty {
@@ -55,9 +58,11 @@ for_every_game! {
             batch::survey(*self, seeds, budget, out, threads, poll)
         }
         fn vector_env(
-            &self, states: &[EnvState], max_steps: usize, forward_only: bool,
+            &self, states: &[EnvState<AnyPosition>], max_steps: usize, forward_only: bool,
         ) -> Result<Box<dyn AnyVectorEnv>, StepError> {
-            Ok(Box::new(VectorEnv::restore(ActionFilter { rules: *self, forward_only }, states, max_steps)?))
+            let filter = ActionFilter { rules: *self, forward_only };
+            let envs = VectorEnv::restore(filter, states, |position| *position.downcast_ref().expect("it has these rules"), max_steps)?;
+            Ok(Box::new(envs))
         }
     }
 }
@@ -79,6 +84,7 @@ for_every_game! {
         fn history(&self) -> Vec<Move> { self.history().collect() }
         fn key(&self) -> Vec<u8> { self.known_key() }
         fn text(&self) -> String { self.known_text() }
+        fn any_position(&self) -> AnyPosition { Box::new(*self.position()) }
         fn start(&self) -> Option<String> { self.start() }
         fn rows(&self) -> Vec<Vec<Option<Card>>> { self.rows() }
         fn locate(&self, card: Card) -> Option<Square> { self.locate(card) }
@@ -171,7 +177,7 @@ for_every_game! {
         ) -> Result<(Observations, Scores, Feedback), StepError> {
             self.step(actions, autoreset)
         }
-        fn state(&self, index: usize) -> Result<EnvState, Failure> { self.state(index) }
+        fn state(&self, index: usize) -> Result<EnvState<String>, Failure> { self.state(index) }
         fn reset_ended(&mut self) -> Result<(Observations, Scores), Failure> { self.reset_ended() }
         fn episode(&self, index: usize) -> Result<Box<dyn AnyGame>, Failure> { Ok(Box::new(self.episode(index)?)) }
     }

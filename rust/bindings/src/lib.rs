@@ -27,7 +27,7 @@ mod _core {
             advise, analyse, goals, maximise, prove, puzzle_solution, review, solve, vector_path,
         },
         calls::vector_env::NativeVectorEnv,
-        calls::words::{card_named, plain, rank_and_suit, why_no_card},
+        calls::words::{card_named, plain, rank_and_suit, tidy_position, why_no_card},
         classes::cards::{Card, find_card},
         classes::description::Description,
         classes::engine::Engine,
@@ -35,6 +35,7 @@ mod _core {
         classes::hooks::install,
         classes::moves::{Move, find_move},
         convert::arguments::{read_flag, read_integer, read_string, read_word, refuse_masked},
+        convert::arrays::set_up_numpy,
         convert::errors::{IllegalMoveError, ParseError, PazienzaError, PositionFault, ReplayError},
         convert::seeds::{canonical_seed, given_seed, integer_seed, pack_seeds},
     };

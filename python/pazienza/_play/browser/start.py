@@ -18,9 +18,9 @@ from pazienza._play.browser.start_protocol import ChosenRules, Done, RulesReply
 from pazienza._play.dealer import Dealer
 from pazienza._play.messages import note_on
 from pazienza._play.session import Session, StaleError
+from pazienza._replay.fields import FORMAT
 from pazienza._replay.reading import is_pysol_file, read_saved_game
 from pazienza._replay.replay import PLAY_LEVELS
-from pazienza._replay.schema import FORMAT
 from pazienza._rules import AnyRules, setup_with_note
 from pazienza._views import VIEWS
 from pazienza._views.view import title

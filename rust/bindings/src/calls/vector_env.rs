@@ -6,10 +6,10 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::any::AnyVectorEnv;
+use crate::any::{AnyPosition, AnyVectorEnv};
 use crate::classes::engine::Engine;
 use crate::classes::game::Game;
-use crate::convert::arrays::{Column, Grid, read_actions, rows};
+use crate::convert::arrays::{Column, Grid, read_actions, rows, set_up_numpy};
 use crate::convert::errors::{bad_value, failure_error, position_fault};
 use crate::convert::seeds::{SeedReader, seed_object};
 
@@ -17,7 +17,7 @@ type Flags<'py> = Column<'py, bool>;
 /// Observations, masks, scores, and whether each game is won.
 type Shown<'py> = (Grid<'py, u8>, Grid<'py, i8>, Column<'py, i32>, Flags<'py>);
 /// A game's seed, its actions, whether it has ended, and the deal or the position that was chosen for it.
-type State<'py, Actions> = (u64, Actions, bool, Option<Bound<'py, PyAny>>, Option<String>);
+type State<'py, Actions, Position> = (u64, Actions, bool, Option<Bound<'py, PyAny>>, Option<Position>);
 
 fn arrays(py: Python<'_>, shown: Observations, Scores { score, won }: Scores) -> PyResult<Shown<'_>> {
     let (observations, masks) = rows(py, shown, score.len())?;
@@ -46,15 +46,14 @@ impl NativeVectorEnv {
         max_steps: Option<usize>,
         forward_only: bool,
     ) -> PyResult<Self> {
+        set_up_numpy(saved.py())?;
         let (rules, mut states) = (&*engine.rules, Vec::new());
         for state in saved.try_iter()? {
-            let (seed, actions, ended, deal, position): State<PyBackedBytes> = state?.extract()?;
+            let (seed, actions, ended, deal, position): State<PyBackedBytes, Bound<PyAny>> =
+                state?.extract()?;
             let start = match (deal, position) {
                 (Some(deal), _) => Start::Deal(SeedReader::of_deals(rules).read(&deal)?),
-                (_, Some(text)) => rules
-                    .setup(&text, 0, false)
-                    .map(|_| Start::Position(text.into()))
-                    .map_err(position_fault)?,
+                (_, Some(position)) => Start::Position(read_position(engine, &position)?),
                 _ => Start::Fresh,
             };
             let actions = memory::collect(actions.iter().copied()).map_err(failure_error)?;
@@ -63,13 +62,13 @@ impl NativeVectorEnv {
         rules.vector_env(&states, max_steps.unwrap_or(usize::MAX), forward_only).map(Self).map_err(step_error)
     }
 
-    fn state<'py>(&self, py: Python<'py>, index: usize) -> PyResult<State<'py, Vec<u8>>> {
+    fn state<'py>(&self, py: Python<'py>, index: usize) -> PyResult<State<'py, Vec<u8>, String>> {
         let EnvState { seed, start, actions, ended } =
             self.0.state(self.checked(index)?).map_err(failure_error)?;
         Ok(match start {
             Start::Fresh => (seed, actions, ended, None, None),
             Start::Deal(deal) => (seed, actions, ended, Some(seed_object(py, deal)), None),
-            Start::Position(text) => (seed, actions, ended, None, Some(text.into())),
+            Start::Position(text) => (seed, actions, ended, None, Some(text)),
         })
     }
 
@@ -104,6 +103,14 @@ impl NativeVectorEnv {
     ) -> PyResult<Bound<'py, Game>> {
         engine.wrap(self.0.episode(self.checked(index)?).map_err(failure_error)?, rules)
     }
+}
+
+/// `reset` gives a position as a game, and a pickle gives it as strict text.
+fn read_position(engine: &Engine, position: &Bound<'_, PyAny>) -> PyResult<AnyPosition> {
+    Ok(match position.cast::<Game>() {
+        Ok(game) => Game::with_state(game, |state| state.any_position()),
+        Err(_) => engine.rules.setup(position.extract()?, 0, false).map_err(position_fault)?.any_position(),
+    })
 }
 
 fn step_error(error: StepError) -> PyErr {

@@ -1,4 +1,4 @@
-//! The spellings of cards, for the reader of positions.
+//! The spellings of cards and of strict text, for the reader of positions.
 
 use pazienza_engine::notation;
 use pyo3::prelude::*;
@@ -8,6 +8,11 @@ use pyo3::types::PyString;
 #[pyfunction]
 pub fn plain(text: &Bound<'_, PyString>) -> String {
     notation::plain(&text.to_string_lossy())
+}
+
+#[pyfunction]
+pub fn tidy_position(text: &Bound<'_, PyString>) -> Option<String> {
+    notation::tidy_position(text.to_str().ok()?)
 }
 
 #[pyfunction]

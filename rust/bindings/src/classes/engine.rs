@@ -2,7 +2,7 @@
 
 use pazienza_engine::RuleOption;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyTuple};
+use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 
 use super::cards::read_card;
 use super::description::Description;
@@ -87,13 +87,14 @@ impl Engine {
 
     #[pyo3(name = "move")]
     fn find_move(&self, text: &Bound<'_, PyAny>) -> PyResult<&'static Py<Move>> {
-        self.read_move(read_string("a move's text", text, "a string")?.as_any())
+        let moves = self.recipe.kind.moves;
+        Ok(moves.object(moves.read(read_string("a move's text", text, "a string")?.as_any())?))
     }
 
-    #[pyo3(signature = (r#move, /))]
-    fn read_move(&self, r#move: &Bound<'_, PyAny>) -> PyResult<&'static Py<Move>> {
-        let moves = self.recipe.kind.moves;
-        Ok(moves.object(moves.read(r#move)?))
+    #[pyo3(signature = (moves, /))]
+    fn read_moves<'py>(&self, moves: &Bound<'py, PyList>) -> PyResult<Bound<'py, PyTuple>> {
+        let table = self.recipe.kind.moves;
+        PyTuple::new(moves.py(), table.objects(table.read_all(moves)?))
     }
 
     fn value(&self, card: &Bound<'_, PyAny>) -> PyResult<u8> {

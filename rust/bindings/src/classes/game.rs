@@ -15,7 +15,7 @@ use super::moves::{Move, MoveTable};
 use crate::any::{AnyGame, AnyOrigin};
 use crate::calls::games::{began_real, entered_cards, start_position};
 use crate::convert::arguments::read_integer;
-use crate::convert::arrays::Column;
+use crate::convert::arrays::{Column, set_up_numpy};
 use crate::convert::errors::{bad_value, failure_error, illegal_move};
 use crate::convert::policy::{Chooser, PythonPolicy, policy_error};
 use crate::convert::seeds::{integer_seed, only_integer, read_seed, seed_object};
@@ -116,6 +116,7 @@ impl Game {
     }
 
     fn observe(&self, py: Python<'_>, forward_only: bool) -> PyResult<Observations> {
+        set_up_numpy(py)?;
         self.state.with(py, |game| game.observe(forward_only)).map_err(failure_error)
     }
 
@@ -132,6 +133,7 @@ impl Game {
 
     /// The final score of a policy's game.
     fn follow(game: &Bound<'_, Self>, seed: u64, choose: Bound<'_, PyAny>) -> PyResult<i32> {
+        set_up_numpy(game.py())?;
         let mut score = [0];
         let policy = &mut PythonPolicy { choose, progress: None, move_ids: None, unfinished: &mut [false] };
         let (seeds, out) =

@@ -24,9 +24,8 @@ pub fn install(
     restore_game: Py<PyAny>,
     view_of: Py<PyAny>,
     strict_text: Py<PyAny>,
-) -> PyResult<()> {
+) {
     HOOKS.get_or_init(py, || Hooks { statuses, restore_game, view_of, strict_text });
-    crate::convert::arrays::set_up_numpy(py)
 }
 
 pub fn hooks(py: Python<'_>) -> PyResult<&'static Hooks> {

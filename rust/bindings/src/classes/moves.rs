@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use pazienza_engine::{self as engine, LegalMoves, MoveInfo, MoveKind, Rules, notation};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
+use rustc_hash::FxHashMap;
 
 use super::cards::card_tuple;
 use super::gil_cell::GilCell;
 use super::move_lists::MoveLists;
 use crate::convert::arguments::{read_integer, shown};
-use crate::convert::errors::{illegal_move, parse_error};
+use crate::convert::errors::{PazienzaError, illegal_move, parse_error};
 
 /// One of a game's moves. `str(move)` is its text.
 #[pyclass(frozen, module = "pazienza")]
@@ -61,7 +62,7 @@ pub struct MoveTable {
     pub shuffle: Option<engine::Move>,
     objects: Vec<Py<Move>>,
     pub tuple: Py<PyTuple>,
-    by_text: HashMap<String, engine::Move>,
+    by_text: FxHashMap<String, engine::Move>,
     lists: MoveLists,
 }
 
@@ -82,7 +83,7 @@ impl MoveTable {
     }
 
     fn new<R: Rules>(py: Python<'_>, game_index: usize) -> PyResult<Self> {
-        let (mut objects, mut by_text) = (Vec::new(), HashMap::new());
+        let (mut objects, mut by_text) = (Vec::new(), FxHashMap::default());
         let infos: Vec<_> = (0..R::MOVE_COUNT as u8).map(engine::Move).map(R::describe).collect();
         for (id, info) in (0..).map(engine::Move).zip(infos.clone()) {
             let kind = match info.kind {
@@ -132,6 +133,23 @@ impl MoveTable {
         }
     }
 
+    /// [`Self::read`] of each move of a replay. An error says which move it is about.
+    pub fn read_all(&self, moves: &Bound<'_, PyList>) -> PyResult<Vec<engine::Move>> {
+        // A long game has few different texts, and reading a loose one is slow.
+        let mut loose = HashMap::new();
+        let mut read = |mv: &Bound<'_, PyAny>| {
+            let Some(text) = mv.cast::<PyString>().ok().and_then(|text| text.to_str().ok()) else {
+                return self.read(mv);
+            };
+            if let Some(&known) = self.by_text.get(text).or_else(|| loose.get(text)) {
+                return Ok(known);
+            }
+            mv.py().check_signals()?;
+            self.read(mv).inspect(|&id| loose.extend([(text.to_owned(), id)]))
+        };
+        (1..).zip(moves).map(|(number, mv)| read(&mv).map_err(|error| numbered(error, number, &mv))).collect()
+    }
+
     #[inline(never)]
     fn read_other(&self, mv: &Bound<'_, PyAny>) -> PyResult<engine::Move> {
         let name = self.game_name;
@@ -149,6 +167,16 @@ impl MoveTable {
             illegal_move(format!("the move ids of {name} are 0 to {last}, not {}", shown(&id)))
         })
     }
+}
+
+/// In a replay, an id that no move has is a fault of the form. Only a `Move` of another game is an illegal move.
+#[cold]
+fn numbered(error: PyErr, number: usize, mv: &Bound<'_, PyAny>) -> PyErr {
+    if !error.is_instance_of::<PazienzaError>(mv.py()) {
+        return error;
+    }
+    let message = format!("move {number}: {}", error.value(mv.py()));
+    if mv.is_instance_of::<Move>() { illegal_move(message) } else { parse_error(message) }
 }
 
 /// A move from its id or its text. Stored pickles name this function, so it keeps its place and its arguments.

@@ -2,12 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use numpy::PyArrayDescrMethods;
 use pazienza_engine::text::{alternatives, quoted};
 use pazienza_engine::{Budget, Player};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyInt, PyString};
+use pyo3::types::{PyBool, PyInt, PyString, PyType};
 
 use super::errors::{bad_value, wrong_type};
 
@@ -40,8 +39,13 @@ pub fn read_flag(name: &str, value: &Bound<'_, PyAny>) -> PyResult<bool> {
     if is_flag(value) { value.is_truthy() } else { Err(wrong_type(name, "True or False", value)) }
 }
 
+/// NumPy's type is known by its name, so that asking does not import NumPy. Version 1 calls it `bool_`.
 fn is_flag(value: &Bound<'_, PyAny>) -> bool {
-    value.is_instance_of::<PyBool>() || value.get_type().is(numpy::dtype::<bool>(value.py()).typeobj())
+    let is_numpys = |kind: Bound<'_, PyType>| {
+        kind.name().is_ok_and(|name| name == "bool" || name == "bool_")
+            && kind.module().is_ok_and(|module| module == "numpy")
+    };
+    value.is_instance_of::<PyBool>() || is_numpys(value.get_type())
 }
 
 #[pyfunction]

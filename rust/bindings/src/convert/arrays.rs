@@ -1,5 +1,7 @@
 //! NumPy's arrays.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use numpy::{PyArray1, PyArray2, PyArrayDescrMethods, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pazienza_engine::Observations;
 use pazienza_engine::batch::threads_that_fit;
@@ -12,15 +14,23 @@ use super::errors::bad_value;
 pub type Column<'py, T> = Bound<'py, PyArray1<T>>;
 pub type Grid<'py, T> = Bound<'py, PyArray2<T>>;
 
+/// Imports NumPy. Every call that takes or makes an array must come after this.
+///
 /// The `numpy` crate sets itself up on first use by running Python code, and panics if that raises, as it
 /// does on Ctrl-C. Signal handlers run on the main thread alone, so the first use is made on another.
+#[pyfunction]
 pub fn set_up_numpy(py: Python<'_>) -> PyResult<()> {
+    static IS_SET_UP: AtomicBool = AtomicBool::new(false);
+    if IS_SET_UP.load(Ordering::Relaxed) {
+        return Ok(());
+    }
     let first_use = || Python::attach(|py| drop(PyArray1::<u8>::from_vec(py, Vec::new()).readonly()));
     py.import("numpy")?;
     // Where no thread can be had, the first real use does it.
     if threads_that_fit(1) == 1 {
         py.detach(|| drop(std::thread::Builder::new().spawn(first_use).map(|thread| thread.join())));
     }
+    IS_SET_UP.store(true, Ordering::Relaxed);
     Ok(())
 }
 

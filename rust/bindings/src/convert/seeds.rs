@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PyRange, PyString};
 
 use super::arguments::{read_integer, shown};
+use super::arrays::set_up_numpy;
 use super::errors::{failure_error, parse_error};
 use crate::any::AnyRules;
 
@@ -39,7 +40,10 @@ fn read_other_seed(seed: &Bound<'_, PyAny>) -> PyResult<Seed> {
 pub fn read_optional_seed(py: Python<'_>, seed: Option<&Bound<'_, PyAny>>) -> PyResult<Seed> {
     match seed {
         Some(seed) => read_seed(seed),
-        None => read_seed(&py.import("secrets")?.call_method1("randbits", (64,))?),
+        None => {
+            let bytes = py.import("os")?.call_method1("urandom", (size_of::<u64>(),))?;
+            Ok(Seed::Integer(u64::from_le_bytes(bytes.extract()?)))
+        }
     }
 }
 
@@ -88,6 +92,7 @@ pub fn pack_seeds<'py>(seeds: &Bound<'py, PyList>) -> PyResult<Bound<'py, PyAny>
         };
         integers.push(integer);
     }
+    set_up_numpy(py)?;
     Ok(PyArray1::from_vec(py, integers).into_any())
 }
 

@@ -49,23 +49,34 @@ pub struct Scores {
 
 /// Where an episode starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Start {
+pub enum Start<P> {
     /// At the deal of the game's own seed.
     #[default]
     Fresh,
     /// At a deal that was chosen.
     Deal(Seed),
-    /// At a valid position in strict text, which the game's seed resamples.
-    Position(Box<str>),
+    /// At a position, which the game's seed resamples.
+    Position(P),
 }
 
-/// All that one game needs to go on, in terms that no release changes.
+impl<P> Start<P> {
+    /// The same start, with its position in another form.
+    pub fn map<Q>(&self, convert: impl FnOnce(&P) -> Q) -> Start<Q> {
+        match self {
+            Self::Fresh => Start::Fresh,
+            Self::Deal(seed) => Start::Deal(*seed),
+            Self::Position(position) => Start::Position(convert(position)),
+        }
+    }
+}
+
+/// All that one game needs to go on. With its position as strict text, no release changes what it means.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct EnvState {
+pub struct EnvState<P> {
     /// The seed from which the next deals follow.
     pub seed: u64,
     /// Where this episode started.
-    pub start: Start,
+    pub start: Start<P>,
     /// The id of each step's action since then, the illegal ones too.
     pub actions: Vec<u8>,
     /// Whether the last step reported the episode's end.
@@ -83,29 +94,27 @@ struct Episode<R: Observe> {
 }
 
 /// What only a deal or a redeal reads.
-struct Source {
+struct Source<R: Rules> {
     seed: u64,
-    start: Start,
+    /// Boxed, because most episodes start at a deal and a step reads past every source.
+    start: Start<Box<R::Position>>,
     generator: AnyGenerator,
 }
 
 impl<R: Observe> Episode<R> {
     #[inline(always)]
-    fn deal(filter: &ActionFilter<R>, seed: u64, start: Start) -> (Self, Source) {
+    fn deal(filter: &ActionFilter<R>, seed: u64, start: Start<Box<R::Position>>) -> (Self, Source<R>) {
         let mut generator =
             if let Start::Deal(deal) = start { deal } else { Seed::Integer(seed) }.generator();
         let position = match &start {
-            Start::Position(text) => {
-                let from = *set_up(filter.rules, text).position();
-                R::resample(&from, &mut generator)
-            }
+            Start::Position(from) => R::resample(from, &mut generator),
             _ => filter.rules.deal(&mut generator),
         };
         (Self { env: Env::new(filter, position), ended: false, steps: 0 }, Source { seed, start, generator })
     }
 
     #[inline(always)]
-    fn deal_anew(&mut self, filter: &ActionFilter<R>, source: &mut Source) {
+    fn deal_anew(&mut self, filter: &ActionFilter<R>, source: &mut Source<R>) {
         // Mixed twice, or else the next seed would be this game's first shuffling number.
         (*self, *source) =
             Self::deal(filter, SplitMix64::mix(SplitMix64::new(source.seed).next_u64()), Start::Fresh);
@@ -116,7 +125,7 @@ impl<R: Observe> Episode<R> {
     fn act(
         &mut self,
         filter: &ActionFilter<R>,
-        source: &mut Source,
+        source: &mut Source<R>,
         mv: Move,
         autoreset: bool,
     ) -> Option<i8> {
@@ -132,17 +141,12 @@ impl<R: Observe> Episode<R> {
     }
 }
 
-#[cold]
-fn set_up<R: Rules>(rules: R, text: &str) -> Game<R> {
-    Game::setup(rules, text, 0).expect("the position is valid")
-}
-
 /// A vector environment: games side by side.
 pub struct VectorEnv<R: Observe> {
     filter: ActionFilter<R>,
     max_steps: usize,
     episodes: Vec<Episode<R>>,
-    sources: Vec<Source>,
+    sources: Vec<Source<R>>,
     /// Every game's action in each of the last steps, as far back as the longest episode goes.
     actions: VecDeque<Vec<u8>>,
 }
@@ -151,7 +155,7 @@ impl<R: Observe> VectorEnv<R> {
     /// Starts a game for each seed.
     pub fn new(
         filter: ActionFilter<R>,
-        seeds: &mut dyn ExactSizeIterator<Item = (u64, Start)>,
+        seeds: &mut dyn ExactSizeIterator<Item = (u64, Start<Box<R::Position>>)>,
         max_steps: usize,
     ) -> Result<Self, Failure> {
         let mut lists = (memory::with_capacity(seeds.len())?, memory::with_capacity(seeds.len())?);
@@ -159,14 +163,16 @@ impl<R: Observe> VectorEnv<R> {
         Ok(Self { filter, max_steps, episodes: lists.0, sources: lists.1, actions: VecDeque::new() })
     }
 
-    /// Games that go on from these [`Self::state`]s.
-    pub fn restore(
+    /// Games that go on from these [`Self::state`]s. `position_of` reads the form in which they hold a position.
+    pub fn restore<P>(
         filter: ActionFilter<R>,
-        states: &[EnvState],
+        states: &[EnvState<P>],
+        position_of: impl Fn(&P) -> R::Position,
         max_steps: usize,
     ) -> Result<Self, StepError> {
+        let start_of = |state: &EnvState<P>| state.start.map(|from| Box::new(position_of(from)));
         let mut restored =
-            Self::new(filter, &mut states.iter().map(|state| (state.seed, state.start.clone())), max_steps)?;
+            Self::new(filter, &mut states.iter().map(|state| (state.seed, start_of(state))), max_steps)?;
         let longest = states.iter().map(|state| state.actions.len()).max().unwrap_or(0);
         let mut steps = memory::with_capacity(longest)?;
         for _ in 0..longest {
@@ -196,11 +202,12 @@ impl<R: Observe> VectorEnv<R> {
     }
 
     /// The state of one game. `index` is below the number of games.
-    pub fn state(&self, index: usize) -> Result<EnvState, Failure> {
+    pub fn state(&self, index: usize) -> Result<EnvState<String>, Failure> {
         let (Episode { steps, ended, .. }, Source { seed, start, .. }) =
             (&self.episodes[index], &self.sources[index]);
         let actions = self.actions.range(self.actions.len() - steps..).map(|step| step[index]);
-        Ok(EnvState { seed: *seed, start: start.clone(), actions: memory::collect(actions)?, ended: *ended })
+        let start = start.map(|position| R::write(position));
+        Ok(EnvState { seed: *seed, start, actions: memory::collect(actions)?, ended: *ended })
     }
 
     /// One game's game, without the actions that were illegal.
@@ -210,7 +217,9 @@ impl<R: Observe> VectorEnv<R> {
         let mut game = match start {
             Start::Fresh => deal(Seed::Integer(seed)),
             Start::Deal(seed) => deal(seed),
-            Start::Position(text) => set_up(rules, &text).resample(seed),
+            Start::Position(text) => {
+                Game::setup(rules, &text, 0).expect("it was written here").resample(seed)
+            }
         };
         for mv in actions.into_iter().map(Move) {
             if self.filter.moves(game.position()).allows(mv) {

@@ -1,13 +1,15 @@
-//! Seeds, cards and moves as people type them.
+//! Seeds, cards, moves and positions as people type them.
 
 mod cards;
 mod moves;
 mod plain;
+mod positions;
 mod seeds;
 
 pub use cards::{card_named, rank_and_suit, read_card, why_no_card};
 pub use moves::read_move;
 pub use plain::plain;
+pub use positions::tidy_position;
 
 use crate::Unreadable;
 
