@@ -71,6 +71,7 @@ REFUSED = {
     "an unknown game": (changed(game="klondike"), "'klondike'"),
     "an unknown option": (changed(rules={"redeals": 1}), "no option 'redeals'"),
     "true for a number": (changed(game="montana", rules={"redeals": True}), "redeals is an integer"),
+    "a list for a number": (changed(game="montana", rules={"redeals": [1]}), "integer, not list"),
     "a list for rules": (changed(rules=[]), "got `array`.*rules"),
     "null for the seed": (changed(seed=None), "got `null`.*seed"),
     "true for the seed": (changed(seed=True), "got `bool`.*seed"),
@@ -200,3 +201,10 @@ def test_a_failure_in_the_middle_of_writing_leaves_the_old_file(tmp_path):
     with pytest.raises(TypeError, match="Replay"):
         pz.write_replays(tmp_path / "all.jsonl", [REPLAY, REPLAY, LINE])
     assert pz.Replay.load(tmp_path / "all.jsonl") == REPLAY
+
+
+def test_rules_that_were_read_before_do_not_excuse_an_equal_value_of_another_type():
+    assert pz.Replay.loads(changed(game="montana", rules={"redeals": 1}, moves=[])).rules.redeals == 1
+    for equal in True, 1.0:
+        with pytest.raises(pz.ParseError, match="redeals is an integer"):
+            pz.Replay.loads(changed(game="montana", rules={"redeals": equal}, moves=[]))

@@ -3,7 +3,7 @@
 import warnings
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pazienza as pz
@@ -42,6 +42,7 @@ def outcome(setup):
             return str(error)
 
 
+@settings(max_examples=max(1000, settings().max_examples))
 @given(
     st.sampled_from(VARIANTS),
     st.integers(0, 10**6),

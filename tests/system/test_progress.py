@@ -3,10 +3,12 @@
 import io
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 import pazienza as pz
+from pazienza._base import progress
 
 
 class NotebookStream(io.StringIO):
@@ -30,3 +32,14 @@ print(threading.active_count(), multiprocessing.get_start_method(allow_none=True
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert ("0/5" in done.stderr, done.stdout) == (True, "1 None\n")
+
+
+def test_work_without_a_total_gets_its_bar_once_it_has_lasted(monkeypatch):
+    clock = SimpleNamespace(monotonic=iter([0, 0, 0.05, 0.2]).__next__)
+    monkeypatch.setattr(progress, "time", clock)
+    monkeypatch.setattr(sys, "stderr", NotebookStream())
+    with progress.progress_bar(None, True, "solve") as show:
+        show(3)
+        assert sys.stderr.getvalue() == ""
+        show(7)
+        assert "solve: 7" in sys.stderr.getvalue()

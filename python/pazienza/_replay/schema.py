@@ -106,6 +106,15 @@ def _text(lines: str | list[str]) -> str:
 
 
 def _rules(game: str, options: dict[str, Any]) -> AnyRules:
+    """Making rules takes as long as decoding a short game, and most replays have the same few."""
+    try:
+        return _named_rules(game, **options)
+    except TypeError:  # The cache cannot hash a list, and the rules have a better message for it.
+        return _named_rules.__wrapped__(game, **options)
+
+
+@lru_cache(typed=True)
+def _named_rules(game: str, /, **options: object) -> AnyRules:
     options = {key: _word(value, "_") if isinstance(value, str) else value for key, value in options.items()}
     try:
         return rules(_word(game, "-"), **options)
@@ -124,11 +133,13 @@ def _spelling(keyword: str, joiner: str) -> str:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    result: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in result:
-            raise ParseError(f"the key {quoted(key)} stands twice")
-        result[key] = value
+    result = dict(pairs)
+    if len(result) < len(pairs):
+        seen = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise ParseError(f"the key {quoted(key)} stands twice")
+            seen.add(key)
     return result
 
 

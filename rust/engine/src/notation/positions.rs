@@ -5,22 +5,26 @@
 /// It is `None` if the text has anything but printable ASCII and line endings. What such characters mean, such as the
 /// tabs of a spreadsheet, is left to the reader of loose text.
 pub fn tidy_position(text: &str) -> Option<String> {
+    // Unlike `all`, a fold has no early exit, and so becomes vector code.
+    if !text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\n' | b'\r')) {
+        return None;
+    }
     let mut tidy = String::with_capacity(text.len());
-    for line in text.split(['\n', '\r']) {
-        if !line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-            return None;
+    let lines = text.split('\n').flat_map(|line| line.split('\r'));
+    for line in lines.map(str::trim_ascii).filter(|line| !line.is_empty() && !line.starts_with("# ")) {
+        if !tidy.is_empty() {
+            tidy.push('\n');
         }
-        if line.starts_with("# ") {
-            continue;
+        let start = tidy.len();
+        if line.contains("  ") {
+            tidy += &line.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+        } else {
+            tidy += line;
         }
-        for (place, word) in line.split_ascii_whitespace().enumerate() {
-            if !tidy.is_empty() {
-                tidy.push(if place == 0 { '\n' } else { ' ' });
-            }
-            let is_label = word.ends_with(':');
-            let cased = if is_label { char::to_ascii_lowercase } else { char::to_ascii_uppercase };
-            tidy.extend(word.chars().map(|letter| cased(&letter)));
-        }
+        let label_length = tidy[start..].find(':').unwrap_or(0);
+        let (label, cards) = tidy[start..].split_at_mut(label_length);
+        label.make_ascii_lowercase();
+        cards.make_ascii_uppercase();
     }
     Some(tidy)
 }
