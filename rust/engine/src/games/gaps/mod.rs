@@ -70,6 +70,11 @@ impl<S: Shape> Gaps<S> {
         self.options.two_rule == TwoRule::FixedSuits
     }
 
+    #[inline(always)]
+    fn has_locked_twos(&self) -> bool {
+        self.options.two_rule.locks::<S>()
+    }
+
     /// A won game allows no redeal. It is also stuck, so only a stuck position needs the slow test for a win.
     #[inline(always)]
     fn may_redeal(&self, position: &Position<S>, is_stuck: bool) -> bool {

@@ -4,8 +4,9 @@
 //! vector lanes, where the moves are counted and chosen without a branch. Only the move itself touches
 //! the game's own grid, and the games are independent, so the processor overlaps their moves.
 //!
-//! With locked Twos the moves depend on more than those codes, so such games are played one by one.
+//! With locked Twos the lanes also keep which Twos can still move.
 
+use std::array::from_fn;
 use std::hint::select_unpredictable as choose;
 
 use crate::games::gaps::grid::{Cell, Code};
@@ -31,10 +32,15 @@ struct Gap {
     moves: u8,
 }
 
+/// How many Twos an empty first cell takes, unless they are locked.
+#[inline(always)]
+fn twos_for_a_row<S: Shape>(rules: &Gaps<S>) -> u8 {
+    if rules.has_fixed_suits() { 1 } else { SUIT_ROWS as u8 }
+}
+
 /// How many moves lead into a gap with this code on its left.
 #[inline(always)]
-fn moves_after<S: Shape>(rules: &Gaps<S>, left: Code) -> u8 {
-    let into_first_cell = if rules.has_fixed_suits() { 1 } else { SUIT_ROWS as u8 };
+fn moves_after<S: Shape>(left: Code, into_first_cell: u8) -> u8 {
     let in_suit = !left.is_trump();
     let rank = left.suit_rank();
     // A gap's code lies above the Kings' rank.
@@ -60,7 +66,46 @@ fn nth_move<S: Shape>(mut to_skip: u8, gap: impl Fn(usize) -> Gap) -> Step {
     Step { card, to }
 }
 
-/// One game's move, as [`Games::choose_moves`] chooses it. The redeal comes last.
+/// As [`nth_move`] where Twos are locked. There the moves are counted in the order of their ids: by card, and a Two's
+/// by row. `is_loose` says whether the Two of a suit can still move.
+#[inline(always)]
+fn nth_move_by_id(to_skip: u8, gaps: &[Gap], is_loose: [bool; SUIT_ROWS]) -> Step {
+    let is_first = |gap: Gap| gap.cell.starts_suit_row();
+    let count_gaps = |test: &dyn Fn(Gap) -> bool| gaps.iter().map(|&gap| u8::from(test(gap))).sum::<u8>();
+    let first_cells = count_gaps(&is_first);
+    // How many moves of the Twos come before those of this card.
+    let twos_before = |card: Code| {
+        let moves = |suit| choose(is_loose[suit] & (Code::two(suit).byte() < card.byte()), first_cells, 0);
+        (0..SUIT_ROWS).map(moves).sum::<u8>()
+    };
+    let Step { mut card, mut to } = NO_MOVE;
+    // If the move is a Two's, so many moves of the Twos come before it.
+    let mut twos_to_skip = to_skip;
+    let takes_no_two = |gap: Gap| !is_first(gap) & (gap.moves > 0);
+    for &gap in gaps {
+        let lower_cards = count_gaps(&|other| takes_no_two(other) & (other.left.byte() < gap.left.byte()));
+        let place = lower_cards + twos_before(gap.left.successor());
+        card = choose(takes_no_two(gap) & (place == to_skip), gap.left.successor(), card);
+        to = choose(takes_no_two(gap) & (place == to_skip), gap.cell, to);
+        twos_to_skip -= u8::from(takes_no_two(gap) & (place < to_skip));
+    }
+    // It wraps below zero, far above the number of first cells.
+    let mut rows_to_skip = u8::MAX;
+    twos_to_skip = choose(card == NO_MOVE.card, twos_to_skip, u8::MAX);
+    for (suit, is_loose) in is_loose.into_iter().enumerate() {
+        let moves = choose(is_loose, first_cells, 0);
+        card = choose(twos_to_skip < moves, Code::two(suit), card);
+        rows_to_skip = choose(twos_to_skip < moves, twos_to_skip, rows_to_skip);
+        twos_to_skip = twos_to_skip.wrapping_sub(moves);
+    }
+    for &gap in gaps {
+        let rows_above = count_gaps(&|other| is_first(other) & (other.cell < gap.cell));
+        to = choose(is_first(gap) & (rows_above == rows_to_skip), gap.cell, to);
+    }
+    Step { card, to }
+}
+
+/// One game's move, as [`Games::choose_moves`] chooses it unless Twos are locked. The redeal comes last.
 #[inline(always)]
 pub(crate) fn random_move<S: Shape>(
     rules: &Gaps<S>,
@@ -71,7 +116,7 @@ pub(crate) fn random_move<S: Shape>(
     let mut count = 0;
     for (gap, &cell) in gaps.iter_mut().zip(position.gaps()) {
         let left = position.at(cell.left());
-        *gap = Gap { cell, left, moves: moves_after(rules, left) };
+        *gap = Gap { cell, left, moves: moves_after::<S>(left, twos_for_a_row(rules)) };
         count += gap.moves;
     }
     let may_redeal = rules.may_redeal(position, count == 0);
@@ -109,6 +154,8 @@ struct Games<'a, S: Shape> {
     gaps: [[Cell; LANES]; MOST_ROWS],
     /// The code on the left of each gap.
     lefts: [[Code; LANES]; MOST_ROWS],
+    /// Where Twos are locked, 1 for each suit whose Two starts no row yet.
+    loose_twos: [Lanes; SUIT_ROWS],
     /// 1 where a redeal is legal beside the cards' moves.
     early_redeal: Lanes,
     rng: [PlayerRng; LANES],
@@ -131,6 +178,7 @@ impl<'a, S: Shape> Games<'a, S> {
         Self {
             gaps: [[Cell::default(); LANES]; MOST_ROWS],
             lefts: [[Code::GAP; LANES]; MOST_ROWS],
+            loose_twos: [[0; LANES]; SUIT_ROWS],
             early_redeal: [0; LANES],
             rng: [PlayerRng::default(); LANES],
             lanes: Box::new([idle; LANES]),
@@ -146,7 +194,11 @@ impl<'a, S: Shape> Games<'a, S> {
     /// In each lane, plays a move or ends the game and deals the next. Returns whether games are left.
     #[inline(always)]
     fn step(&mut self, outcomes: &mut [Outcome]) -> bool {
-        let (cards, targets) = self.choose_moves();
+        let (cards, targets) = if self.rules.has_locked_twos() {
+            self.choose_moves::<true>()
+        } else {
+            self.choose_moves::<false>()
+        };
         self.move_cards(&cards, &targets);
         self.steps = self.steps.wrapping_add(1);
         for lane in set_bits(lane_mask(|lane| cards[lane] == NO_MOVE.card)) {
@@ -157,13 +209,15 @@ impl<'a, S: Shape> Games<'a, S> {
 
     /// Each lane's card and the gap that it goes to.
     #[inline(always)]
-    fn choose_moves(&mut self) -> ([Code; LANES], [Cell; LANES]) {
+    fn choose_moves<const LOCKS: bool>(&mut self) -> ([Code; LANES], [Cell; LANES]) {
         // Each lane's number of legal moves, and then the one that it picks.
         let mut picks = self.early_redeal;
         let mut counts = [[0; LANES]; MOST_ROWS];
         for (counts, lefts) in counts.iter_mut().zip(&self.lefts).take(S::ROWS) {
             for lane in 0..LANES {
-                counts[lane] = moves_after(&self.rules, lefts[lane]);
+                let loose_twos = self.loose_twos.iter().map(|suit| suit[lane]).sum();
+                let twos = if LOCKS { loose_twos } else { twos_for_a_row(&self.rules) };
+                counts[lane] = moves_after::<S>(lefts[lane], twos);
                 picks[lane] += counts[lane];
             }
         }
@@ -173,17 +227,30 @@ impl<'a, S: Shape> Games<'a, S> {
         let mut cards = [NO_MOVE.card; LANES];
         let mut targets = [NO_MOVE.to; LANES];
         for lane in 0..LANES {
-            let step = nth_move::<S>(
-                picks[lane],
-                #[inline(always)]
-                |gap| Gap {
-                    cell: self.gaps[gap][lane],
-                    left: self.lefts[gap][lane],
-                    moves: counts[gap][lane],
-                },
-            );
+            let gap = |gap: usize| Gap {
+                cell: self.gaps[gap][lane],
+                left: self.lefts[gap][lane],
+                moves: counts[gap][lane],
+            };
+            let step = if LOCKS {
+                let gaps: [Gap; MOST_ROWS] = from_fn(gap);
+                nth_move_by_id(
+                    picks[lane],
+                    &gaps[..S::ROWS],
+                    from_fn(|suit| self.loose_twos[suit][lane] != 0),
+                )
+            } else {
+                nth_move::<S>(picks[lane], gap)
+            };
             cards[lane] = step.card;
             targets[lane] = step.to;
+        }
+        if LOCKS {
+            for (suit, is_loose) in self.loose_twos.iter_mut().enumerate() {
+                for lane in 0..LANES {
+                    is_loose[lane] &= u8::from(cards[lane] != Code::two(suit));
+                }
+            }
         }
         (cards, targets)
     }
@@ -254,6 +321,11 @@ impl<'a, S: Shape> Games<'a, S> {
             self.gaps[gap][lane] = cell;
             self.lefts[gap][lane] = left;
         }
+        if self.rules.has_locked_twos() {
+            for (suit, is_loose) in self.loose_twos.iter_mut().enumerate() {
+                is_loose[lane] = u8::from(!game.position.place_of(Code::two(suit)).starts_suit_row());
+            }
+        }
         self.early_redeal[lane] = u8::from(self.rules.redeals_any_time() && game.position.redeals_left > 0);
     }
 }
@@ -261,8 +333,8 @@ impl<'a, S: Shape> Games<'a, S> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Timing;
     use crate::games::gaps::{AddictionShape, MontanaShape, Options, TrumpsRowShape, TwoRule};
+    use crate::{Strategy, Timing};
 
     fn follow<S: Shape>(rules: Gaps<S>, first_seed: u64) {
         let seeds: Vec<u64> = (first_seed..).take(LANES).collect();
@@ -275,7 +347,7 @@ mod tests {
         while games.step(&mut outcomes) {
             for (game, (position, generator, rng)) in games.lanes.iter().zip(&mut plain) {
                 assert_eq!(Gaps::key(&game.position), Gaps::key(position));
-                if let Some(mv) = random_move(&rules, position, |count| rng.below(count)) {
+                if let Some(mv) = rules.random_move(position, |count| rng.below(count)) {
                     Gaps::apply(position, mv, generator);
                 }
             }
@@ -293,10 +365,8 @@ mod tests {
                 two_rule: [TwoRule::Free, TwoRule::FixedSuits][number / 2 % 2],
             };
             follow(Gaps::<MontanaShape>::new(options), 100 * number as u64);
-            follow(
-                Gaps::<AddictionShape>::new(Options { two_rule: TwoRule::Free, ..options }),
-                100 * number as u64,
-            );
+            let two_rule = [TwoRule::Free, TwoRule::Locked][number / 2 % 2];
+            follow(Gaps::<AddictionShape>::new(Options { two_rule, ..options }), 100 * number as u64);
             follow(Gaps::<TrumpsRowShape>::new(options), 100 * number as u64);
         }
     }

@@ -12,7 +12,7 @@ use crate::games::gaps::search::beam::Beam;
 use crate::games::gaps::search::weights::value_model::{Searcher, ValueModel};
 use crate::games::gaps::shape::{SUIT_ROWS, Shape};
 use crate::games::gaps::{Gaps, Position};
-use crate::search::players::{plain_random_games, plain_random_move};
+use crate::search::players::plain_random_move;
 use crate::{
     Choice, Failure, Halt, Line, Meter, Move, Outcome, PlayerRng, Rules, SearchLevel, Strategy, VectorPath,
 };
@@ -25,7 +25,7 @@ impl<S: Shape> Strategy for Gaps<S> {
 
     #[inline(always)]
     fn random_move(&self, position: &Position<S>, below: impl FnOnce(u8) -> u8) -> Option<Move> {
-        if self.options.two_rule.locks::<S>() {
+        if self.has_locked_twos() {
             return plain_random_move(self, position, below);
         }
         lane_play::random_move(self, position, below)
@@ -38,9 +38,6 @@ impl<S: Shape> Strategy for Gaps<S> {
         outcomes: &mut [Outcome],
         path: VectorPath,
     ) {
-        if self.options.two_rule.locks::<S>() {
-            return plain_random_games(self, from, seeds, outcomes);
-        }
         path.run(
             #[inline(always)]
             || lane_play::random_games(self, from, seeds, outcomes),
