@@ -174,6 +174,13 @@ def test_analyse_names_the_losing_move(tmp_path):
     assert f"Move {index + 1}, {replay.moves[index]}, threw" in run("analyse -", stdin=replay.dumps()).stdout
 
 
+def test_analyse_says_when_its_time_ran_out():
+    replay = pz.simulate(pz.Montana(redeals=0), [1]).replay(0)
+    printed = run("analyse - --timeout 0 --threads 2", stdin=replay.dumps()).stdout
+    assert printed.startswith("unknown at the start\n")
+    assert "--timeout" in printed
+
+
 def test_analyse_fails_its_check_on_an_illegal_move():
     text = '{"format": "pazienza-replay", "version": 1, "game": "montana", "seed": "1", "moves": ["redeal"]}'
     assert run("analyse -", stdin=text).exit_code == 1

@@ -1,5 +1,7 @@
 """`analyse` against a search of every position."""
 
+import re
+
 import pytest
 
 import pazienza as pz
@@ -41,6 +43,34 @@ def test_a_small_budget_loses_no_verdict_and_blames_no_move_unproved(max_nodes, 
             assert analysis.losing_move is None
             open_cases += 1
     assert open_cases >= fewest_open_cases
+
+
+@pytest.mark.parametrize("rules", [pz.Montana(redeals=0), pz.Addiction(redeals=1), pz.Pyramid()], ids=repr)
+def test_no_verdict_contradicts_the_solver_and_threads_change_none(rules):
+    games = pz.simulate(rules, range(4), "greedy")
+    for replay in map(games.replay, range(games.games)):
+        analysis = pz.analyse(replay, 400_000)
+        assert pz.analyse(replay, 400_000, threads=3) == analysis
+        for found, alone in zip(analysis.verdicts, verdict_by_verdict(replay, max_nodes=50_000), strict=True):
+            assert alone in (found, "unknown")
+
+
+def test_what_a_timeout_leaves_undecided_is_unknown():
+    replay = pz.simulate(pz.TrumpsRow(redeals=0), [4], "greedy").replay(0)
+    assert pz.analyse(replay, None, timeout=0).verdicts == ("unknown",) * len(replay.moves) + ("unwinnable",)
+    analysis = pz.analyse(replay, None, timeout=0.2, threads=None)
+    assert ("unknown" in analysis.verdicts, analysis.losing_move) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("timeout", -1), ("timeout", "1"), ("threads", 0), ("threads", True)]
+)
+def test_a_bad_timeout_or_number_of_threads_is_refused_as_by_solve(name, value):
+    game = pz.Roman().deal(1)
+    with pytest.raises((TypeError, pz.PazienzaError)) as by_solve:
+        pz.solve(game, **{name: value})
+    with pytest.raises(by_solve.type, match=re.escape(str(by_solve.value))):
+        pz.analyse(pz.Replay.of(game), **{name: value})
 
 
 def test_an_unfinished_game_from_a_position():

@@ -9,7 +9,14 @@ from numpy.typing import NDArray
 
 from pazienza import _core
 from pazienza._advice.hints import checked_known_stock
-from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget, checked_effort
+from pazienza._base.budget import (
+    DEFAULT_MAX_MEMORY,
+    DEFAULT_MAX_NODES,
+    Budget,
+    checked_effort,
+    checked_threads,
+    checked_timeout,
+)
 from pazienza._base.outcomes import VERDICTS, Verdict
 from pazienza._base.progress import Progress, progress_bar
 from pazienza._core import Game
@@ -95,10 +102,15 @@ def analyse(
     replay: Replay,
     max_nodes: int | None = DEFAULT_MAX_NODES,
     *,
+    timeout: float | None = None,
     max_memory: int = DEFAULT_MAX_MEMORY,
+    threads: int | None = 1,
     progress: bool = False,
 ) -> Analysis:
-    """Judge every position of a replay, seeing the hidden cards. The budget counts for each position.
+    """Judge every position of a replay, seeing the hidden cards.
+
+    `max_nodes` counts for each search, and `timeout` for the whole call. A position that they leave
+    undecided is "unknown". `threads` (`None` is one for each core) changes only the time.
 
     It may blame a move that was sound for a player; `review` does not. In a real game, a verdict
     that would rest on cards which nobody knows is "unknown".
@@ -109,6 +121,7 @@ def analyse(
     """
     require_replay(replay)
     budget, game = Budget.checked(max_nodes, max_memory), replay.game()
+    seconds, threads = checked_timeout(timeout), checked_threads(threads)
     with progress_bar(len(replay.moves) + 1, progress, "analyse") as show:
-        places = _core.analyse(game, budget, show)
+        places = _core.analyse(game, budget, seconds, threads, show)
     return Analysis(tuple(VERDICTS[place] for place in places))

@@ -38,6 +38,8 @@ from pazienza._replay.replay import Replay
 from pazienza._rules import AnyRules, description_of
 from pazienza._views import view_of
 
+TimeoutOption = Annotated[float | None, typer.Option(metavar="SECONDS", help="Give up after this long.")]
+
 _HIDDEN = {"redeals": "the coming redeals", "stock": "the order of the stock"}
 
 
@@ -48,7 +50,7 @@ def solve(
     replay: ReplayOption = None,
     max_nodes: MaxNodesOption = None,
     max_memory: MaxMemoryOption = None,
-    timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="Give up after this long.")] = None,
+    timeout: TimeoutOption = None,
     best: Annotated[
         str | None,
         typer.Option(
@@ -149,6 +151,8 @@ def analyse(
     file: ReplayArgument,
     max_nodes: MaxNodesOption = None,
     max_memory: MaxMemoryOption = None,
+    timeout: TimeoutOption = None,
+    threads: ThreadsOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Find the move that lost a recorded game, seeing the hidden cards.
@@ -161,7 +165,14 @@ def analyse(
     """
     budget = chosen_budget(max_nodes, max_memory)
     replay = read_replay(file)
-    analysis = reviews.analyse(replay, budget.max_nodes, max_memory=budget.max_memory, progress=True)
+    analysis = reviews.analyse(
+        replay,
+        budget.max_nodes,
+        timeout=timeout,
+        max_memory=budget.max_memory,
+        threads=threads,
+        progress=True,
+    )
     verdicts, losing = analysis.verdicts, analysis.losing_move
     move = None if losing is None else str(replay.moves[losing])
     if as_json:
@@ -182,4 +193,4 @@ def analyse(
     elif replay.is_real and not _core.knows_stock(replay.game()):
         print("No move was proved to have lost the game: that may depend on cards which did not come up.")
     else:
-        print("No move was proved to have lost the game: raise --max-nodes or --max-memory.")
+        print("No move was proved to have lost the game: raise --max-nodes, --max-memory or --timeout.")

@@ -99,9 +99,16 @@ pub fn review(
 }
 
 #[pyfunction]
-pub fn analyse(game: &Bound<'_, Game>, budget: Limits, progress: Py<PyAny>) -> PyResult<Vec<u8>> {
+pub fn analyse(
+    game: &Bound<'_, Game>,
+    budget: Limits,
+    timeout: Option<f64>,
+    threads: usize,
+    progress: Py<PyAny>,
+) -> PyResult<Vec<u8>> {
     let snapshot = Game::snapshot(game);
-    let verdicts = detached(game.py(), Some(&progress), |poll| snapshot.analyse(budget.budget(), poll))?;
+    let budget = Budget { deadline: deadline(timeout), threads, ..budget.budget() };
+    let verdicts = detached(game.py(), Some(&progress), |poll| snapshot.analyse(budget, poll))?;
     Ok(verdicts.into_iter().map(|verdict| verdict as u8).collect())
 }
 

@@ -72,15 +72,13 @@ pub trait Solve: Rules {
         self.search(position, generator, workspace, meter)
     }
 
-    /// The part of [`Self::search`] that can prove a loss, alone: by default, all of it. Tests call this, because a
-    /// quicker search that comes first would find most of the wins that it misses.
-    fn complete_search(
-        &self,
-        position: &Self::Position,
-        generator: &AnyGenerator,
-        meter: &mut Meter,
-    ) -> Result<Option<Vec<Move>>, Halt> {
-        self.winning_line(position, generator, &mut Self::Workspace::default(), meter)
+    /// The part of [`Self::search`] that can prove a loss, alone: by default, all of it. It may be called for several
+    /// positions of one game, and may keep what it has proved of each for the next.
+    ///
+    /// Tests call this too, because a quicker search that comes first would find most of the wins that it misses.
+    fn prover(self) -> impl FnMut(&Game<Self>, &mut Meter) -> Result<Option<Vec<Move>>, Halt> {
+        let mut workspace = Self::Workspace::default();
+        move |game, meter| self.winning_line(game.position(), game.generator(), &mut workspace, meter)
     }
 
     /// Whether a quick test shows that no order of the unseen cards and no shuffle allows a win.
@@ -162,13 +160,13 @@ pub fn solve_as_known<R: Solve + Describe>(
     Ok(Solution { nodes, ..if R::is_won(end.position()) { found } else { unknown } })
 }
 
-/// As [`solve`], by [`Solve::complete_search`] alone.
+/// As [`solve`], by [`Solve::prover`] alone.
 pub fn prove<R: Solve>(game: &Game<R>, budget: Budget, stop: Stop) -> Result<Solution, Failure> {
     let mut meter = Meter::new(budget, stop);
-    solution(game.rules().complete_search(game.position(), game.generator(), &mut meter), &meter)
+    solution(game.rules().prover()(game, &mut meter), &meter)
 }
 
-fn solution(line: Result<Option<Vec<Move>>, Halt>, meter: &Meter) -> Result<Solution, Failure> {
+pub(super) fn solution(line: Result<Option<Vec<Move>>, Halt>, meter: &Meter) -> Result<Solution, Failure> {
     let verdict =
         Verdict::of(line.as_ref().map(Option::is_some).map_err(|&halt| halt)).map_err(Halt::into_failure)?;
     Ok(Solution { verdict, moves: line.ok().flatten().unwrap_or_default(), nodes: meter.nodes() })

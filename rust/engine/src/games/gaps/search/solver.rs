@@ -11,7 +11,7 @@ use super::weights::evaluation::Weights;
 use crate::games::gaps::TwoRule;
 use crate::games::gaps::shape::Shape;
 use crate::games::gaps::{Gaps, Position};
-use crate::{AnyGenerator, Halt, Meter, Move, Solve};
+use crate::{AnyGenerator, Game, Halt, Meter, Move, Solve};
 
 const FIRST_WIDTH: usize = 5;
 /// Below this width, pruning costs more than it finds.
@@ -68,16 +68,20 @@ impl<S: Shape> Solve for Gaps<S> {
         Err(Halt::OverBudget)
     }
 
-    fn complete_search(
-        &self,
-        position: &Position<S>,
-        generator: &AnyGenerator,
-        meter: &mut Meter,
-    ) -> Result<Option<Vec<Move>>, Halt> {
-        match Exhaustive::<S>::new(*self, position.normalised(), generator.clone()).resume(u64::MAX, meter)? {
-            Progress::Won(line) => Ok(Some(line)),
-            Progress::Refuted => Ok(None),
-            Progress::Paused => Err(Halt::OverBudget),
+    fn prover(self) -> impl FnMut(&Game<Self>, &mut Meter) -> Result<Option<Vec<Move>>, Halt> {
+        let mut refuted: Option<Exhaustive<S>> = None;
+        move |game, meter| {
+            let start = game.position().normalised();
+            let kept = refuted.take().and_then(|search| search.starting_again(start));
+            let mut search = kept.unwrap_or_else(|| Exhaustive::new(self, start, game.generator().clone()));
+            match search.resume(u64::MAX, meter)? {
+                Progress::Won(line) => Ok(Some(line)),
+                Progress::Refuted => {
+                    refuted = Some(search);
+                    Ok(None)
+                }
+                Progress::Paused => Err(Halt::OverBudget),
+            }
         }
     }
 

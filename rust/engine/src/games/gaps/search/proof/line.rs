@@ -33,7 +33,7 @@ impl<S: Shape> Exhaustive<S> {
         // Both lists are filled from the back.
         let mut steps = Vec::new();
         let mut rounds = Vec::new();
-        while number > 0 {
+        while number > self.root {
             let Arrival { parent, edge, permutations } = self.arrival(number, needed, meter)?;
             match edge {
                 Edge::Step(step) => {

@@ -49,6 +49,8 @@ struct Batch<S: Shape> {
 /// A search that can pause and go on.
 pub(crate) struct Exhaustive<S: Shape> {
     start: Position<S>,
+    /// The number of the start's entry. Those before it were refuted from other starts.
+    root: usize,
     successors: Successors<S>,
     visited: Visited<S>,
 }
@@ -59,9 +61,17 @@ impl<S: Shape> Exhaustive<S> {
         let order = if merges_permutations { Order::BreadthFirst } else { Order::DepthFirst };
         Self {
             start,
+            root: 0,
             successors: Successors::new(rules, start.redeals_left, generator),
             visited: Visited::new(order),
         }
+    }
+
+    /// After [`Progress::Refuted`], a search from another position of the same game. Every state that was met is lost,
+    /// so none is searched again. Gives `None` in another round, because keys count the shuffles from the start.
+    pub(crate) fn starting_again(self, start: Position<S>) -> Option<Self> {
+        let root = self.visited.count();
+        (start.redeals_left == self.start.redeals_left).then_some(Self { start, root, ..self })
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -79,7 +89,7 @@ impl<S: Shape> Exhaustive<S> {
         let mut taken = Vec::new();
         let mut batch_bytes = 0;
         while meter.nodes() < until {
-            if self.visited.count() == 0 {
+            if self.visited.count() == self.root {
                 self.add_start(meter)?;
             }
             let most = entries_to_take(self.visited.count());
