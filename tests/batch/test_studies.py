@@ -4,8 +4,6 @@ import csv
 import io
 import re
 import subprocess
-from itertools import count
-from types import SimpleNamespace
 
 import filelock
 import pytest
@@ -59,17 +57,28 @@ def test_a_file_cut_at_any_byte_is_completed(out):
         assert out.read_bytes() == whole
 
 
-def test_slow_deals_are_written_a_few_at_a_time(out, monkeypatch):
-    monkeypatch.setattr("pazienza._batch.runners.time", SimpleNamespace(perf_counter=count(0, 100).__next__))
+def test_rows_are_written_while_their_chunk_still_runs(tmp_path, out, monkeypatch):
+    words = "simulate roman --seeds 0..8"
+    whole = written(words, tmp_path / "whole.csv")
     fill, rows_so_far = PlayerJob.fill, []
 
-    def look_and_fill(*arguments):
-        rows_so_far.append(out.read_bytes().count(b"\n") - 1)
-        fill(*arguments)
+    def fill_and_report(job, seeds, columns, threads, progress):
+        fill(job, seeds, columns, threads, None)
+        for done in 0, 3, 3, 7:
+            progress(done)
+            rows_so_far.append(out.read_bytes().count(b"\n") - 1)
 
-    monkeypatch.setattr(PlayerJob, "fill", look_and_fill)
-    written("simulate roman --seeds 0..8 --threads 2", out)
-    assert rows_so_far == [0, 2, 4, 6]
+    monkeypatch.setattr(PlayerJob, "fill", fill_and_report)
+    assert written(words, out) == whole
+    assert rows_so_far == [0, 3, 3, 7]
+
+
+def test_deals_that_finish_out_of_order_and_compete_for_memory_are_written_in_order(out):
+    written("survey montana --redeals 0 --seeds 0..40 --max-nodes 200000 --max-memory 4M --threads 4", out)
+    with out.open(newline="") as file:
+        rows = [(row["verdict"], int(row["nodes"])) for row in csv.DictReader(file)]
+    solutions = (pz.solve(pz.Montana(redeals=0).deal(seed), 200_000, max_memory=2**22) for seed in range(40))
+    assert rows == [(solution.verdict, solution.nodes) for solution in solutions]
 
 
 @posix_only

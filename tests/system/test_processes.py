@@ -82,6 +82,8 @@ ENDLESS_CALLS = {
     "solve": lambda: [pz.solve(HARD.deal(seed), max_nodes=None) for seed in range(10**6)],
     "maximise": lambda: pz.maximise(HARD.deal(13), max_nodes=None),
     "advice in a lost game": lambda: pz.hint(pz.Roman(draw="any_time").deal(7), effort=10**9),
+    "analyse": lambda: pz.analyse(pz.simulate(HARD, [4], "greedy").replay(0), None, threads=2),
+    "survey in little memory": lambda: pz.survey(HARD, range(10**6), None, max_memory=2**22, threads=8),
     "solve on threads": lambda: pz.solve(HARD.deal(13), max_nodes=None, threads=2),
 }
 

@@ -38,7 +38,8 @@ class Job(ABC):
         """The solver's budget, or the player and its effort."""
 
     @abstractmethod
-    def fill(self, seeds: SeedChunk, columns: Columns, threads: int, progress: Progress | None) -> None: ...
+    def fill(self, seeds: SeedChunk, columns: Columns, threads: int, progress: Progress | None) -> None:
+        """Unless a policy plays, the results of as many first seeds as `progress` is told are final."""
 
     @abstractmethod
     def count_outcomes(self, columns: Columns) -> Counter[str]: ...

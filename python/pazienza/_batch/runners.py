@@ -40,7 +40,7 @@ def run_in_chunks(
 ) -> None:
     """Hand `sink` the results of every seed, in order, without ever holding more than a few chunks.
 
-    `promptly` makes the chunks short in time, which costs some speed.
+    With `promptly`, it gets them while their chunk still runs. A policy's games are not ready for that.
     """
     if isinstance(runner, int):
         _run_here(job, feed, runner, sink, progress, promptly)
@@ -65,18 +65,27 @@ class _Pace:
 
 
 def _run_here(job: Job, feed: SeedFeed, threads: int, sink: Sink, progress: Progress, promptly: bool) -> None:
-    pace = _Pace()
-    while True:
-        # Threads idle while a chunk's last deal is searched, so chunks lengthen as the run goes on.
-        seconds = min(max(1.0, pace.seconds / 20), 60.0)
-        seeds = feed.take(max(threads, pace.seeds_in(seconds)) if promptly else _MOST_SEEDS_IN_A_CHUNK)
-        if not len(seeds):
-            return
-        columns, began = job.new_columns(len(seeds)), time.perf_counter()
-        job.fill(seeds, columns, threads, lambda done: progress(pace.seeds + done))
-        pace.add(len(seeds), time.perf_counter() - began)
-        sink(seeds, columns)
-        progress(pace.seeds)
+    before = 0
+    # Threads idle while a chunk's last deal is searched, so chunks are long.
+    while len(seeds := feed.take(_MOST_SEEDS_IN_A_CHUNK)):
+        _run_chunk(job, seeds, threads, sink, progress, before, promptly)
+        before += len(seeds)
+
+
+def _run_chunk(
+    job: Job, seeds: SeedChunk, threads: int, sink: Sink, progress: Progress, before: int, promptly: bool
+) -> None:
+    columns, handed = job.new_columns(len(seeds)), 0
+
+    def hand_over(done: int) -> None:
+        nonlocal handed
+        if done > handed:
+            sink(seeds[handed:done], {name: column[handed:done] for name, column in columns.items()})
+            handed = done
+        progress(before + done)
+
+    job.fill(seeds, columns, threads, hand_over if promptly else lambda done: progress(before + done))
+    hand_over(len(seeds))
 
 
 def _run_on(executor: futures.Executor, job: Job, feed: SeedFeed, sink: Sink, progress: Progress) -> None:

@@ -45,7 +45,7 @@ impl<R: Strategy + Solve> Origin<R> {
         let mut parts = memory::defaults::<Vec<Move>>(count.div_ceil(size))?;
         let (mut lengths, mut won) = (memory::defaults(count)?, memory::defaults(count)?);
         let blocks = parts.iter_mut().zip(lengths.chunks_mut(size).zip(won.chunks_mut(size))).enumerate();
-        search_blocks(blocks, max_memory, threads, poll, |state, block, memory_share, stop| {
+        search_blocks(blocks, max_memory, threads, poll, |state, block, share, stop| {
             let ((scratch, workspace), (block, (moves, (lengths, won)))): (&mut (_, _), _) = (state, block);
             moves.clear();
             for (index, (length, won)) in (*block * size..).zip(lengths.iter_mut().zip(won.iter_mut())) {
@@ -55,7 +55,7 @@ impl<R: Strategy + Solve> Origin<R> {
                         self.play(seed, player, scratch, stop, Some(moves))?.score == R::FULL_SCORE
                     }
                     Recorder::Solver(budget) => {
-                        self.solve(seed, workspace, Meter::sharing(budget, memory_share, stop), moves)?
+                        self.solve(seed, workspace, Meter::sharing(budget, share, stop), moves)?
                     }
                 };
                 *length = (moves.len() - before) as i64;

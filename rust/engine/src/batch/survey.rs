@@ -24,11 +24,11 @@ pub fn survey<R: Solve>(
     let size = rules.deals_per_block();
     let blocks = out.verdicts.chunks_mut(size).zip(out.nodes.chunks_mut(size)).enumerate();
     let blocks = blocks.map(|(block, (verdicts, nodes))| (block * size, Verdicts { verdicts, nodes }));
-    search_blocks(blocks, budget.max_memory, threads, poll, |workspace, (first, out), memory_share, stop| {
+    search_blocks(blocks, budget.max_memory, threads, poll, |workspace, (first, out), share, stop| {
         let seeds = memory::collect((*first..*first + out.nodes.len()).map(|index| seeds.get(index)))?;
         let mut at = 0;
         rules.search_deals(&seeds, workspace, VectorPath::chosen(), |search| {
-            let mut meter = Meter::sharing(budget, memory_share, stop);
+            let mut meter = Meter::sharing(budget, share, stop);
             out.verdicts[at] = Verdict::of(search(&mut meter))? as u8;
             out.nodes[at] = meter.nodes() as i64;
             at += 1;

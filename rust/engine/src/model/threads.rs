@@ -1,7 +1,8 @@
 //! Sharing out blocks of work. The threads live for one call, so a forked child inherits no dead pool.
 
+use std::collections::VecDeque;
 use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
@@ -25,8 +26,36 @@ pub fn threads_that_fit(wanted: usize) -> usize {
     probes.len()
 }
 
+/// Counts the games of blocks that finish in any order, up to the first block that is not finished.
+#[derive(Default)]
+struct Prefix {
+    blocks: usize,
+    games: usize,
+    /// The games of each later block, if it is finished.
+    ahead: VecDeque<Option<usize>>,
+}
+
+impl Prefix {
+    fn finish(&mut self, block: usize, games: usize) -> Result<(), Failure> {
+        let at = block - self.blocks;
+        if let Some(more) = (at + 1).checked_sub(self.ahead.len()) {
+            self.ahead.try_reserve(more)?;
+            self.ahead.resize(at + 1, None);
+        }
+        self.ahead[at] = Some(games);
+        while let Some(&Some(games)) = self.ahead.front() {
+            self.ahead.pop_front();
+            self.blocks += 1;
+            self.games += games;
+        }
+        Ok(())
+    }
+}
+
 /// Runs `work` on every block, each thread with a state of its own. `work` returns how many games it did.
 /// The first failure stops all threads.
+///
+/// `poll` gets the number of games before the first unfinished block, so it may read their results.
 pub(crate) fn for_each_block<B, S: Default>(
     blocks: impl ExactSizeIterator<Item = B> + Send,
     threads: usize,
@@ -34,20 +63,24 @@ pub(crate) fn for_each_block<B, S: Default>(
     work: impl Fn(&mut S, B, Stop) -> Result<usize, Failure> + Sync,
 ) -> Result<(), Failure> {
     let workers = threads_that_fit(threads.min(blocks.len()).min(MOST_THREADS).saturating_sub(1));
-    let (blocks, failure, done) = (Mutex::new(blocks), OnceLock::new(), AtomicUsize::new(0));
+    let (blocks, failure, done) = (Mutex::new(blocks.enumerate()), OnceLock::new(), AtomicUsize::new(0));
+    let prefix = Mutex::new(Prefix::default());
+    let finish = |block, games| {
+        let mut prefix = prefix.lock().unwrap_or_else(PoisonError::into_inner);
+        prefix.finish(block, games).map(|()| done.store(prefix.games, Release))
+    };
     let has_failed = || failure.get().is_some();
     let take_blocks = |stop: Stop| {
         let mut state = S::default();
         let next_block = || blocks.lock().unwrap_or_else(PoisonError::into_inner).next();
-        while let Some(block) = (!stop()).then(next_block).flatten() {
-            match work(&mut state, block, stop) {
-                Ok(games) => _ = done.fetch_add(games, Relaxed),
-                Err(error) => _ = failure.set(error),
+        while let Some((number, block)) = (!stop()).then(next_block).flatten() {
+            if let Err(error) = work(&mut state, block, stop).and_then(|games| finish(number, games)) {
+                _ = failure.set(error);
             }
         }
     };
     let poll_for_all = || {
-        if poll(done.load(Relaxed)) {
+        if poll(done.load(Acquire)) {
             _ = failure.set(Failure::Interrupted);
         }
         has_failed()
@@ -105,4 +138,19 @@ pub(crate) fn map_in_order<T: Send + Sync, E: From<Failure>>(
         next.store(count, Relaxed);
         consumed
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_block_counts_only_once_all_before_it_are_finished() {
+        let mut prefix = Prefix::default();
+        let counts = [(2, 100), (0, 1), (4, 10_000), (1, 10), (3, 1000)].map(|(block, games)| {
+            prefix.finish(block, games).unwrap();
+            prefix.games
+        });
+        assert_eq!(counts, [0, 1, 1, 111, 11_111]);
+    }
 }

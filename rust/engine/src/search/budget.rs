@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::pool::Share;
 use crate::{Failure, Stop};
 
 /// The limits of one search.
@@ -28,7 +29,7 @@ impl Budget {
 pub enum Halt {
     /// Its budget ran out.
     OverBudget,
-    /// It outgrew its share of the memory, and must run again with fewer searches beside it.
+    /// The searches beside it left it too little memory, and it must run again when there is more.
     OverShare,
     /// It was interrupted, or the system refused memory.
     Failed(Failure),
@@ -61,7 +62,7 @@ pub(crate) fn within_budget<T>(result: Result<T, Halt>) -> Result<Option<T>, Fai
 /// Counts one search's nodes, and watches the clock and the [`Stop`].
 pub struct Meter<'a> {
     budget: Budget,
-    memory_share: usize,
+    share: Option<&'a Share<'a>>,
     other_bytes: usize,
     pub(crate) stop: Stop<'a>,
     nodes: u64,
@@ -75,20 +76,20 @@ impl<'a> Meter<'a> {
     /// A meter for a search that has the whole budget to itself.
     #[inline]
     pub fn new(budget: Budget, stop: Stop<'a>) -> Self {
-        Self::sharing(budget, budget.max_memory, stop)
-    }
-
-    /// The search behaves as with the whole budget, but halts as [`Halt::OverShare`] beyond `memory_share`.
-    #[inline]
-    pub(crate) fn sharing(budget: Budget, memory_share: usize, stop: Stop<'a>) -> Self {
         Self {
             budget,
-            memory_share,
+            share: None,
             other_bytes: 0,
             stop,
             nodes: 0,
             next_check: budget.max_nodes.min(Self::NODES_BETWEEN_CHECKS),
         }
+    }
+
+    /// The search behaves as with the whole budget, but halts as [`Halt::OverShare`] if its `share` cannot grow.
+    #[inline]
+    pub(crate) fn sharing(budget: Budget, share: &'a Share<'a>, stop: Stop<'a>) -> Self {
+        Self { share: Some(share), ..Self::new(budget, stop) }
     }
 
     /// The nodes spent so far.
@@ -98,7 +99,7 @@ impl<'a> Meter<'a> {
     }
 
     pub(crate) fn threads(&self) -> usize {
-        self.budget.threads
+        self.share.map_or(self.budget.threads, Share::threads)
     }
 
     /// Counts nodes, and now and then calls [`Self::check`].
@@ -146,11 +147,8 @@ impl<'a> Meter<'a> {
     pub(crate) fn check_memory(&self, bytes: usize) -> Result<(), Halt> {
         let bytes = bytes.saturating_add(self.other_bytes);
         if bytes > self.budget.max_memory {
-            Err(Halt::OverBudget)
-        } else if bytes > self.memory_share {
-            Err(Halt::OverShare)
-        } else {
-            Ok(())
+            return Err(Halt::OverBudget);
         }
+        self.share.map_or(Ok(()), |share| share.claim(bytes, self.stop))
     }
 }

@@ -12,6 +12,7 @@ mod lost_games;
 pub(crate) mod optimum;
 pub(crate) mod player_rng;
 pub(crate) mod players;
+pub(crate) mod pool;
 pub(crate) mod recall;
 pub(crate) mod review;
 pub(crate) mod solver;
