@@ -366,17 +366,15 @@ class Origin:
         budget: _Budget,
         threads: int,
         progress: _Progress | None,
-    ) -> tuple[NDArray[np.uint8], NDArray[np.int64], NDArray[np.bool_]]:
-        """All move ids, how many each game has, and whether it was won. The budget is the `"solver"`'s."""
-    def observe_games(
-        self,
-        seeds: _Seeds,
-        move_ids: NDArray[np.uint8],
-        lengths: NDArray[np.int64],
-        arrays: tuple[NDArray[Any], ...],
-        threads: int,
-    ) -> None:
-        """Fill a row of the observations, masks, rewards and ends for each move that `record` gave."""
+    ) -> tuple[NDArray[Any], ...]:
+        """Flat observations and masks, actions, rewards and ends; then each game's length and if it was won.
+
+        The budget is the `"solver"`'s.
+        """
+    def record_given(
+        self, seeds: _Seeds, move_ids: bytes, bounds: NDArray[np.uintp], threads: int
+    ) -> tuple[NDArray[Any], ...]:
+        """As `record`, for games whose legal moves lie between consecutive `bounds` of `move_ids`."""
 
 @final
 class NativeVectorEnv:
@@ -490,7 +488,7 @@ def review(
 ) -> list[tuple[float, float, float, list[Move], bool]]:
     """For each move of the history: the fields of a `ReviewStep` from `chance` on."""
 
-def analyse(game: Game, budget: _Budget, progress: _Progress) -> bytes:
+def analyse(game: Game, budget: _Budget, timeout: float | None, threads: int, progress: _Progress) -> bytes:
     """The verdict's place in `Verdict` at the start of the history, and after each move."""
 
 def puzzle_solution(game: Game, max_memory: int) -> list[Move] | None:

@@ -53,6 +53,16 @@ def test_threads_change_nothing_and_the_result_is_a_value():
     np.testing.assert_equal(np.bincount(data.episode), pz.simulate(pz.Montana(), range(300), "greedy").moves)
 
 
+def test_a_search_that_must_start_again_for_memory_leaves_no_trace(monkeypatch):
+    monkeypatch.setattr("pazienza._base.budget.DEFAULT_MAX_MEMORY", 2**21)
+    alone, shared = (
+        pz.trajectories(pz.Montana(redeals=0), range(40), "solver", effort=0.005, threads=threads)
+        for threads in (1, 8)
+    )
+    assert alone == shared
+    assert alone.terminated.sum() > 10
+
+
 @pytest.mark.parametrize("player", ["fair", "solver"])
 def test_no_moves_give_empty_arrays_of_the_right_width(player):
     won = pz.solve(pz.Roman().deal(6)).replay.game()

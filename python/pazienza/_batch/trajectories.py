@@ -77,28 +77,24 @@ def trajectories(
     with progress_bar(len(all_seeds), progress, "trajectories") as show:
         if callable(player):
             job = games_job(rules, player, effort, forward_only=forward_only)
-            move_ids, lengths, won = _follow(job, all_seeds, show)
+            arrays = origin.record_given(all_seeds, *_follow(job, all_seeds, show), threads)
         else:
             name = read_word("player", player, [*PLAYERS, "solver"])
-            move_ids, lengths, won = origin.record(
-                all_seeds, name, effort, Budget.for_effort(effort), threads, show
-            )
-        rows = len(move_ids)
-        observations = np.empty((rows, len(description_of(described).observation_sizes)), np.uint8)
-        masks = np.empty((rows, len(described.moves)), np.int8)
-        rewards, terminated = np.empty(rows, np.float32), np.empty(rows, np.bool_)
-        origin.observe_games(
-            all_seeds, move_ids, lengths, (observations, masks, rewards, terminated), threads
-        )
-    actions, episode = move_ids.astype(np.int64), episodes.repeat(lengths)
-    return Trajectories(observations, masks, actions, episode, won.repeat(lengths), rewards, terminated)
+            arrays = origin.record(all_seeds, name, effort, Budget.for_effort(effort), threads, show)
+    observations, masks, actions, rewards, terminated, lengths, won = arrays
+    return Trajectories(
+        observations.reshape(-1, len(description_of(described).observation_sizes)),
+        masks.reshape(-1, len(described.moves)),
+        actions,
+        episodes.repeat(lengths),
+        won.repeat(lengths),
+        rewards,
+        terminated,
+    )
 
 
-def _follow(
-    job: GamesJob, seeds: SeedChunk, show: Progress
-) -> tuple[NDArray[np.uint8], NDArray[np.int64], NDArray[np.bool_]]:
-    """A policy's move ids, lengths and wins, as `Origin.record` gives those of other players."""
+def _follow(job: GamesJob, seeds: SeedChunk, show: Progress) -> tuple[bytes, NDArray[np.uintp]]:
+    """The move ids of a policy's games, and the bounds of each game among them."""
     columns = job.new_columns(len(seeds))
     job.fill(seeds, columns, 1, show)
-    move_ids = np.frombuffer(b"".join(columns["move_ids"]), np.uint8)
-    return move_ids, columns["moves"].astype(np.int64), columns["won"]
+    return b"".join(columns["move_ids"]), np.append(0, columns["moves"]).cumsum(dtype=np.uintp)

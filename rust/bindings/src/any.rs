@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use pazienza_engine::batch::{
-    self, Origin, Outcomes, Policy, PolicyError, Poll, Recorder, Recording, Seeds, Steps, Verdicts,
+    self, Origin, Outcomes, Policy, PolicyError, Poll, Recorder, Recording, Seeds, Verdicts,
 };
 use pazienza_engine::*;
 use pyo3::PyErr;
@@ -152,11 +152,6 @@ for_every_game! {
             &self, seeds: Seeds, count: usize, recorder: Recorder, threads: usize, poll: Poll,
         ) -> Result<Recording, Failure> {
             self.record(seeds, count, recorder, threads, poll)
-        }
-        fn observe_games(
-            &self, seeds: Seeds, games: (&[u8], &[i64]), out: Steps, threads: usize, poll: Poll,
-        ) -> Result<(), Failure> {
-            self.observe_games(seeds, games, out, threads, poll)
         }
     }
 }

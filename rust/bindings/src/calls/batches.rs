@@ -1,7 +1,8 @@
 //! The calls that play or solve a game for each seed.
 
-use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2};
-use pazienza_engine::batch::{Outcomes, Recorder, Steps, Verdicts};
+use numpy::{IntoPyArray, PyReadonlyArray1, PyReadwriteArray1};
+use pazienza_engine::batch::{Outcomes, Recorder, Recording, Verdicts};
+use pazienza_engine::{Move, memory};
 use pyo3::prelude::*;
 
 use crate::any::AnyOrigin;
@@ -9,6 +10,7 @@ use crate::classes::engine::Engine;
 use crate::classes::game::Game;
 use crate::convert::arguments::{Limits, read_player};
 use crate::convert::arrays::Column;
+use crate::convert::errors::failure_error;
 use crate::convert::policy::{PythonPolicy, policy_error};
 use crate::convert::seeds::SeedReader;
 use crate::convert::signals::detached;
@@ -29,19 +31,29 @@ impl OutcomeArrays<'_> {
     }
 }
 
-/// The arrays of [`Steps`], in its order.
-#[derive(FromPyObject)]
-struct StepArrays<'py>(
-    PyReadwriteArray2<'py, u8>,
-    PyReadwriteArray2<'py, i8>,
-    PyReadwriteArray1<'py, f32>,
-    PyReadwriteArray1<'py, bool>,
+/// The arrays of a [`Recording`], in its order. Each has one dimension.
+#[derive(IntoPyObject)]
+struct RecordingArrays<'py>(
+    Column<'py, u8>,
+    Column<'py, i8>,
+    Column<'py, i64>,
+    Column<'py, f32>,
+    Column<'py, bool>,
+    Column<'py, i64>,
+    Column<'py, bool>,
 );
 
-impl StepArrays<'_> {
-    fn slices(&mut self) -> PyResult<Steps<'_>> {
-        let (observations, masks) = (self.0.as_slice_mut()?, self.1.as_slice_mut()?);
-        Ok(Steps { observations, masks, rewards: self.2.as_slice_mut()?, terminated: self.3.as_slice_mut()? })
+impl<'py> RecordingArrays<'py> {
+    fn new(py: Python<'py>, recording: Recording) -> Self {
+        Self(
+            recording.observations.into_pyarray(py),
+            recording.masks.into_pyarray(py),
+            recording.actions.into_pyarray(py),
+            recording.rewards.into_pyarray(py),
+            recording.terminated.into_pyarray(py),
+            recording.lengths.into_pyarray(py),
+            recording.won.into_pyarray(py),
+        )
     }
 }
 
@@ -56,6 +68,20 @@ pub struct Origin {
 impl Origin {
     fn reader(&self) -> SeedReader<'_> {
         SeedReader { rules: &*self.engine.get().rules, resampling: self.resampling }
+    }
+
+    fn record_by<'py>(
+        &self,
+        recorder: Recorder,
+        seeds: &Bound<'py, PyAny>,
+        threads: usize,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<RecordingArrays<'py>> {
+        let (py, count) = (seeds.py(), seeds.len()?);
+        let recording = self.reader().with_seeds(seeds, &[], |seeds| {
+            detached(py, progress.as_ref(), |poll| self.games.record(seeds, count, recorder, threads, poll))
+        })?;
+        Ok(RecordingArrays::new(py, recording))
     }
 }
 
@@ -116,33 +142,24 @@ impl Origin {
         budget: Limits,
         threads: usize,
         progress: Option<Py<PyAny>>,
-    ) -> PyResult<(Column<'py, u8>, Column<'py, i64>, Column<'py, bool>)> {
-        let (py, count) = (seeds.py(), seeds.len()?);
+    ) -> PyResult<RecordingArrays<'py>> {
         let recorder = if player.eq("solver")? {
             Recorder::Solver(budget.budget())
         } else {
             Recorder::Player(read_player(player, effort)?)
         };
-        let recording = self.reader().with_seeds(seeds, &[], |seeds| {
-            detached(py, progress.as_ref(), |poll| self.games.record(seeds, count, recorder, threads, poll))
-        })?;
-        let ids = PyArray1::from_vec(py, recording.moves.into_iter().map(|mv| mv.0).collect());
-        Ok((ids, PyArray1::from_vec(py, recording.lengths), PyArray1::from_vec(py, recording.won)))
+        self.record_by(recorder, seeds, threads, progress)
     }
 
-    fn observe_games(
+    fn record_given<'py>(
         &self,
-        seeds: &Bound<'_, PyAny>,
-        move_ids: PyReadonlyArray1<u8>,
-        lengths: PyReadonlyArray1<i64>,
-        mut arrays: StepArrays,
+        seeds: &Bound<'py, PyAny>,
+        move_ids: &[u8],
+        bounds: PyReadonlyArray1<usize>,
         threads: usize,
-    ) -> PyResult<()> {
-        let (py, games) = (seeds.py(), (move_ids.as_slice()?, lengths.as_slice()?));
-        let out = arrays.slices()?;
-        self.reader().with_seeds(seeds, &[games.1.len()], |seeds| {
-            detached(py, None, |poll| self.games.observe_games(seeds, games, out, threads, poll))
-        })
+    ) -> PyResult<RecordingArrays<'py>> {
+        let moves = memory::collect(move_ids.iter().map(|&id| Move(id))).map_err(failure_error)?;
+        self.record_by(Recorder::Given { moves: &moves, bounds: bounds.as_slice()? }, seeds, threads, None)
     }
 }
 

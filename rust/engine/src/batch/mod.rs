@@ -3,6 +3,7 @@
 mod origin;
 mod policy;
 mod record;
+mod recording;
 mod seeds;
 mod sharing;
 mod simulate;
@@ -11,7 +12,8 @@ mod survey;
 pub use crate::model::threads::{MOST_THREADS, Poll, threads_that_fit};
 pub use origin::Origin;
 pub use policy::{Policy, PolicyError};
-pub use record::{Recorder, Recording, Steps};
+pub use record::Recorder;
+pub use recording::Recording;
 pub use seeds::Seeds;
 pub use simulate::Outcomes;
 pub use survey::{Verdicts, survey};

@@ -36,9 +36,13 @@ impl<R: Strategy> Origin<R> {
         stop: Stop,
         record: Option<&mut Vec<Move>>,
     ) -> Result<Outcome, Failure> {
-        let player =
-            if self.forward_only && player == Player::Random { Player::RandomForward } else { player };
+        let player = self.filtered(player);
         play_out(&self.rules, self.start(seed), PlayerRng::new(seed), player, scratch, stop, record)
+    }
+
+    /// The player as it plays under the action filter.
+    pub(super) fn filtered(&self, player: Player) -> Player {
+        if self.forward_only && player == Player::Random { Player::RandomForward } else { player }
     }
 
     /// The moves of the game of one seed.

@@ -22,6 +22,30 @@ fn grow<T>(buffer: &mut Vec<T>, more: usize) -> Result<(), Failure> {
     Ok(())
 }
 
+/// Makes room for `capacity` items in all, in a buffer that will be written from end to end.
+pub(crate) fn reserve_to_fill<T>(buffer: &mut Vec<T>, capacity: usize) -> Result<(), Failure> {
+    buffer.try_reserve_exact(capacity.saturating_sub(buffer.len()))?;
+    let bytes = buffer.capacity() * size_of::<T>();
+    #[cfg(target_os = "linux")]
+    ask_for_huge_pages(buffer.as_ptr().addr(), bytes);
+    if bytes >= LARGE { check_headroom() } else { Ok(()) }
+}
+
+/// Many systems give huge pages only on request, as NumPy makes it for its arrays. With small pages, the faults take
+/// longer than the writing.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn ask_for_huge_pages(address: usize, bytes: usize) {
+    const PAGE: usize = 1 << 12;
+    const HUGE_PAGE: usize = 1 << 21;
+    if bytes >= 2 * HUGE_PAGE {
+        let before = address % PAGE;
+        let first_page = std::ptr::without_provenance_mut(address - before);
+        // SAFETY: this advice changes no byte and no permission. If the system refuses it, nothing happens.
+        unsafe { libc::madvise(first_page, before + bytes, libc::MADV_HUGEPAGE) };
+    }
+}
+
 /// Fails unless there is room for many more small allocations.
 pub(crate) fn check_headroom() -> Result<(), Failure> {
     probe(HEADROOM).map(drop)

@@ -59,7 +59,10 @@ pub trait Strategy: Rules {
         outcomes: &mut [Outcome],
         _: VectorPath,
     ) {
-        plain_random_games(self, from, seeds, outcomes);
+        for (&seed, outcome) in seeds.iter().zip(outcomes) {
+            let mut generator = Seed::Integer(seed).generator();
+            *outcome = random_playout(self, self.start(from, &mut generator), generator, seed);
+        }
     }
 
     /// How the greedy player rates a legal move beside the others, seeing nothing hidden: by default, the score
@@ -181,19 +184,6 @@ pub(crate) fn plain_random_move<R: Rules>(
     legal.nth(below(legal.len() as u8).into())
 }
 
-/// The default of [`Strategy::random_games`].
-pub(crate) fn plain_random_games<R: Strategy>(
-    rules: &R,
-    from: Option<&R::Position>,
-    seeds: &[u64],
-    outcomes: &mut [Outcome],
-) {
-    for (&seed, outcome) in seeds.iter().zip(outcomes) {
-        let mut generator = Seed::Integer(seed).generator();
-        *outcome = random_playout(rules, rules.start(from, &mut generator), generator, seed);
-    }
-}
-
 fn random_playout<R: Strategy>(
     rules: &R,
     position: R::Position,
@@ -242,26 +232,44 @@ pub(crate) fn play_fairly<R: Strategy>(
     Ok(())
 }
 
-/// Plays from a position to the end of the game, and appends each move to `record`. The generator makes the
+/// Plays from a position to the end of the game, and appends each move to `kept`. The generator makes the
 /// redeals, and no player sees it.
 pub(crate) fn play_out<R: Strategy>(
+    rules: &R,
+    start: (R::Position, AnyGenerator),
+    rng: PlayerRng,
+    player: Player,
+    scratch: &mut R::Scratch,
+    stop: Stop,
+    mut kept: Option<&mut Vec<Move>>,
+) -> Result<Outcome, Failure> {
+    let keep = move |mv| kept.as_mut().map_or(Ok(()), |kept| memory::push(kept, mv));
+    play_watched(rules, start, rng, player, scratch, stop, keep)
+}
+
+/// As [`play_out`], and shows each move to `watch`, which runs on the vector path if it is always inlined.
+pub(crate) fn play_watched<R: Strategy>(
     rules: &R,
     (mut position, mut generator): (R::Position, AnyGenerator),
     mut rng: PlayerRng,
     player: Player,
     scratch: &mut R::Scratch,
     stop: Stop,
-    mut kept: Option<&mut Vec<Move>>,
+    mut watch: impl FnMut(Move) -> Result<(), Failure>,
 ) -> Result<Outcome, Failure> {
     check_limits::<R>();
     VectorPath::chosen().run(
         #[inline(always)]
         move || {
             let mut moves = 0;
-            let mut record = |mv| {
-                moves += 1;
-                kept.as_mut().map_or(Ok(()), |kept| memory::push(kept, mv))
-            };
+            // A closure can have an attribute only as an argument.
+            let mut record = std::convert::identity(
+                #[inline(always)]
+                |mv| {
+                    moves += 1;
+                    watch(mv)
+                },
+            );
             match player {
                 Player::Random => {
                     while let Some(mv) = rules.random_move(&position, |count| rng.below(count)) {
@@ -276,7 +284,16 @@ pub(crate) fn play_out<R: Strategy>(
                     record(mv)?;
                 },
                 Player::Greedy => loop {
-                    R::play_greedily(&mut position, &mut rng, &mut record)?;
+                    #[allow(
+                        clippy::redundant_closure,
+                        reason = "a call through `&mut` is not always inlined"
+                    )]
+                    R::play_greedily(
+                        &mut position,
+                        &mut rng,
+                        #[inline(always)]
+                        |mv| record(mv),
+                    )?;
                     let Some(mv) = greedy_move(rules, &position, &mut rng) else { break };
                     R::apply(&mut position, mv, &mut generator);
                     record(mv)?;
