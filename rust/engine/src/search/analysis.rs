@@ -2,8 +2,8 @@
 //!
 //! Each position leads to the next, so all before a winnable one are winnable, and all after an unwinnable one are
 //! unwinnable. The positions between the two are *open*. A search that fails costs its whole budget and tells nothing.
-//! So short searches come first, and long ones work inwards from the two ends, where a proof is likeliest, and stop at
-//! their first failure.
+//! So short searches come first, and only a few long ones may fail. Those keep near the two ends, where a proof is
+//! likeliest.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -19,6 +19,8 @@ use crate::{
 const SHORT_SEARCHES: [u64; 2] = [300_000, 2_400_000];
 /// Every position that stays open has had a search of so many nodes, or of the whole budget if that is less.
 const NODES_FOR_EACH: u64 = 100_000;
+/// Among fewer open positions than this, a win in the middle gains too little to risk the whole budget on it.
+const FEWEST_TO_BISECT: usize = 8;
 
 /// The verdict at the start of `game` and after each move. The budget's nodes count for each search, and its deadline
 /// for them all. `poll` gets the number of positions that are decided.
@@ -80,8 +82,9 @@ impl<'a, R: Solve + Strategy> Analysis<'a, R> {
 
     fn run(&mut self) -> Result<(), Failure> {
         let max_nodes = self.budget.max_nodes;
+        let middle = |open: Range<usize>| open.start.midpoint(open.end);
         for nodes in SHORT_SEARCHES.into_iter().filter(|&nodes| nodes < max_nodes) {
-            self.find_wins(nodes, |open| open.start.midpoint(open.end))?;
+            self.find_wins(nodes, middle)?;
             self.prove_losses(nodes)?;
         }
         for at in self.open.clone().rev() {
@@ -90,7 +93,10 @@ impl<'a, R: Solve + Strategy> Analysis<'a, R> {
             }
         }
         self.prove_losses(max_nodes)?;
-        self.find_wins(max_nodes, |open| open.start)
+        self.find_wins(
+            max_nodes,
+            |open| if open.len() < FEWEST_TO_BISECT { open.start } else { middle(open) },
+        )
     }
 
     /// Solves the position that `choose` takes from the open ones, again and again. After a failure it looks only
@@ -232,8 +238,8 @@ mod tests {
         game
     }
 
-    /// A search polls as it starts, and a short one never again.
-    fn short_searches<R: Solve + Strategy>(game: &Game<R>, max_nodes: u64) -> u32 {
+    /// A search polls as it starts, and again only if it is long or fails.
+    fn polls<R: Solve + Strategy>(game: &Game<R>, max_nodes: u64) -> u32 {
         let count = Cell::new(0);
         let poll = |_| {
             count.set(count.get() + 1);
@@ -250,7 +256,7 @@ mod tests {
             let game = greedy_game(Roman::default(), seed);
             let expected =
                 if game.status() == Status::Won { 0..=0 } else { 1..=game.history().len().ilog2() + 1 };
-            assert!(expected.contains(&short_searches(&game, u64::MAX)), "seed {seed}");
+            assert!(expected.contains(&polls(&game, u64::MAX)), "seed {seed}");
             endings.push(game.status());
         }
         assert!(endings.contains(&Status::Won) && endings.contains(&Status::Lost));
@@ -263,11 +269,11 @@ mod tests {
         let has_two_first_gaps = |game: &Game<Montana>| game.rows()[..2].iter().all(|row| row[0].is_none());
         let mut game = { deals }.find(has_two_first_gaps).unwrap();
         // 2C to the first row and to the second, in turn.
-        for id in [0, 1].repeat(2000) {
-            game.play(Move(id)).unwrap();
-        }
-        // The solver has three positions, and the prover gives up at its first.
-        assert_eq!(short_searches(&game, 0), 3 + 1);
+        let [after_few, after_many] = [2, 2000].map(|circles| {
+            [0, 1].repeat(circles).into_iter().for_each(|id| game.play(Move(id)).unwrap());
+            polls(&game, 0)
+        });
+        assert_eq!(after_few, after_many);
     }
 
     #[test]
