@@ -38,6 +38,8 @@ from pazienza._replay.replay import Replay
 from pazienza._rules import AnyRules, description_of
 from pazienza._views import view_of
 
+timeout_option = click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long.")
+
 _HIDDEN = {"redeals": "the coming redeals", "stock": "the order of the stock"}
 
 
@@ -47,7 +49,7 @@ _HIDDEN = {"redeals": "the coming redeals", "stock": "the order of the stock"}
 @replay_option
 @max_nodes_option
 @max_memory_option
-@click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long.")
+@timeout_option
 @click.option(
     "--best", metavar="GOAL", help="Find the highest score; in Pyramid also points, or a rank such as J."
 )
@@ -160,8 +162,17 @@ def _print(solution: Solution, game: Game, condition: str | None, as_json: bool)
 @replay_argument
 @max_nodes_option
 @max_memory_option
+@timeout_option
+@threads_option
 @json_flag
-def analyse(file: str, max_nodes: str | None, max_memory: str | None, as_json: bool) -> None:
+def analyse(
+    file: str,
+    max_nodes: str | None,
+    max_memory: str | None,
+    timeout: float | None,
+    threads: int | None,
+    as_json: bool,
+) -> None:
     """Find the move that lost a recorded game, seeing the hidden cards.
 
     Each position is judged with the stock and the coming redeals in view, so the move may have been a
@@ -172,7 +183,14 @@ def analyse(file: str, max_nodes: str | None, max_memory: str | None, as_json: b
     """
     budget = chosen_budget(max_nodes, max_memory)
     replay = read_replay(file)
-    analysis = reviews.analyse(replay, budget.max_nodes, max_memory=budget.max_memory, progress=True)
+    analysis = reviews.analyse(
+        replay,
+        budget.max_nodes,
+        timeout=timeout,
+        max_memory=budget.max_memory,
+        threads=threads,
+        progress=True,
+    )
     verdicts, losing = analysis.verdicts, analysis.losing_move
     move = None if losing is None else str(replay.moves[losing])
     if as_json:
@@ -193,4 +211,4 @@ def analyse(file: str, max_nodes: str | None, max_memory: str | None, as_json: b
     elif replay.is_real and not _core.knows_stock(replay.game()):
         print("No move was proved to have lost the game: that may depend on cards which did not come up.")
     else:
-        print("No move was proved to have lost the game: raise --max-nodes or --max-memory.")
+        print("No move was proved to have lost the game: raise --max-nodes, --max-memory or --timeout.")
