@@ -127,14 +127,15 @@ pub(crate) fn random_move<S: Shape>(
     Some(nth_move::<S>(pick, |index| gaps[index]).id::<S>())
 }
 
+/// `LOCKS` says whether the rules lock the Twos. As a constant, it costs the other games nothing.
 #[inline(always)]
-pub(crate) fn random_games<S: Shape>(
+pub(crate) fn random_games<S: Shape, const LOCKS: bool>(
     rules: &Gaps<S>,
     from: Option<&Position<S>>,
     seeds: &[u64],
     outcomes: &mut [Outcome],
 ) {
-    let mut games = Games::new(*rules, from, seeds);
+    let mut games = Games::<S, LOCKS>::new(*rules, from, seeds);
     while games.step(outcomes) {}
 }
 
@@ -150,7 +151,7 @@ struct LaneGame<S: Shape> {
 }
 
 #[repr(align(64))]
-struct Games<'a, S: Shape> {
+struct Games<'a, S: Shape, const LOCKS: bool> {
     gaps: [[Cell; LANES]; MOST_ROWS],
     /// The code on the left of each gap.
     lefts: [[Code; LANES]; MOST_ROWS],
@@ -169,7 +170,7 @@ struct Games<'a, S: Shape> {
     steps: u32,
 }
 
-impl<'a, S: Shape> Games<'a, S> {
+impl<'a, S: Shape, const LOCKS: bool> Games<'a, S, LOCKS> {
     #[inline(always)]
     fn new(rules: Gaps<S>, from: Option<&'a Position<S>>, seeds: &'a [u64]) -> Self {
         let mut generator = SplitMix64::new(0);
@@ -194,11 +195,7 @@ impl<'a, S: Shape> Games<'a, S> {
     /// In each lane, plays a move or ends the game and deals the next. Returns whether games are left.
     #[inline(always)]
     fn step(&mut self, outcomes: &mut [Outcome]) -> bool {
-        let (cards, targets) = if self.rules.has_locked_twos() {
-            self.choose_moves::<true>()
-        } else {
-            self.choose_moves::<false>()
-        };
+        let (cards, targets) = self.choose_moves();
         self.move_cards(&cards, &targets);
         self.steps = self.steps.wrapping_add(1);
         for lane in set_bits(lane_mask(|lane| cards[lane] == NO_MOVE.card)) {
@@ -209,7 +206,7 @@ impl<'a, S: Shape> Games<'a, S> {
 
     /// Each lane's card and the gap that it goes to.
     #[inline(always)]
-    fn choose_moves<const LOCKS: bool>(&mut self) -> ([Code; LANES], [Cell; LANES]) {
+    fn choose_moves(&mut self) -> ([Code; LANES], [Cell; LANES]) {
         // Each lane's number of legal moves, and then the one that it picks.
         let mut picks = self.early_redeal;
         let mut counts = [[0; LANES]; MOST_ROWS];
@@ -321,7 +318,7 @@ impl<'a, S: Shape> Games<'a, S> {
             self.gaps[gap][lane] = cell;
             self.lefts[gap][lane] = left;
         }
-        if self.rules.has_locked_twos() {
+        if LOCKS {
             for (suit, is_loose) in self.loose_twos.iter_mut().enumerate() {
                 is_loose[lane] = u8::from(!game.position.place_of(Code::two(suit)).starts_suit_row());
             }
@@ -337,8 +334,14 @@ mod tests {
     use crate::{Strategy, Timing};
 
     fn follow<S: Shape>(rules: Gaps<S>, first_seed: u64) {
+        let follow = if rules.has_locked_twos() { follow_lanes::<S, true> } else { follow_lanes::<S, false> };
+        follow(rules, first_seed);
+    }
+
+    fn follow_lanes<S: Shape, const LOCKS: bool>(rules: Gaps<S>, first_seed: u64) {
         let seeds: Vec<u64> = (first_seed..).take(LANES).collect();
-        let (mut games, mut outcomes) = (Games::new(rules, None, &seeds), [Outcome::default(); LANES]);
+        let (mut games, mut outcomes) =
+            (Games::<S, LOCKS>::new(rules, None, &seeds), [Outcome::default(); LANES]);
         let start = |&seed| {
             let mut generator = SplitMix64::new(seed);
             (rules.deal(&mut generator), generator, PlayerRng::new(Seed::Integer(seed)))
@@ -368,6 +371,7 @@ mod tests {
             let two_rule = [TwoRule::Free, TwoRule::Locked][number / 2 % 2];
             follow(Gaps::<AddictionShape>::new(Options { two_rule, ..options }), 100 * number as u64);
             follow(Gaps::<TrumpsRowShape>::new(options), 100 * number as u64);
+            follow(Gaps::<TrumpsRowShape>::new(options).forward_rules(), 100 * number as u64);
         }
     }
 }

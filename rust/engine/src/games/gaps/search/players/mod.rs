@@ -38,10 +38,17 @@ impl<S: Shape> Strategy for Gaps<S> {
         outcomes: &mut [Outcome],
         path: VectorPath,
     ) {
-        path.run(
-            #[inline(always)]
-            || lane_play::random_games(self, from, seeds, outcomes),
-        );
+        if self.has_locked_twos() {
+            path.run(
+                #[inline(always)]
+                || lane_play::random_games::<S, true>(self, from, seeds, outcomes),
+            );
+        } else {
+            path.run(
+                #[inline(always)]
+                || lane_play::random_games::<S, false>(self, from, seeds, outcomes),
+            );
+        }
     }
 
     #[inline(always)]
