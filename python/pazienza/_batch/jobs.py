@@ -15,7 +15,7 @@ from pazienza._base.outcomes import Verdict
 from pazienza._base.progress import Progress
 from pazienza._base.seeds import Seed
 from pazienza._batch.seeds import SeedChunk
-from pazienza._core import PLAYERS, Game, Origin, read_flag, read_string, read_word, survey
+from pazienza._core import PLAYERS, Game, Origin, PazienzaError, read_flag, read_string, read_word, survey
 from pazienza._rules import Rules, engine_of, rules_and_start
 
 Player: TypeAlias = Literal["random", "greedy", "fair"]
@@ -104,6 +104,11 @@ class GamesJob(Job):
         game = self.rules.deal(seed) if self.start is None else self.start.resample(seed)
         for move_id in self._move_ids(seed, columns, index):
             game.play(move_id)
+        if (game.score, len(game.history)) != (columns["score"][index], columns["moves"][index]):
+            raise PazienzaError(
+                f"this result comes from another version of pazienza, whose player played seed {seed} "
+                "differently: run the simulation again"
+            )
         return game
 
     @abstractmethod
