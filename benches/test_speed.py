@@ -1,5 +1,6 @@
 """`make bench`. Each benchmark asserts its result, so that a fast wrong answer does not count."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
@@ -24,6 +25,22 @@ def test_moves(benchmark, rules, engine):
     numbers = PICKS[:10_000]
     finished = benchmark(play_from_python, partial(ENGINES[engine], rules), numbers)
     assert finished == play_from_python(rules.deal, numbers) > 0
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.benchmark(group="two million moves from Python, shared among threads with a game each")
+def test_moves_on_threads(benchmark, threads):
+    """Only a free-threaded Python gains from the second thread."""
+    rules = pz.TrumpsRow()
+
+    def play(first_seed):
+        # Threads that read the same integers would wait on their reference counts.
+        picks = [pick % 251 for pick in PICKS] * 100
+        return play_from_python(rules.deal, picks, first_seed)
+
+    with ThreadPoolExecutor(threads) as pool:
+        finished = benchmark.pedantic(lambda: list(pool.map(play, [0, 10**6])), rounds=10)
+    assert finished == [play(0), play(10**6)]
 
 
 @each_engine

@@ -14,7 +14,7 @@ from pazienza._play.browser import protocol, start_protocol
 def public_names() -> set[str]:
     """A plain field does no work, and is left out."""
     calls = {name for name, value in _exports() if inspect.isroutine(value)}
-    commands = {f"pazienza {command.__name__}" for command in COMMANDS}
+    commands = {f"pazienza {name}" for name in COMMANDS}
     requests = {f"board {request.__name__}" for request in get_args(protocol.Request)}
     requests |= {f"start {request.__name__}" for request in get_args(start_protocol.Request)}
     return {*calls, *properties(), *commands, *requests}

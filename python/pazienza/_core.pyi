@@ -90,6 +90,9 @@ _Seeds: TypeAlias = range | NDArray[np.uint64] | list[int | str]
 _Progress: TypeAlias = Callable[[int], object]
 # Observations, action masks, scores, and whether each game is won.
 _Shown: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.int8], NDArray[np.int32], NDArray[np.bool_]]
+_Row: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.int8], int, bool]
+# Rewards, terminated, truncated and illegal.
+_StepResults: TypeAlias = tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], NDArray[np.bool_]]
 # A table's seed, its action in each step since the deal, whether the last step ended the episode, and the
 # deal or the position that was chosen in place of the seed's deal.
 _EnvState: TypeAlias = tuple[int, bytes, bool, int | str | None, Game | str | None]
@@ -386,21 +389,21 @@ class NativeVectorEnv:
         cls, engine: Engine, saved: Iterable[_EnvState], max_steps: int | None, forward_only: bool
     ) -> Self:
         """Games that go on from these states. A game's next seed follows from its last."""
-    def reset_ended(self) -> _Shown | None:
-        """Deal anew where the last step ended the episode, and give the rows of those games, if any."""
     def state(self, index: int) -> _EnvState:
         """What to pickle of one game. Stored pickles hold it."""
     def observe(self) -> _Shown:
         """New arrays, with a row for each game."""
-    def step(
-        self, actions: ArrayLike, autoreset: bool
-    ) -> tuple[_Shown, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], NDArray[np.bool_]]:
-        """What `observe` gives after the step, and new arrays of rewards, terminated, truncated and illegal.
+    def observe_one(self) -> _Row:
+        """`observe` where there is one game."""
+    def step(self, actions: ArrayLike, resets_later: bool) -> tuple[_Shown, _StepResults, _Shown | None]:
+        """What `observe` gives after the step, its results, and the rows of any games that were dealt anew.
 
-        The reward is the change in score. An illegal action changes nothing but counts as a step. With
-        `autoreset`, a game that ended in the step before ignores its action and is dealt anew. Any
+        The reward is the change in score. An illegal action changes nothing but counts as a step. A game that
+        ends is dealt anew at once, or with `resets_later` in the next step, which ignores its action. Any
         other action that is no move's id is a `ValueError`, and then no game steps.
         """
+    def step_one(self, action: int) -> tuple[_Row, float, bool, bool]:
+        """Step the only game, and never deal it anew. Gives its row, the reward, terminated and illegal."""
     def episode(self, index: int, engine: Engine, rules: Rules[_GameT]) -> _GameT:
         """The game with this index."""
 

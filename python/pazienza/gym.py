@@ -141,20 +141,19 @@ class Env(_NativeEnv, _gymnasium.Env[_Cards, SupportsIndex]):
         deal, game = _options(options, "deal", "game")
         starts = self._starts(1, None if deal is None else [deal], None if game is None else [game])
         super().reset(seed=seed)
-        return self._show(self._deal(self.np_random, starts).observe(), illegal=False)
+        return self._show(self._deal(self.np_random, starts).observe_one(), illegal=False)
 
     def step(self, action: SupportsIndex) -> tuple[_Cards, float, bool, bool, _Info]:
         """Play the move with this id. An illegal one changes nothing, and sets `info["illegal_action"]`."""
         native = self._dealt()
         move_id = integer_between("an action", action, 0, len(self.rules.moves) - 1)
-        shown, rewards, terminated, _, illegal = native.step(np.array([move_id], np.int64), False)
-        observation, info = self._show(shown, bool(illegal[0]))
-        return observation, float(rewards[0]), bool(terminated[0]), False, info
+        row, reward, terminated, illegal = native.step_one(move_id)
+        observation, info = self._show(row, illegal)
+        return observation, reward, terminated, False, info
 
     def action_masks(self) -> _Flags:
         """Which actions are legal, as sb3-contrib's MaskablePPO asks for it."""
-        mask: _Flags = self._dealt().observe()[1][0].astype(np.bool_)
-        return mask
+        return self._dealt().observe_one()[1].view(np.bool_)
 
     def replay(self) -> Replay:
         """The episode so far, with its deal's seed and without its illegal actions."""
@@ -175,15 +174,9 @@ class Env(_NativeEnv, _gymnasium.Env[_Cards, SupportsIndex]):
             # Older pickles hold only the deal and the moves.
             self._restore([(0, saved[1], False, saved[0], None) if len(saved) == 2 else saved])
 
-    def _show(self, shown: _Shown, illegal: bool) -> tuple[_Cards, _Info]:
-        observations, masks, score, won = shown
-        info = {
-            "action_mask": masks[0],
-            "illegal_action": illegal,
-            "score": int(score[0]),
-            "won": bool(won[0]),
-        }
-        return observations[0], info
+    def _show(self, row: tuple[_Cards, NDArray[np.int8], int, bool], illegal: bool) -> tuple[_Cards, _Info]:
+        observation, mask, score, won = row
+        return observation, {"action_mask": mask, "illegal_action": illegal, "score": score, "won": won}
 
 
 class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArray[Any]]):
@@ -230,9 +223,9 @@ class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArr
     def step(self, actions: ArrayLike) -> tuple[_Cards, NDArray[np.float32], _Flags, _Flags, _Info]:
         """Play a move in every game. No array that this returns is written again."""
         native, resets_later = self._dealt(), self.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP
-        shown, rewards, terminated, truncated, illegal = native.step(actions, resets_later)
+        shown, (rewards, terminated, truncated, illegal), fresh = native.step(actions, resets_later)
         observations, info = self._show(shown, illegal)
-        if not resets_later and (fresh := native.reset_ended()) is not None:
+        if fresh is not None:
             ended = terminated | truncated
             info |= _final_info(observations, info, ended)
             observations[ended], info["action_mask"][ended], info["score"][ended], info["won"][ended] = fresh

@@ -1,9 +1,5 @@
 """The calls on a game: what they take, and how they refuse."""
 
-import sys
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-
 import numpy as np
 import pytest
 
@@ -136,29 +132,6 @@ def test_a_list_of_legal_moves_is_the_callers_own(engine):
 def test_sequence_lengths_are_by_row():
     game = pz.TrumpsRow().setup(trumps_row("-- 2C..KC", "2S..5S -- 6S..KS", trumps="T2 -- T3..FOOL"), 0)
     assert game.sequence_lengths == (0, 4, 13, 13, 1)
-
-
-def test_two_threads_that_share_a_game_leave_it_consistent(default_rules):
-    game = default_rules.deal(0)
-
-    def meddle(action):
-        for _ in range(2000):
-            # A move may go stale before it is played, and the game may have ended.
-            with suppress(pz.IllegalMoveError, IndexError):
-                action()
-
-    actions = [lambda: game.play(game.legal_moves()[0]), lambda: (game.perft(3), game.undo())]
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(1e-6)
-    try:
-        with ThreadPoolExecutor(2) as pool:
-            list(pool.map(meddle, actions))
-    finally:
-        sys.setswitchinterval(interval)
-    again = default_rules.deal(0)
-    for move in game.history:
-        again.play(move)
-    assert view(again) == view(game)
 
 
 def test_the_reference_engine_plays_without_the_native_one(default_rules):

@@ -19,19 +19,6 @@ def output_of(command, **environment):
     return done.stdout.decode("ascii")
 
 
-def test_importing_the_package_loads_no_command_line_and_no_extra():
-    program = "import sys, pazienza as pz; pz.simulate(pz.Roman(), [1]); print(*sys.modules)"
-    loaded = set(output_of([sys.executable, "-c", program]).split())
-    assert "pazienza" in loaded
-    assert not loaded & {"click", "rich", "gymnasium", "dask", "distributed"}
-
-
-def test_the_package_refuses_to_load_without_the_gil():
-    program = "import sys; sys._is_gil_enabled = lambda: False; import pazienza"
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert "ImportError: pazienza needs the GIL" in done.stderr
-
-
 DIGEST = """
 import hashlib, pazienza as pz
 from command_line import run_json

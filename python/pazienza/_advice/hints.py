@@ -88,8 +88,9 @@ def hint(game: Game, effort: float = 1.0, *, known_stock: bool = False) -> Move 
     legal = game.legal_moves()
     if len(legal) <= 1:
         return legal[0] if legal else None
-    (best_line, *_), *_ = _core.advise(game, effort, threads=1, known_stock=known_stock, only_best=True)
-    return best_line[0]
+    choices = _core.advise(game, effort, threads=1, known_stock=known_stock, only_best=True)
+    # Another thread may have finished the game since the moves were listed.
+    return next((line[0] for line, *_ in choices), None)
 
 
 @public

@@ -10,7 +10,7 @@ mod games;
 
 use pyo3::prelude::*;
 
-#[pymodule(gil_used = true)]
+#[pymodule(gil_used = false)]
 mod _core {
     use pyo3::prelude::*;
 
@@ -52,7 +52,6 @@ mod _core {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        crate::classes::gil_cell::require_gil(module.py())?;
         crate::convert::errors::add_fields(module.py())?;
         crate::games::register(module)
     }

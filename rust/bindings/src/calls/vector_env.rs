@@ -9,6 +9,7 @@ use pyo3::pybacked::PyBackedBytes;
 use crate::any::{AnyPosition, AnyVectorEnv};
 use crate::classes::engine::Engine;
 use crate::classes::game::Game;
+use crate::classes::lock::Lock;
 use crate::convert::arrays::{Column, Grid, read_actions, rows, set_up_numpy};
 use crate::convert::errors::{bad_value, failure_error, position_fault};
 use crate::convert::seeds::{SeedReader, seed_object};
@@ -16,6 +17,10 @@ use crate::convert::seeds::{SeedReader, seed_object};
 type Flags<'py> = Column<'py, bool>;
 /// Observations, masks, scores, and whether each game is won.
 type Shown<'py> = (Grid<'py, u8>, Grid<'py, i8>, Column<'py, i32>, Flags<'py>);
+/// Rewards, and whether each game is terminated, is truncated, and got an illegal action.
+type Results<'py> = (Column<'py, f32>, Flags<'py>, Flags<'py>, Flags<'py>);
+/// One game's row of [`Shown`].
+type Row<'py> = (Column<'py, u8>, Column<'py, i8>, i32, bool);
 /// A game's seed, its actions, whether it has ended, and the deal or the position that was chosen for it.
 type State<'py, Actions, Position> = (u64, Actions, bool, Option<Bound<'py, PyAny>>, Option<Position>);
 
@@ -24,12 +29,20 @@ fn arrays(py: Python<'_>, shown: Observations, Scores { score, won }: Scores) ->
     Ok((observations, masks, PyArray1::from_vec(py, score), PyArray1::from_vec(py, won)))
 }
 
-#[pyclass(module = "pazienza._core")]
-pub struct NativeVectorEnv(Box<dyn AnyVectorEnv>);
+fn only_row(py: Python<'_>, shown: Observations, scores: Scores) -> Row<'_> {
+    let Observations { observations, masks } = shown;
+    (PyArray1::from_vec(py, observations), PyArray1::from_vec(py, masks), scores.score[0], scores.won[0])
+}
+
+#[pyclass(frozen, module = "pazienza._core")]
+pub struct NativeVectorEnv {
+    games: Lock<Box<dyn AnyVectorEnv>>,
+    count: usize,
+}
 
 impl NativeVectorEnv {
     fn checked(&self, index: usize) -> PyResult<usize> {
-        if index < self.0.count() {
+        if index < self.count {
             Ok(index)
         } else {
             Err(PyIndexError::new_err(format!("there is no game {index}")))
@@ -59,12 +72,15 @@ impl NativeVectorEnv {
             let actions = memory::collect(actions.iter().copied()).map_err(failure_error)?;
             memory::push(&mut states, EnvState { seed, start, actions, ended }).map_err(failure_error)?;
         }
-        rules.vector_env(&states, max_steps.unwrap_or(usize::MAX), forward_only).map(Self).map_err(step_error)
+        let games =
+            rules.vector_env(&states, max_steps.unwrap_or(usize::MAX), forward_only).map_err(step_error)?;
+        Ok(Self { count: games.count(), games: Lock::new(games) })
     }
 
     fn state<'py>(&self, py: Python<'py>, index: usize) -> PyResult<State<'py, Vec<u8>, String>> {
+        let index = self.checked(index)?;
         let EnvState { seed, start, actions, ended } =
-            self.0.state(self.checked(index)?).map_err(failure_error)?;
+            self.games.with(py, |games| games.state(index)).map_err(failure_error)?;
         Ok(match start {
             Start::Fresh => (seed, actions, ended, None, None),
             Start::Deal(deal) => (seed, actions, ended, Some(seed_object(py, deal)), None),
@@ -72,27 +88,41 @@ impl NativeVectorEnv {
         })
     }
 
-    fn reset_ended<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Shown<'py>>> {
-        let (shown, scores) = self.0.reset_ended().map_err(failure_error)?;
-        (!scores.score.is_empty()).then(|| arrays(py, shown, scores)).transpose()
-    }
-
     fn observe<'py>(&self, py: Python<'py>) -> PyResult<Shown<'py>> {
-        let (shown, scores) = self.0.observe().map_err(failure_error)?;
+        let (shown, scores) = self.games.with(py, |games| games.observe()).map_err(failure_error)?;
         arrays(py, shown, scores)
     }
 
+    fn observe_one<'py>(&self, py: Python<'py>) -> PyResult<Row<'py>> {
+        let (shown, scores) = self.games.with(py, |games| games.observe()).map_err(failure_error)?;
+        Ok(only_row(py, shown, scores))
+    }
+
     fn step<'py>(
-        &mut self,
+        &self,
         actions: &Bound<'py, PyAny>,
-        autoreset: bool,
-    ) -> PyResult<(Shown<'py>, Column<'py, f32>, Flags<'py>, Flags<'py>, Flags<'py>)> {
-        let (py, actions) = (actions.py(), read_actions(actions, self.0.count())?.readonly());
-        let (shown, scores, Feedback { rewards, terminated, truncated, illegal }) =
-            self.0.step(actions.as_slice()?, autoreset).map_err(step_error)?;
-        let [terminated, truncated, illegal] =
-            [terminated, truncated, illegal].map(|flags| PyArray1::from_vec(py, flags));
-        Ok((arrays(py, shown, scores)?, PyArray1::from_vec(py, rewards), terminated, truncated, illegal))
+        resets_later: bool,
+    ) -> PyResult<(Shown<'py>, Results<'py>, Option<Shown<'py>>)> {
+        let (py, actions) = (actions.py(), read_actions(actions, self.count)?.readonly());
+        let actions = actions.as_slice()?;
+        // Under one lock, so that no other thread steps a game between its end and its new deal.
+        let stepped = self.games.with(py, |games| {
+            let stepped = games.step(actions, resets_later)?;
+            Ok((stepped, if resets_later { None } else { Some(games.reset_ended()?) }))
+        });
+        let ((shown, scores, feedback), fresh) = stepped.map_err(step_error)?;
+        let Feedback { rewards, terminated, truncated, illegal } = feedback;
+        let flags = |flags| PyArray1::from_vec(py, flags);
+        let results = (PyArray1::from_vec(py, rewards), flags(terminated), flags(truncated), flags(illegal));
+        let fresh = fresh.filter(|(_, scores)| !scores.score.is_empty());
+        let fresh = fresh.map(|(shown, scores)| arrays(py, shown, scores)).transpose()?;
+        Ok((arrays(py, shown, scores)?, results, fresh))
+    }
+
+    fn step_one<'py>(&self, py: Python<'py>, action: i64) -> PyResult<(Row<'py>, f32, bool, bool)> {
+        let (shown, scores, Feedback { rewards, terminated, illegal, .. }) =
+            self.games.with(py, |games| games.step(&[action], false)).map_err(step_error)?;
+        Ok((only_row(py, shown, scores), rewards[0], terminated[0], illegal[0]))
     }
 
     fn episode<'py>(
@@ -101,7 +131,8 @@ impl NativeVectorEnv {
         engine: &Engine,
         rules: Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, Game>> {
-        engine.wrap(self.0.episode(self.checked(index)?).map_err(failure_error)?, rules)
+        let index = self.checked(index)?;
+        engine.wrap(self.games.with(rules.py(), |games| games.episode(index)).map_err(failure_error)?, rules)
     }
 }
 

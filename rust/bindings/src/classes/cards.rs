@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
 
+use super::immortal::immortal;
 use crate::convert::arguments::read_string;
 use crate::convert::errors::parse_error;
 
@@ -43,7 +44,7 @@ impl Card {
 pub fn card_object(py: Python<'_>, card: engine::Card) -> PyResult<&'static Py<Card>> {
     static CARDS: PyOnceLock<Vec<Py<Card>>> = PyOnceLock::new();
     let cards =
-        CARDS.get_or_try_init(py, || engine::Card::all().map(|card| Py::new(py, Card(card))).collect())?;
+        CARDS.get_or_try_init(py, || engine::Card::all().map(|card| immortal(py, Card(card))).collect())?;
     Ok(&cards[usize::from(card.tarock_number())])
 }
 

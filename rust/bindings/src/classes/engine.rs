@@ -7,7 +7,7 @@ use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 use super::cards::read_card;
 use super::description::Description;
 use super::game::{Game, Instantiate, Kind};
-use super::gil_cell::GilCell;
+use super::lock::Lock;
 use super::moves::{Move, MoveTable};
 use crate::any::{AnyGame, AnyRules, Complete};
 use crate::convert::arguments::read_string;
@@ -24,7 +24,7 @@ struct Recipe {
 }
 
 /// One for each game, made at import.
-static RECIPES: GilCell<Vec<Recipe>> = GilCell::new(Vec::new());
+static RECIPES: Lock<Vec<Recipe>> = Lock::new(Vec::new());
 
 #[pyclass(frozen, module = "pazienza._core")]
 pub struct Engine {

@@ -9,8 +9,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyTuple};
 
 use super::cards::{card_tuple, read_card};
-use super::gil_cell::GilCell;
 use super::hooks::hooks;
+use super::lock::Lock;
 use super::moves::{Move, MoveTable};
 use crate::any::{AnyGame, AnyOrigin};
 use crate::calls::games::{began_real, entered_cards, start_position};
@@ -27,7 +27,7 @@ const DEEPEST_PERFT: usize = 10_000;
 /// A game in progress, made by `rules.deal` or `rules.setup`.
 #[pyclass(frozen, subclass, module = "pazienza")]
 pub struct Game {
-    state: GilCell<Box<dyn AnyGame>>,
+    state: Lock<Box<dyn AnyGame>>,
     pub kind: Kind,
     /// The rules that made this game.
     #[pyo3(get)]
@@ -52,7 +52,7 @@ impl Kind {
         state: Box<dyn AnyGame>,
         rules: Py<PyAny>,
     ) -> PyResult<Bound<'_, Game>> {
-        (self.instantiate)(py, Game { state: GilCell::new(state), kind: self, rules })
+        (self.instantiate)(py, Game { state: Lock::new(state), kind: self, rules })
     }
 }
 

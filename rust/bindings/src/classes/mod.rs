@@ -4,7 +4,9 @@ pub mod cards;
 pub mod description;
 pub mod engine;
 pub mod game;
-pub mod gil_cell;
 pub mod hooks;
+mod immortal;
+pub mod lock;
+#[cfg(not(Py_GIL_DISABLED))]
 mod move_lists;
 pub mod moves;

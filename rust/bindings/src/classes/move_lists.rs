@@ -1,7 +1,7 @@
 //! Lists of legal moves, used again once Python has let go of them.
 //!
 //! Allocating and freeing a list is a third of what a move costs from Python. CPython's own `zip` and
-//! `enumerate` reuse their tuples in the same way.
+//! `enumerate` reuse their tuples in the same way. Only the GIL makes that safe, so a free-threaded build goes without.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;

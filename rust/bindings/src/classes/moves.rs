@@ -8,7 +8,9 @@ use pyo3::types::{PyList, PyString, PyTuple};
 use rustc_hash::FxHashMap;
 
 use super::cards::card_tuple;
-use super::gil_cell::GilCell;
+use super::immortal::immortal;
+use super::lock::Lock;
+#[cfg(not(Py_GIL_DISABLED))]
 use super::move_lists::MoveLists;
 use crate::convert::arguments::{read_integer, shown};
 use crate::convert::errors::{PazienzaError, illegal_move, parse_error};
@@ -63,11 +65,12 @@ pub struct MoveTable {
     objects: Vec<Py<Move>>,
     pub tuple: Py<PyTuple>,
     by_text: FxHashMap<String, engine::Move>,
+    #[cfg(not(Py_GIL_DISABLED))]
     lists: MoveLists,
 }
 
 /// The table of each game, made at import.
-static TABLES: GilCell<Vec<&'static MoveTable>> = GilCell::new(Vec::new());
+static TABLES: Lock<Vec<&'static MoveTable>> = Lock::new(Vec::new());
 
 impl MoveTable {
     pub fn register<R: Rules>(py: Python<'_>) -> PyResult<&'static Self> {
@@ -94,7 +97,7 @@ impl MoveTable {
             };
             let (text, kind) = (PyString::new(py, &info.text).unbind(), PyString::intern(py, kind).unbind());
             let cards = card_tuple(py, info.cards)?.unbind();
-            objects.push(Py::new(py, Move { game_name: R::NAME, game_index, id, text, kind, cards })?);
+            objects.push(immortal(py, Move { game_name: R::NAME, game_index, id, text, kind, cards })?);
             by_text.insert(info.text, id);
         }
         let tuple = PyTuple::new(py, &objects)?.unbind();
@@ -106,6 +109,7 @@ impl MoveTable {
             objects,
             tuple,
             by_text,
+            #[cfg(not(Py_GIL_DISABLED))]
             lists: MoveLists::new(py)?,
         })
     }
@@ -117,6 +121,9 @@ impl MoveTable {
 
     #[inline(always)]
     pub fn list<'py>(&self, py: Python<'py>, legal: LegalMoves) -> PyResult<Bound<'py, PyList>> {
+        #[cfg(Py_GIL_DISABLED)]
+        return PyList::new(py, legal.map(|mv| self.object(mv)));
+        #[cfg(not(Py_GIL_DISABLED))]
         self.lists.list(py, legal, &self.objects)
     }
 
