@@ -89,6 +89,15 @@ def test_simulations_and_a_survey():
     assert (survey.winnable, survey.nodes[6]) == (2, 13)
 
 
+def test_a_stored_result_that_the_player_no_longer_gets_has_no_replay():
+    games = stored("simulations")[0]
+    games.moves[3] += 1
+    with pytest.raises(
+        pz.PazienzaError, match="another version of pazienza, whose player played seed 3 diff"
+    ):
+        games.replay(3)
+
+
 def test_crosscheck_reports():
     passed, failed = stored("crosscheck-reports")
     assert (passed.ok, passed.games, passed.moves, "games=2" in repr(passed)) == (True, 2, 93, True)
