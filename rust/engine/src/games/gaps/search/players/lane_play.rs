@@ -32,6 +32,26 @@ struct Gap {
     moves: u8,
 }
 
+impl Gap {
+    #[inline(always)]
+    fn takes_twos(self) -> bool {
+        self.cell.starts_suit_row()
+    }
+
+    #[inline(always)]
+    fn takes_a_successor(self) -> bool {
+        !self.takes_twos() & (self.moves > 0)
+    }
+
+    /// Whether both gaps are of one kind, and the moves into this one have the higher ids.
+    #[inline(always)]
+    fn follows(self, other: Self) -> bool {
+        let is_a_lower_row = other.takes_twos() & (other.cell < self.cell);
+        let takes_a_higher_card = other.takes_a_successor() & (other.left.byte() < self.left.byte());
+        choose(self.takes_twos(), is_a_lower_row, takes_a_higher_card)
+    }
+}
+
 /// How many Twos an empty first cell takes, unless they are locked.
 #[inline(always)]
 fn twos_for_a_row<S: Shape>(rules: &Gaps<S>) -> u8 {
@@ -67,12 +87,11 @@ fn nth_move<S: Shape>(mut to_skip: u8, gap: impl Fn(usize) -> Gap) -> Step {
 }
 
 /// As [`nth_move`] where Twos are locked. There the moves are counted in the order of their ids: by card, and a Two's
-/// by row. `is_loose` says whether the Two of a suit can still move.
+/// by row. `earlier` says how many others each gap [follows](Gap::follows), and `is_loose` whether the Two of a suit
+/// can still move.
 #[inline(always)]
-fn nth_move_by_id(to_skip: u8, gaps: &[Gap], is_loose: [bool; SUIT_ROWS]) -> Step {
-    let is_first = |gap: Gap| gap.cell.starts_suit_row();
-    let count_gaps = |test: &dyn Fn(Gap) -> bool| gaps.iter().map(|&gap| u8::from(test(gap))).sum::<u8>();
-    let first_cells = count_gaps(&is_first);
+fn nth_move_by_id(to_skip: u8, gaps: &[Gap], earlier: [u8; MOST_ROWS], is_loose: [bool; SUIT_ROWS]) -> Step {
+    let first_cells = gaps.iter().map(|gap| u8::from(gap.takes_twos())).sum();
     // How many moves of the Twos come before those of this card.
     let twos_before = |card: Code| {
         let moves = |suit| choose(is_loose[suit] & (Code::two(suit).byte() < card.byte()), first_cells, 0);
@@ -81,13 +100,12 @@ fn nth_move_by_id(to_skip: u8, gaps: &[Gap], is_loose: [bool; SUIT_ROWS]) -> Ste
     let Step { mut card, mut to } = NO_MOVE;
     // If the move is a Two's, so many moves of the Twos come before it.
     let mut twos_to_skip = to_skip;
-    let takes_no_two = |gap: Gap| !is_first(gap) & (gap.moves > 0);
-    for &gap in gaps {
-        let lower_cards = count_gaps(&|other| takes_no_two(other) & (other.left.byte() < gap.left.byte()));
+    for (gap, lower_cards) in gaps.iter().zip(earlier) {
         let place = lower_cards + twos_before(gap.left.successor());
-        card = choose(takes_no_two(gap) & (place == to_skip), gap.left.successor(), card);
-        to = choose(takes_no_two(gap) & (place == to_skip), gap.cell, to);
-        twos_to_skip -= u8::from(takes_no_two(gap) & (place < to_skip));
+        let is_picked = gap.takes_a_successor() & (place == to_skip);
+        card = choose(is_picked, gap.left.successor(), card);
+        to = choose(is_picked, gap.cell, to);
+        twos_to_skip -= u8::from(gap.takes_a_successor() & (place < to_skip));
     }
     // It wraps below zero, far above the number of first cells.
     let mut rows_to_skip = u8::MAX;
@@ -98,9 +116,8 @@ fn nth_move_by_id(to_skip: u8, gaps: &[Gap], is_loose: [bool; SUIT_ROWS]) -> Ste
         rows_to_skip = choose(twos_to_skip < moves, twos_to_skip, rows_to_skip);
         twos_to_skip = twos_to_skip.wrapping_sub(moves);
     }
-    for &gap in gaps {
-        let rows_above = count_gaps(&|other| is_first(other) & (other.cell < gap.cell));
-        to = choose(is_first(gap) & (rows_above == rows_to_skip), gap.cell, to);
+    for (gap, rows_above) in gaps.iter().zip(earlier) {
+        to = choose(gap.takes_twos() & (rows_above == rows_to_skip), gap.cell, to);
     }
     Step { card, to }
 }
@@ -221,21 +238,30 @@ impl<'a, S: Shape, const LOCKS: bool> Games<'a, S, LOCKS> {
         for (pick, rng) in picks.iter_mut().zip(&mut self.rng) {
             *pick = rng.below(*pick);
         }
+        let gap_at = |gap: usize, lane: usize| Gap {
+            cell: self.gaps[gap][lane],
+            left: self.lefts[gap][lane],
+            moves: counts[gap][lane],
+        };
+        // With the pairs of gaps inside the loop over the lanes, the compiler finds no vector code for five rows.
+        let mut earlier = [[0; LANES]; MOST_ROWS];
+        if LOCKS {
+            for (gap, earlier) in earlier.iter_mut().enumerate().take(S::ROWS) {
+                for other in 0..S::ROWS {
+                    for (lane, count) in earlier.iter_mut().enumerate() {
+                        *count += u8::from(gap_at(gap, lane).follows(gap_at(other, lane)));
+                    }
+                }
+            }
+        }
         let mut cards = [NO_MOVE.card; LANES];
         let mut targets = [NO_MOVE.to; LANES];
         for lane in 0..LANES {
-            let gap = |gap: usize| Gap {
-                cell: self.gaps[gap][lane],
-                left: self.lefts[gap][lane],
-                moves: counts[gap][lane],
-            };
+            let gap = |gap| gap_at(gap, lane);
             let step = if LOCKS {
                 let gaps: [Gap; MOST_ROWS] = from_fn(gap);
-                nth_move_by_id(
-                    picks[lane],
-                    &gaps[..S::ROWS],
-                    from_fn(|suit| self.loose_twos[suit][lane] != 0),
-                )
+                let is_loose = from_fn(|suit| self.loose_twos[suit][lane] != 0);
+                nth_move_by_id(picks[lane], &gaps[..S::ROWS], from_fn(|gap| earlier[gap][lane]), is_loose)
             } else {
                 nth_move::<S>(picks[lane], gap)
             };
