@@ -410,6 +410,9 @@ class NativeVectorEnv:
 def start_position(game: Game) -> str | None:
     """The first position of a game from `setup` or `resample`; `None` for a deal."""
 
+def play_all(game: Game, moves: Iterable[Move | int]) -> None:
+    """`play` for each move in turn. The moves before an illegal one stay played."""
+
 def entered_cards(game: Game) -> dict[int, Card | str]:
     """What `play` was shown, by the move's index: a card, or a table after a shuffle."""
 

@@ -3,7 +3,7 @@
 The reader of loose text is slow to import, and few programs need it. So it is imported where it is called.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import cache
@@ -309,9 +309,12 @@ def stored_start(rules: Rules[Game], seed: SeedLike, start: str | None, *, is_re
     return stored_start(replace(cast(Any, rules), redeals=left), seed, start, is_real=is_real)
 
 
-def play_stored(game: Game, moves: Iterable[Move | int], shown: Mapping[int, Card | str]) -> None:
-    for index, move in enumerate(moves):
-        game.play(move, shown.get(index))
+def play_stored(game: Game, moves: Sequence[Move | int], shown: Mapping[int, Card | str]) -> None:
+    if shown:
+        for index, move in enumerate(moves):
+            game.play(move, shown.get(index))
+    else:
+        _core.play_all(game, moves)
 
 
 def _within_its_redeals(game: GameT) -> GameT:

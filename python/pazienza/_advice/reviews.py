@@ -1,7 +1,8 @@
 """Judging a recorded game: `review` by what its player could see, and `analyse` with the hidden cards."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from pazienza import _core
@@ -97,10 +98,10 @@ class Analysis:
     @property
     def losing_move(self) -> int | None:
         """The index of the move proved to have thrown the win away, or `None`."""
-        for index, before_and_after in enumerate(pairwise(self.verdicts)):
-            if before_and_after == (Verdict.WINNABLE, Verdict.UNWINNABLE):
-                return index
-        return None
+        # The unwinnable positions come last.
+        first_lost = bisect_left(self.verdicts, True, key=Verdict.UNWINNABLE.__eq__)
+        turn = self.verdicts[first_lost - 1 : first_lost + 1]
+        return first_lost - 1 if turn == (Verdict.WINNABLE, Verdict.UNWINNABLE) else None
 
     def __repr__(self) -> str:
         runs = ", ".join(f"{len(list(run))} {verdict}" for verdict, run in groupby(self.verdicts))

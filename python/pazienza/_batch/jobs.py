@@ -15,7 +15,17 @@ from pazienza._base.outcomes import Verdict
 from pazienza._base.progress import Progress
 from pazienza._base.seeds import Seed
 from pazienza._batch.seeds import SeedChunk
-from pazienza._core import PLAYERS, Game, Origin, PazienzaError, read_flag, read_string, read_word, survey
+from pazienza._core import (
+    PLAYERS,
+    Game,
+    Origin,
+    PazienzaError,
+    play_all,
+    read_flag,
+    read_string,
+    read_word,
+    survey,
+)
 from pazienza._rules import Rules, engine_of, rules_and_start
 
 Player: TypeAlias = Literal["random", "greedy", "fair"]
@@ -102,8 +112,7 @@ class GamesJob(Job):
     def game(self, seed: Seed, columns: Columns, index: int) -> Game:
         """The game whose results `fill` put at this index."""
         game = self.rules.deal(seed) if self.start is None else self.start.resample(seed)
-        for move_id in self._move_ids(seed, columns, index):
-            game.play(move_id)
+        play_all(game, self._move_ids(seed, columns, index))
         if (game.score, len(game.history)) != (columns["score"][index], columns["moves"][index]):
             raise PazienzaError(
                 f"this result comes from another version of pazienza, whose player played seed {seed} "

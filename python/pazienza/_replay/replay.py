@@ -351,8 +351,7 @@ def require_replay(value: object) -> None:
 def replay_after(game: Game, moves: Iterable[Move]) -> Replay:
     """The record of `game` and these further moves. The game is left as it is."""
     game = game.copy()
-    for move in moves:
-        game.play(move)
+    _core.play_all(game, moves)
     return Replay.of(game)
 
 

@@ -20,7 +20,8 @@ mod _core {
         calls::encodings::{Transcoder, decode},
         calls::games::{
             as_real, began_real, entered_cards, found_win, has_odd_cards, knows_stock, last_move,
-            last_move_cells, restore_win, start_position, table_rows, unknown_part, without_shuffles,
+            last_move_cells, play_all, restore_win, start_position, table_rows, unknown_part,
+            without_shuffles,
         },
         calls::levels::Scale,
         calls::searches::{

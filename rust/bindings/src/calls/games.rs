@@ -7,6 +7,7 @@ use pyo3::types::{PyDict, PyTuple};
 use crate::classes::cards::{card_object, card_tuple};
 use crate::classes::game::Game;
 use crate::classes::moves::Move;
+use crate::convert::errors::illegal_move;
 
 #[pyfunction]
 pub fn start_position(game: &Bound<'_, Game>) -> Option<String> {
@@ -35,6 +36,13 @@ pub fn restore_win(game: &Bound<'_, Game>, moves: Vec<Bound<'_, PyAny>>) -> PyRe
     let moves = moves.iter().map(|mv| game.get().kind.moves.read(mv)).collect::<PyResult<_>>()?;
     Game::with_state(game, |state| state.restore_win(moves));
     Ok(())
+}
+
+#[pyfunction]
+pub fn play_all(game: &Bound<'_, Game>, moves: &Bound<'_, PyAny>) -> PyResult<()> {
+    let table = game.get().kind.moves;
+    let moves: Vec<_> = moves.try_iter()?.map(|mv| table.read(&mv?)).collect::<PyResult<_>>()?;
+    Game::with_state(game, |state| moves.into_iter().try_for_each(|mv| state.play(mv))).map_err(illegal_move)
 }
 
 #[pyfunction]
