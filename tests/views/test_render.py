@@ -1,9 +1,13 @@
 """The table as text and as a picture, and the `render` command."""
 
+import io
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+import resvg_py
+from PIL import Image, ImageChops
 
 import pazienza as pz
 from command_line import refusal, run
@@ -107,6 +111,24 @@ def test_render_draws_a_deal_or_a_position(tmp_path):
     titled = f"# </text><script>alert(1)</script>\n{game.position()}"
     assert run("render montana --position - --out", tmp_path / "a.svg", stdin=titled).stdout == ""
     assert (tmp_path / "a.svg").read_text() == game.svg()
+
+
+def in_dejavu(svg):
+    fonts = [str(path) for path in Path("/usr/share/fonts").rglob("DejaVuSans.ttf")]
+    if not fonts:
+        pytest.skip("DejaVu Sans is not installed")
+    png = resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, font_files=fonts)
+    return Image.open(io.BytesIO(png)).convert("RGB")
+
+
+def test_resvg_draws_the_whole_caption_where_the_only_font_is_dejavu(default_rules):
+    game = default_rules.deal(3)
+    while not game.is_over:
+        game.play(game.legal_moves()[0])
+    picture, without_text = in_dejavu(game.svg()), in_dejavu(re.sub("<text.*</text>", "", game.svg()))
+    text_box = ImageChops.difference(picture, without_text).getbbox()
+    assert text_box is not None
+    assert text_box[2] < picture.width - 4
 
 
 @pytest.fixture

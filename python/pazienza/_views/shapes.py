@@ -52,6 +52,11 @@ _LETTERS = {
     "Q": "m4 0a4 5 0 0 1 0 10a4 5 0 0 1 0-10m.5 7l3.7 4",
 }
 _LETTER_STEP = 9
+# resvg takes `sans-serif` to mean Arial and draws no text without it, so Linux's usual fonts are named too.
+_FONTS = "Helvetica, Arial, Liberation Sans, DejaVu Sans, Noto Sans, sans-serif"
+_FONT_SIZE = 13
+# A caption's mean width of a character in DejaVu Sans, the widest of those fonts, as a share of the size.
+_CHARACTER_WIDTH = 0.52
 
 
 def table(width: int, height: int, name: str) -> str:
@@ -59,7 +64,7 @@ def table(width: int, height: int, name: str) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" style="max-width:100%;height:auto" role="img" '
-        f'font-family="Helvetica, Arial, sans-serif" font-weight="bold">\n<title>{escape(name)}</title>\n'
+        f'font-family="{_FONTS}" font-weight="bold">\n<title>{escape(name)}</title>\n'
         f'<rect width="{width}" height="{height}" rx="8" fill="#256b4a"/>'
     )
 
@@ -121,11 +126,17 @@ def departure(at: Point) -> str:
     return _box(at, f'fill="none" stroke="{_MARK}" stroke-width="2.5" stroke-dasharray="6 4"')
 
 
-def label(text: str, at: Point, anchor: str) -> str:
+def label(text: str, at: Point, anchor: str, size: int = _FONT_SIZE) -> str:
     return (
-        f'<text x="{at[0]}" y="{at[1]}" text-anchor="{anchor}" font-size="13" font-weight="normal" '
+        f'<text x="{at[0]}" y="{at[1]}" text-anchor="{anchor}" font-size="{size}" font-weight="normal" '
         f'fill="{WHITE}">{escape(text)}</text>'
     )
+
+
+def caption(text: str, width: int, height: int) -> str:
+    """The line at the foot of a picture of this size. A long one is set smaller, so that it fits."""
+    fitting_size = int((width - 2 * MARGIN) / (len(text) * _CHARACTER_WIDTH))
+    return label(text, (MARGIN, height - MARGIN + 2), anchor="start", size=min(_FONT_SIZE, fitting_size))
 
 
 def pile_label(text: str, at: Point) -> str:

@@ -102,14 +102,15 @@ class View(ABC, Generic[GameT]):
         """A picture that stands alone as a file, and inside a web page."""
         scene, caption = self.scene(game), f"{title(game.rules.name)}. {self.caption(game)}"
         right, bottom = map(max, zip(*self.places(description_of(game.rules)), strict=True))
+        width = right + shapes.WIDTH + MARGIN
         height = bottom + shapes.HEIGHT + shapes.LINE_HEIGHT + 4 + MARGIN
         return "\n".join(
             [
-                shapes.table(right + shapes.WIDTH + MARGIN, height, caption),
+                shapes.table(width, height, caption),
                 *scene.under,
                 *(shapes.face(card, at, paper) for card, (at, paper) in scene.cards.items()),
                 *scene.over,
-                shapes.label(caption, (MARGIN, height - MARGIN + 2), anchor="start"),
+                shapes.caption(caption, width, height),
                 "</svg>\n",
             ]
         )
