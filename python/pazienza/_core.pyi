@@ -126,19 +126,35 @@ class PositionFault(Exception):
 
 @final
 class Card:
-    """A playing card. Cards with the same text are the same object in every game."""
+    """A playing card, such as `Card("AH")`. Cards with the same text are the same object in every game.
 
+    Cards sort in the order of a fresh deck.
+    """
+
+    __match_args__: Final = ("text",)
+    def __new__(cls, text: Card | str, /) -> Self: ...
+    @property
+    def text(self) -> str:
+        """The same as `str(card)`."""
     @property
     def rank(self) -> str:
         """`"A"`, `"2"` … `"10"`, `"J"`, `"N"`, `"Q"`, `"K"`; for a trump `"1"` … `"21"` or `"FOOL"`."""
     @property
     def suit(self) -> Literal["C", "S", "H", "D", "T"]:
         """The suit's letter; `"T"` for a trump."""
+    def __lt__(self, other: Card, /) -> bool: ...
+    def __le__(self, other: Card, /) -> bool: ...
+    def __gt__(self, other: Card, /) -> bool: ...
+    def __ge__(self, other: Card, /) -> bool: ...
 
 @final
 class Move:
     """One of a game's moves. `str(move)` is its text."""
 
+    __match_args__: Final = ("text",)
+    @property
+    def text(self) -> str:
+        """The same as `str(move)`."""
     @property
     def id(self) -> int:
         """The move's place in `rules.moves`, the same in every release."""
@@ -148,6 +164,10 @@ class Move:
     @property
     def cards(self) -> tuple[Card, ...]:
         """The cards that the move's text names."""
+    def __lt__(self, other: Move, /) -> bool: ...
+    def __le__(self, other: Move, /) -> bool: ...
+    def __gt__(self, other: Move, /) -> bool: ...
+    def __ge__(self, other: Move, /) -> bool: ...
 
 @disjoint_base
 class Game:

@@ -3,6 +3,7 @@
 The reader of loose text is slow to import, and few programs need it. So it is imported where it is called.
 """
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
@@ -13,7 +14,7 @@ from pazienza import _core
 from pazienza._base.arguments import require
 from pazienza._base.errors import quoted
 from pazienza._base.limits import LONGEST_POSITION
-from pazienza._base.public import public
+from pazienza._base.public import PublicType, public
 from pazienza._base.seeds import Seed, SeedLike
 from pazienza._core import (
     Card,
@@ -37,12 +38,15 @@ GameT = TypeVar("GameT", bound=Game)
 GameT_co = TypeVar("GameT_co", bound=Game, covariant=True)
 
 
-@public
-class Rules(Generic[GameT_co]):
+class Rules(Generic[GameT_co], metaclass=PublicType):
     """What the rules of all games share. Use it in annotations; do not derive from it."""
 
     name: ClassVar[str]
     _engine: Engine
+
+    @abstractmethod
+    def __init__(self) -> None:
+        raise TypeError("Rules is only a base class: take a game's rules, such as pazienza.Roman()")
 
     def __post_init__(self) -> None:
         """The engine checks the options, and gives them back as Python's own types."""
@@ -97,7 +101,6 @@ class Rules(Generic[GameT_co]):
         return restore_rules, (self.name, self.options)
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Roman(Rules[RomanGame]):
     """A six-row pyramid whose cards go in pairs that sum to ten."""
@@ -124,7 +127,6 @@ class GapsRules(Rules[GapsGame]):
     fixed_suits: bool = False
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class TrumpsRow(GapsRules):
     """Montana with a tarock deck and a fifth row for the trumps."""
@@ -133,7 +135,6 @@ class TrumpsRow(GapsRules):
     redeals: int = 4
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Montana(GapsRules):
     """Four rows to put in order, by moving cards into the gaps that the Aces leave."""
@@ -142,7 +143,6 @@ class Montana(GapsRules):
     redeals: int = 2
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Addiction(Rules[GapsGame]):
     """Montana as web sites play it: you may redeal at any time, and the gaps then fall at random."""
@@ -153,7 +153,6 @@ class Addiction(Rules[GapsGame]):
     locked: bool = False
 
 
-@public
 @dataclass(frozen=True, kw_only=True)
 class Pyramid(Rules[PyramidGame]):
     """A seven-row pyramid whose cards go in pairs that sum to thirteen."""

@@ -132,7 +132,7 @@ def test_what_could_not_be_loaded_again_is_refused_at_once(changes, kind, cause)
     "call",
     [
         lambda: pz.Replay.of(ROMAN),
-        lambda: pz.Replay.loads(b"{}"),
+        lambda: pz.Replay.loads({}),
         lambda: pz.Replay.load(0),
         lambda: replay().save(1),
         lambda: replay().game(issued=ROMAN),

@@ -1,14 +1,13 @@
 """Pickles of every public value open whole. Version 1 is the first release's (commit cf2618c)."""
 
 import pickle
-import pickletools
-import re
 
 import gymnasium
 import pytest
 
 import pazienza as pz
 import pazienza.gym
+from copies import private_names
 from paths import SAMPLES
 from pazienza import reference
 from positions import TRAP, after, view
@@ -180,17 +179,8 @@ def test_real_games_a_found_win_and_estimates():
     assert advice.move in advice.estimated
 
 
-def private_names(value):
-    """What a pickle of `value` would import from the package's private modules."""
-    lines = (
-        name for opcode, name, _ in pickletools.genops(pickle.dumps(value, 2)) if opcode.name == "GLOBAL"
-    )
-    return {name for name in lines if re.match(r"pazienza\S*(\._| _)", name)}
-
-
 @pytest.mark.parametrize(
     "path", sorted(SAMPLES.glob("pickles-*/*")), ids=lambda path: path.parent.name + path.stem
 )
 def test_a_new_pickle_names_only_public_values_and_four_functions(path):
-    stable = {"_rules restore_rules", "_rules restore_game", "_core find_card", "_core find_move"}
-    assert private_names(pickle.loads(path.read_bytes())) <= {f"pazienza.{name}" for name in stable}
+    assert private_names(pickle.loads(path.read_bytes())) == set()

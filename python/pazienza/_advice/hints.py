@@ -6,14 +6,13 @@ from pazienza import _core
 from pazienza._base.arguments import require_game
 from pazienza._base.budget import checked_effort, checked_threads
 from pazienza._base.errors import quoted
-from pazienza._base.public import public
+from pazienza._base.public import PublicType, public
 from pazienza._core import Game, IllegalMoveError, Move, PazienzaError, read_flag
 from pazienza._views.steps import line_words, percent
 
 
-@public
 @dataclass(frozen=True, repr=False)
-class Advice:
+class Advice(metaclass=PublicType):
     """What `advise` found: a `line` to play, each legal move's chance, the moves that surely lose, and those
     whose chance is only `estimated`."""
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, TypeAlias, cast
 from pazienza._advice.solving import search
 from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_NODES_FOR_A_DEAL, Budget
 from pazienza._base.progress import Progress
-from pazienza._base.public import public
+from pazienza._base.public import PublicType, public
 from pazienza._base.seeds import SEED_COUNT, SeedLike
 from pazienza._core import LEVELS, Game, ParseError, Scale, given_seed, puzzle_solution, read_word
 from pazienza._replay.replay import Replay, replay_after
@@ -18,9 +18,8 @@ from pazienza._rules import Rules, engine_of, require_rules
 Level: TypeAlias = Literal["easy", "medium", "hard"]
 
 
-@public
 @dataclass(frozen=True)
-class WinnableDeal:
+class WinnableDeal(metaclass=PublicType):
     """A `seed` whose deal can be won, a `solution`, and the share of easier deals: its `difficulty`."""
 
     seed: int

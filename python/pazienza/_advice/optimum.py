@@ -7,7 +7,7 @@ from pazienza._base.arguments import capped_count, require_game
 from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_MAX_NODES, Budget, checked_timeout
 from pazienza._base.errors import quoted
 from pazienza._base.progress import Progress
-from pazienza._base.public import public
+from pazienza._base.public import PublicType, public
 from pazienza._core import Game, Move, PazienzaError, card_named, read_flag, read_string
 from pazienza._replay.replay import Replay, replay_after
 
@@ -17,9 +17,8 @@ _NO_TARGET = 2**16 - 1
 _QUICK = Budget(max_nodes=300_000, max_memory=2**27)
 
 
-@public
 @dataclass(frozen=True, repr=False)
-class Optimum:
+class Optimum(metaclass=PublicType):
     """What `maximise` found: the goal's `value` after the `moves`, and a `replay` of the game up to there.
 
     `is_proved` says that no line does better or the target is met, and with `shorten` that none is shorter.

@@ -16,7 +16,7 @@ from pazienza._base.budget import (
 )
 from pazienza._base.outcomes import VERDICTS, Verdict
 from pazienza._base.progress import Progress, progress_bar
-from pazienza._base.public import public
+from pazienza._base.public import PublicType, public
 from pazienza._core import Game
 from pazienza._replay.replay import Replay, require_replay
 from pazienza._views.steps import ReviewStep
@@ -25,9 +25,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-@public
 @dataclass(frozen=True, repr=False)
-class Review:
+class Review(metaclass=PublicType):
     """What `review` found in a `replay`: its `steps`, one for each move."""
 
     replay: Replay
@@ -87,9 +86,8 @@ def reviewed(game: Game, effort: float, known_stock: bool, progress: Progress) -
     )
 
 
-@public
 @dataclass(frozen=True, repr=False)
-class Analysis:
+class Analysis(metaclass=PublicType):
     """What `analyse` found: `verdicts`, one for the start and one after each move."""
 
     verdicts: tuple[Verdict, ...]

@@ -1,7 +1,7 @@
 """The solver."""
 
 import time
-from dataclasses import InitVar, dataclass, replace
+from dataclasses import KW_ONLY, InitVar, dataclass, replace
 from typing import ClassVar
 
 from pazienza import _core
@@ -15,19 +15,19 @@ from pazienza._base.budget import (
 )
 from pazienza._base.outcomes import VERDICTS, Verdict
 from pazienza._base.progress import Progress
-from pazienza._base.public import public
+from pazienza._base.public import PublicType, public
 from pazienza._core import Game, Move, read_flag
 from pazienza._replay.replay import Replay, replay_after
 
 
-@public
 @dataclass(frozen=True, repr=False)
-class Solution:
+class Solution(metaclass=PublicType):
     """What `solve` found: a `verdict`, the `moves` that win if there are any, and the `nodes` searched."""
 
     verdict: Verdict
     moves: tuple[Move, ...]
     nodes: int
+    _: KW_ONLY
     # Not a field, so that a solution is still its three values. One from an old pickle has no game.
     solved: InitVar[Game | None] = None
     _game: ClassVar[Game | None] = None
@@ -89,7 +89,7 @@ def search(
     """`solve`, with its arguments already checked."""
     game = game.copy()
     verdict, moves, nodes = _core.solve(game, budget, timeout, shorten, threads, show)
-    return Solution(VERDICTS[verdict], tuple(moves), nodes, game)
+    return Solution(VERDICTS[verdict], tuple(moves), nodes, solved=game)
 
 
 def search_without_redeal_first(
@@ -100,9 +100,9 @@ def search_without_redeal_first(
     half = replace(budget, max_nodes=limit and limit // 2)
     first = search(_core.without_shuffles(game), half, timeout and timeout / 2, shorten, threads, show)
     if first.verdict is Verdict.WINNABLE:
-        return Solution(first.verdict, first.moves, first.nodes, game.copy())
+        return Solution(first.verdict, first.moves, first.nodes, solved=game.copy())
     rest = replace(budget, max_nodes=limit and max(0, limit - first.nodes))
     second = search(
         game, rest, timeout and max(0, began + timeout - time.monotonic()), shorten, threads, show
     )
-    return Solution(second.verdict, second.moves, first.nodes + second.nodes, game.copy())
+    return Solution(second.verdict, second.moves, first.nodes + second.nodes, solved=game.copy())

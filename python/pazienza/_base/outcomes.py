@@ -2,11 +2,10 @@
 
 from enum import StrEnum
 
-from pazienza._base.public import public
+from pazienza._base.public import PublicEnumType
 
 
-@public
-class Status(StrEnum):
+class Status(StrEnum, metaclass=PublicEnumType):
     """Whether a game goes on, and how it ended."""
 
     PLAYING = "playing"
@@ -14,8 +13,7 @@ class Status(StrEnum):
     LOST = "lost"
 
 
-@public
-class Verdict(StrEnum):
+class Verdict(StrEnum, metaclass=PublicEnumType):
     """What a search proved, if anything."""
 
     WINNABLE = "winnable"

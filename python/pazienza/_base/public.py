@@ -1,11 +1,40 @@
-"""The mark of a class or a function that the package exports."""
+"""Makes pickles call a class or a function by its public name, so that its code can move to another file."""
 
-from typing import TypeVar
+import copyreg
+import sys
+from collections.abc import Callable
+from enum import EnumType
+from typing import Any, TypeVar
 
-T = TypeVar("T")
+FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
 
 
-def public(definition: T) -> T:
-    """Make pickles and `help` call this `pazienza.NAME`, so that its code can move to another file."""
-    definition.__module__ = "pazienza"
-    return definition
+def public(function: FunctionT) -> FunctionT:
+    """The mark of a function that the package exports."""
+    function.__module__ = "pazienza"
+    return function
+
+
+class PublicType(type):
+    """The metaclass of a class that the package exports.
+
+    Such a class must keep its real `__module__`, because `inspect.getsource` has no other way to its file.
+    """
+
+
+class PublicEnumType(PublicType, EnumType):
+    """The same for an enum."""
+
+
+def _by_public_name(kind: type) -> str | tuple[Callable[[str], Any], tuple[str]]:
+    from pkgutil import resolve_name  # Few programs pickle a class.
+
+    package = kind.__module__.partition("._")[0]
+    if package.partition(".")[0] == "pazienza" and kind.__name__ in sys.modules[package].__all__:
+        return resolve_name, (f"{package}:{kind.__name__}",)
+    # A private class, or a user's subclass, is pickled as any other class is.
+    return kind.__qualname__
+
+
+copyreg.pickle(PublicType, _by_public_name)
+copyreg.pickle(PublicEnumType, _by_public_name)

@@ -2,7 +2,7 @@
 
 import math
 import operator
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import Counter
 from functools import cached_property
 from statistics import NormalDist
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from pazienza._base.budget import Budget
 from pazienza._base.outcomes import Status
-from pazienza._base.public import public
+from pazienza._base.public import PublicType
 from pazienza._batch.jobs import Columns, GamesJob, Job, Player, PlayerJob, Policy, PolicyJob, SolverJob
 from pazienza._batch.seeds import SeedChunk, seed_array
 from pazienza._core import PazienzaError, given_seed
@@ -41,7 +41,7 @@ class Rows(NamedTuple):
     columns: Columns
 
 
-class _Results(ABC, Generic[JobT]):
+class _Results(Generic[JobT], metaclass=PublicType):
     def __init__(self, job: JobT, counts: Counter[str], kept: Rows | None) -> None:
         self._job, self._counts, self._kept = job, counts, kept
 
@@ -98,7 +98,6 @@ class _Results(ABC, Generic[JobT]):
         return np.array_equal(self.seeds, other.seeds) and all(map(np.array_equal, *columns))
 
 
-@public
 class Simulation(_Results[GamesJob]):
     """The games that `simulate` played: totals, and arrays with an entry for each seed."""
 
@@ -183,7 +182,6 @@ class Simulation(_Results[GamesJob]):
         return f"<Simulation of {self.rules}: {player} won {self.wins} of {self.games}{share}{stopped}>"
 
 
-@public
 class Survey(_Results[SolverJob]):
     """The deals that `survey` solved: totals, and arrays with an entry for each seed."""
 

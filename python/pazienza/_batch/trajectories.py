@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pazienza._base.budget import Budget, checked_effort, checked_threads
 from pazienza._base.progress import Progress, progress_bar
-from pazienza._base.public import public
+from pazienza._base.public import PublicType, public
 from pazienza._base.seeds import SeedLike
 from pazienza._batch.jobs import GamesJob, Player, Policy, games_job
 from pazienza._batch.seeds import SeedChunk, SeedFeed
@@ -17,9 +17,8 @@ from pazienza._core import PLAYERS, Game, Origin, read_flag, read_word
 from pazienza._rules import Rules, description_of, engine_of, rules_and_start
 
 
-@public
 @dataclass(frozen=True, eq=False, repr=False)
-class Trajectories:
+class Trajectories(metaclass=PublicType):
     """Arrays with a row for each move, game after game in the order of the seeds."""
 
     observations: NDArray[np.uint8]

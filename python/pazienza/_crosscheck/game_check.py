@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from pazienza import reference
 from pazienza._base.outcomes import Status
-from pazienza._base.public import public
 from pazienza._base.seeds import Seed
 from pazienza._core import Game, IllegalMoveError, PyramidGame
 from pazienza._crosscheck.guide import NEAR_THE_END, Line, opening_line
@@ -24,7 +23,7 @@ _UNDO_SHARE = 0.1
 _OTHER_ENDINGS_OF_A_WIN = 3
 
 
-@public
+@runtime_checkable
 class Playable(Protocol):
     """What `crosscheck` needs of a game. It refuses a move or an undo by raising a `ValueError`."""
 

@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 from pazienza._base.errors import escaped
-from pazienza._base.public import public
+from pazienza._base.public import PublicType
 from pazienza._replay.replay import Replay
 
 _LONGEST_SHOWN = 2000  # Characters.
 
 
-@public
 @dataclass(frozen=True)
-class Mismatch:
+class Mismatch(metaclass=PublicType):
     """`what` differed: the reference `expected` one thing, and the other was `found`.
 
     `replay` leads to the position where it showed, or from which moves were taken back.
@@ -29,9 +28,8 @@ class Mismatch:
         )
 
 
-@public
 @dataclass(frozen=True)
-class CrosscheckReport:
+class CrosscheckReport(metaclass=PublicType):
     """How many `games` and `moves` were played, up to and with the first `mismatch`, if there was one.
 
     `wins` counts the games in which both engines reached a win. With none, winning went unchecked.

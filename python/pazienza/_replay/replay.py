@@ -15,7 +15,7 @@ from pazienza._base.errors import at_line, naming
 from pazienza._base.files import StrPath, atomic_writer, buffered, read_lines
 from pazienza._base.limits import LONGEST_META, LONGEST_TEXT
 from pazienza._base.outcomes import Status
-from pazienza._base.public import public
+from pazienza._base.public import PublicType, public
 from pazienza._base.seeds import Seed, SeedLike
 from pazienza._core import (
     LEVELS,
@@ -54,9 +54,8 @@ _STATUSES = tuple(Status)
 PLAY_LEVELS = (*LEVELS, "any")
 
 
-@public
 @final
-class Replay:
+class Replay(metaclass=PublicType):
     """An immutable record of a game: its rules, its seed or start, and its moves.
 
     Making or loading one checks only its form. `game()` checks the moves and the claimed status.
@@ -270,14 +269,16 @@ class Replay:
         return json.dumps({key: value for key, value in record.items() if value is not None})
 
     @classmethod
-    def loads(cls, text: str) -> "Replay":
-        """The one replay in `text`. Raises `ParseError` if its form is wrong.
+    def loads(cls, text: str | bytes | bytearray) -> "Replay":
+        """The one replay in `text`, or in the bytes of a file. Raises `ParseError` if its form is wrong.
 
         >>> replay = pz.Replay.of(pz.Roman().deal(7))
         >>> pz.Replay.loads(replay.dumps()) == replay
         True
         """
-        if len(read_string("text", text)) > LONGEST_TEXT:
+        if isinstance(text, bytes | bytearray):
+            return only_replay(_json_lines(io.BytesIO(text)))
+        if len(read_string("text", text, "a string or bytes")) > LONGEST_TEXT:
             raise ParseError(TOO_LONG)
         # Most texts are one object, too short to pass any limit. Then there is no need to find where it ends.
         if len(text) <= LONGEST_META and text.lstrip().startswith("{"):

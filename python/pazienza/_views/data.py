@@ -2,10 +2,7 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-from pazienza._base.public import public
 
-
-@public
 class MoveView(TypedDict):
     """A legal move. A cell is `[row, column]`, from 0."""
 
@@ -18,7 +15,6 @@ class MoveView(TypedDict):
     destination: list[int] | None
 
 
-@public
 class GameView(TypedDict):
     """A position as a player sees it. The last keys are there if the game has an attribute of that name."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from pazienza._base.public import public
+from pazienza._base.public import PublicType
 from pazienza._core import Game, Move
 from pazienza._views.view import counted
 
@@ -14,9 +14,8 @@ _NOTABLE_IN_ALL = 0.1
 _SHOWN_MOVES = 8
 
 
-@public
 @dataclass(frozen=True)
-class ReviewStep:
+class ReviewStep(metaclass=PublicType):
     """A `move` and the `best` one, which starts a better `line` if the move has a cost.
 
     `chance - cost + luck` is the chance after it, and `leaves_no_win` says that this is a proved 0.

@@ -8,6 +8,7 @@ from typing import Any, Protocol, Self, SupportsIndex, cast
 
 from pazienza import _rules
 from pazienza._base.outcomes import Status
+from pazienza._base.public import PublicType
 from pazienza._base.seeds import Seed
 from pazienza._core import (
     Card,
@@ -73,10 +74,8 @@ class Moment:
         return tuple(self.table.legal_moves())
 
 
-class Game:
+class Game(metaclass=PublicType):
     """A game on the reference engine, made by `reference.deal` or `reference.setup`. Moves are texts."""
-
-    __module__ = "pazienza.reference"
 
     def __init__(self, rules: _rules.Rules[Any], seed: Seed, start: str | None = None) -> None:
         self._rules, self._seed, self._start = rules, seed, start

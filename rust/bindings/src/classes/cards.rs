@@ -1,20 +1,47 @@
 //! `Card`: one object for each card, made once.
 
+use std::cmp::Ordering;
+
 use pazienza_engine::{self as engine, notation};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyString, PyTuple};
 
 use crate::convert::arguments::read_string;
 use crate::convert::errors::parse_error;
 
-/// A playing card. Cards with the same text are the same object in every game.
-#[pyclass(frozen, eq, hash, module = "pazienza")]
+/// A playing card, such as `Card("AH")`. Cards with the same text are the same object in every game.
+///
+/// Cards sort in the order of a fresh deck.
+#[pyclass(frozen, eq, ord, hash, module = "pazienza")]
 #[derive(PartialEq, Hash)]
 pub struct Card(engine::Card);
 
+impl PartialOrd for Card {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        self.0.tarock_number().partial_cmp(&other.0.tarock_number())
+    }
+}
+
 #[pymethods]
 impl Card {
+    #[new]
+    #[pyo3(signature = (text, /))]
+    fn new(text: &Bound<'_, PyAny>) -> PyResult<Py<Self>> {
+        Ok(find_card(text)?.clone_ref(text.py()))
+    }
+
+    #[classattr]
+    fn __match_args__() -> (&'static str,) {
+        ("text",)
+    }
+
+    /// The same as `str(card)`.
+    #[getter]
+    fn text(&self) -> String {
+        self.0.to_string()
+    }
+
     /// "A", "2" to "10", "J", "N", "Q" or "K"; for a trump "1" to "21" or "FOOL".
     #[getter]
     fn rank(&self) -> &'static str {
@@ -28,7 +55,12 @@ impl Card {
     }
 
     fn __str__(&self) -> String {
-        self.0.to_string()
+        self.text()
+    }
+
+    #[pyo3(signature = (format_spec, /))]
+    fn __format__<'py>(&self, format_spec: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+        PyString::new(format_spec.py(), &self.text()).call_method1("__format__", (format_spec,))
     }
 
     fn __repr__(&self) -> String {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use pazienza_engine::{self as engine, LegalMoves, MoveInfo, MoveKind, Rules, notation};
+use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 use rustc_hash::FxHashMap;
@@ -30,6 +31,17 @@ pub struct Move {
 
 #[pymethods]
 impl Move {
+    #[classattr]
+    fn __match_args__() -> (&'static str,) {
+        ("text",)
+    }
+
+    /// The same as `str(move)`.
+    #[getter]
+    fn text(&self) -> &Py<PyString> {
+        &self.text
+    }
+
     /// The move's place in `rules.moves`, the same in every release.
     #[getter]
     fn id(&self) -> u8 {
@@ -40,11 +52,21 @@ impl Move {
         self.text.clone_ref(py)
     }
 
+    #[pyo3(signature = (format_spec, /))]
+    fn __format__<'py>(&self, format_spec: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+        self.text.bind(format_spec.py()).call_method1("__format__", (format_spec,))
+    }
+
     fn __repr__(&self) -> String {
         format!("<Move {}>", self.text)
     }
 
-    // Equality is identity. Hashing the id, not the address, keeps a set's order the same in every run.
+    fn __richcmp__(&self, other: &Bound<'_, Self>, operator: CompareOp) -> bool {
+        let other = other.get();
+        operator.matches((self.game_index, self.id.0).cmp(&(other.game_index, other.id.0)))
+    }
+
+    // Hashing the id, not the address, keeps a set's order the same in every run.
     fn __hash__(&self) -> usize {
         self.id.index()
     }
