@@ -23,38 +23,40 @@ from pazienza._rules import Addiction, Montana, Pyramid, Roman, Rules, TrumpsRow
 # Dealing and playing need only the names above. Each module below is imported once one of its names is used.
 _NAMES_BY_MODULE = {
     "_advice.hints": ["Advice", "advise", "chances", "hint"],
-    "_advice.levels": ["WinnableDeal", "winnable_deals"],
+    "_advice.levels": ["Level", "WinnableDeal", "winnable_deals"],
     "_advice.optimum": ["Optimum", "maximise"],
     "_advice.reviews": ["Analysis", "Review", "analyse", "review"],
     "_advice.solving": ["Solution", "solve"],
-    "_base.seeds": ["seed_from_text"],
+    "_base.seeds": ["SeedLike", "seed_from_text"],
     "_batch.calls": ["simulate", "survey"],
+    "_batch.jobs": ["Player", "Policy"],
     "_batch.results": ["Simulation", "Survey"],
     "_batch.trajectories": ["Trajectories", "trajectories"],
     "_crosscheck.game_check": ["Playable"],
     "_crosscheck.report": ["CrosscheckReport", "Mismatch"],
     "_crosscheck.run": ["crosscheck"],
     "_replay.replay": ["Replay", "read_replays", "write_replays"],
-    "_views.data": ["GameView", "MoveView"],
+    "_views.data": ["GameView", "GapsGameView", "MoveView", "PyramidGameView", "RomanGameView"],
     "_views.steps": ["ReviewStep"],
 }
 
 if TYPE_CHECKING:
     from pazienza import reference as reference
     from pazienza._advice.hints import Advice, advise, chances, hint
-    from pazienza._advice.levels import WinnableDeal, winnable_deals
+    from pazienza._advice.levels import Level, WinnableDeal, winnable_deals
     from pazienza._advice.optimum import Optimum, maximise
     from pazienza._advice.reviews import Analysis, Review, analyse, review
     from pazienza._advice.solving import Solution, solve
-    from pazienza._base.seeds import seed_from_text
+    from pazienza._base.seeds import SeedLike, seed_from_text
     from pazienza._batch.calls import simulate, survey
+    from pazienza._batch.jobs import Player, Policy
     from pazienza._batch.results import Simulation, Survey
     from pazienza._batch.trajectories import Trajectories, trajectories
     from pazienza._crosscheck.game_check import Playable
     from pazienza._crosscheck.report import CrosscheckReport, Mismatch
     from pazienza._crosscheck.run import crosscheck
     from pazienza._replay.replay import Replay, read_replays, write_replays
-    from pazienza._views.data import GameView, MoveView
+    from pazienza._views.data import GameView, GapsGameView, MoveView, PyramidGameView, RomanGameView
     from pazienza._views.steps import ReviewStep
 else:  # A type checker that saw `__getattr__` would accept any misspelt name.
 
@@ -77,7 +79,9 @@ __all__ = [
     "Game",
     "GameView",
     "GapsGame",
+    "GapsGameView",
     "IllegalMoveError",
+    "Level",
     "Mismatch",
     "Montana",
     "Move",
@@ -86,15 +90,20 @@ __all__ = [
     "ParseError",
     "PazienzaError",
     "Playable",
+    "Player",
+    "Policy",
     "Pyramid",
     "PyramidGame",
+    "PyramidGameView",
     "Replay",
     "ReplayError",
     "Review",
     "ReviewStep",
     "Roman",
     "RomanGame",
+    "RomanGameView",
     "Rules",
+    "SeedLike",
     "Simulation",
     "Solution",
     "Status",

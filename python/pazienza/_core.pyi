@@ -2,13 +2,28 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from io import BufferedReader
-from typing import Any, Final, Literal, Protocol, Self, SupportsIndex, TypeAlias, TypeVar, final
+from typing import Any, Final, Literal, Never, Protocol, Self, SupportsIndex, TypeAlias, TypeVar, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import disjoint_base
 
-from pazienza import Addiction, GameView, Montana, Pyramid, Roman, Rules, Status, TrumpsRow
+from pazienza import (
+    Addiction,
+    GameView,
+    GapsGameView,
+    Montana,
+    Player,
+    Policy,
+    Pyramid,
+    PyramidGameView,
+    Roman,
+    RomanGameView,
+    Rules,
+    SeedLike,
+    Status,
+    TrumpsRow,
+)
 
 __all__ = [
     "LEVELS",
@@ -82,8 +97,6 @@ PLAYERS: Final[list[str]]
 MOST_THREADS: Final[int]
 
 _GameT = TypeVar("_GameT", bound=Game)
-_Player: TypeAlias = Literal["random", "greedy", "fair"]
-_Policy: TypeAlias = Callable[[NDArray[np.uint8], NDArray[np.int8]], ArrayLike]
 # A list holds canonical seeds, and is needed only where one of them is PySolFC's.
 _Seeds: TypeAlias = range | NDArray[np.uint64] | list[int | str]
 # Called on the caller's thread, some twenty times a second, with the number of seeds done in this call.
@@ -152,6 +165,8 @@ class Move:
     """One of a game's moves. `str(move)` is its text."""
 
     __match_args__: Final = ("text",)
+    def __new__(cls, _: Never, /) -> Self:
+        """Not to be called: a move comes from `rules.move` or from a game."""
     @property
     def text(self) -> str:
         """The same as `str(move)`."""
@@ -173,6 +188,8 @@ class Move:
 class Game:
     """A game in progress, made by `rules.deal` or `rules.setup`."""
 
+    def __new__(cls, _: Never, /) -> Self:
+        """Not to be called: a game comes from `rules.deal` or `rules.setup`."""
     @property
     def rules(self) -> Roman | TrumpsRow | Montana | Addiction | Pyramid:
         """The rules that made this game."""
@@ -208,7 +225,7 @@ class Game:
         """What a player can see, as the Gymnasium environments show it."""
     def action_mask(self, *, forward_only: bool = False) -> NDArray[np.int8]:
         """An entry for each move id: 1 if the move is legal, or with `forward_only` a forward move."""
-    def rollout(self, seed: SupportsIndex | str, player: _Player | _Policy = "random") -> int:
+    def rollout(self, seed: SeedLike, player: Player | Policy = "random") -> int:
         """The final score of `pazienza.simulate(game, [seed], player)`. The game itself does not move."""
     def play(self, move: Move | SupportsIndex | str, /, shown: Card | str | None = None) -> None:
         """Play a move, given as itself, its id or its text. An illegal one changes nothing.
@@ -223,7 +240,7 @@ class Game:
         """The position as text, with the order of the stock unless nobody knows it."""
     def copy(self) -> Self:
         """An independent game with the same history and the same future."""
-    def resample(self, seed: SupportsIndex | str | None = None) -> Self:
+    def resample(self, seed: SeedLike | None = None) -> Self:
         """A game at the same visible position, whose hidden future comes from `seed` alone."""
     def perft(self, depth: SupportsIndex) -> int:
         """The number of move sequences of exactly this length."""
@@ -257,6 +274,8 @@ class RomanGame(Game):
     @property
     def stock_size(self) -> int:
         """How many cards are left to draw."""
+    def view(self) -> RomanGameView:
+        """What a player can see, with the keys that this game has."""
 
 @final
 class PyramidGame(Game):
@@ -285,6 +304,8 @@ class PyramidGame(Game):
     @property
     def redeals_left(self) -> int:
         """How many redeals may still be made."""
+    def view(self) -> PyramidGameView:
+        """What a player can see, with the keys that this game has."""
 
 @final
 class GapsGame(Game):
@@ -301,6 +322,8 @@ class GapsGame(Game):
     @property
     def redeals_left(self) -> int:
         """How many redeals may still be made."""
+    def view(self) -> GapsGameView:
+        """What a player can see, with the keys that this game has."""
 
 @final
 class Description:
@@ -341,7 +364,7 @@ class Engine:
     def value(self, card: Card | str) -> int: ...
     def odd_cards(self, present: Sequence[Card | str]) -> list[str]:
         """The other cards that play cannot all have removed, because too few of their partners are gone."""
-    def deal(self, rules: Rules[_GameT], seed: SupportsIndex | str | None, /) -> _GameT: ...
+    def deal(self, rules: Rules[_GameT], seed: SeedLike | None, /) -> _GameT: ...
     def setup(self, rules: Rules[_GameT], strict_text: str, seed: int, is_real: bool = False, /) -> _GameT:
         """Raises `PositionFault`."""
 
@@ -373,7 +396,7 @@ class Origin:
     def follow(
         self,
         seeds: _Seeds,
-        choose: _Policy,
+        choose: Policy,
         arrays: tuple[NDArray[Any], ...],
         move_ids: NDArray[np.object_] | None,
         unfinished: NDArray[np.bool_],
@@ -526,7 +549,7 @@ def install(
     statuses: Sequence[Status],
     restore_game: Callable[..., Game],
     view_of: Callable[[Game], object],
-    strict_text: Callable[[Rules[Game], str], str],
+    strict_text: Callable[[Rules, str], str],
 ) -> None: ...
 def find_card(text: Card | str) -> Card: ...
 def find_move(game_name: str, move_id: int) -> Move: ...
@@ -537,13 +560,13 @@ def read_string(name: str, value: object, expected: str = "a string") -> str: ..
 def read_flag(name: str, value: object) -> bool: ...
 def read_word(name: str, value: object, words: Sequence[str]) -> str: ...
 def refuse_masked(name: str, value: object) -> None: ...
-def given_seed(seed: SupportsIndex | str) -> int | str:
+def given_seed(seed: SeedLike) -> int | str:
     """The canonical form: an integer, `"pysol:N"` or `"pysol:msN"`."""
 
-def canonical_seed(seed: SupportsIndex | str | None) -> int | str:
+def canonical_seed(seed: SeedLike | None) -> int | str:
     """As `given_seed`, where `None` gives a fresh one."""
 
-def integer_seed(seed: SupportsIndex | str | None) -> int:
+def integer_seed(seed: SeedLike | None) -> int:
     """As `canonical_seed`, for a game that starts from a position, which cannot be one of PySolFC's."""
 
 def pack_seeds(seeds: list[Any]) -> NDArray[np.uint64] | list[int | str]:

@@ -8,7 +8,18 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import cache
-from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast, get_args
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    TypeAlias,
+    TypeVar,
+    cast,
+    get_args,
+    overload,
+)
 
 from pazienza import _core
 from pazienza._base.arguments import require
@@ -35,7 +46,12 @@ from pazienza._text.shape import Shape
 
 Timing: TypeAlias = Literal["when_stuck", "any_time"]
 GameT = TypeVar("GameT", bound=Game)
-GameT_co = TypeVar("GameT_co", bound=Game, covariant=True)
+if TYPE_CHECKING:  # The default lets users write a bare `Rules`. Python's own `TypeVar` takes one from 3.13.
+    import typing_extensions
+
+    GameT_co = typing_extensions.TypeVar("GameT_co", bound=Game, covariant=True, default=Game)
+else:
+    GameT_co = TypeVar("GameT_co", bound=Game, covariant=True)
 
 
 class Rules(Generic[GameT_co], metaclass=PublicType):
@@ -181,6 +197,18 @@ _OTHER_NAMES = {
 }
 
 
+@overload
+def rules(name: Literal["roman"], /, **options: object) -> Roman: ...
+@overload
+def rules(name: Literal["trumps-row"], /, **options: object) -> TrumpsRow: ...
+@overload
+def rules(name: Literal["montana"], /, **options: object) -> Montana: ...
+@overload
+def rules(name: Literal["addiction"], /, **options: object) -> Addiction: ...
+@overload
+def rules(name: Literal["pyramid"], /, **options: object) -> Pyramid: ...
+@overload
+def rules(name: str, /, **options: object) -> AnyRules: ...
 @public
 def rules(name: str, /, **options: object) -> AnyRules:
     """The rules with this `name` and these `options`: the way back from `rules.name` and `rules.options`.
@@ -198,18 +226,18 @@ def rules(name: str, /, **options: object) -> AnyRules:
     return GAMES[name](**cast(dict[str, Any], options))
 
 
-def engine_of(rules: Rules[Game]) -> Engine:
+def engine_of(rules: Rules) -> Engine:
     """The Rust side of the rules."""
     return rules._engine
 
 
 @cache
-def description_of(rules: Rules[Game]) -> Description:
+def description_of(rules: Rules) -> Description:
     return engine_of(rules).describe()
 
 
 @cache
-def shape_of(rules: Rules[Game]) -> Shape:
+def shape_of(rules: Rules) -> Shape:
     """What the reader of positions must know of the rules."""
     return Shape.of(rules.name, rules.options, engine_of(rules))
 
@@ -222,7 +250,7 @@ def setup_with_note(rules: Rules[GameT], text: str, seed: int, *, is_real: bool)
     return _within_its_redeals(game), in_one_line(assumptions)
 
 
-def strict_text(rules: Rules[Game], text: str) -> str:
+def strict_text(rules: Rules, text: str) -> str:
     """A position as the engine reads it, with no line added."""
 
     def checked(strict: str) -> str:
@@ -261,7 +289,7 @@ def require_rules(value: object) -> None:
     require(value, AnyRules, "a rules object such as pazienza.Roman()")
 
 
-def rules_and_start(value: Rules[Game] | Game) -> tuple[Rules[Game], Game | None]:
+def rules_and_start(value: Rules | Game) -> tuple[Rules, Game | None]:
     """For the calls that take a game in place of rules."""
     if isinstance(value, Game):
         return value.rules, value
@@ -275,7 +303,7 @@ def restore_rules(name: str, options: dict[str, object]) -> AnyRules:
 
 
 def restore_game(
-    rules: Rules[Game],
+    rules: Rules,
     seed: Seed,
     start: str | None,
     move_ids: bytes,
@@ -290,7 +318,7 @@ def restore_game(
     return game
 
 
-def stored_start(rules: Rules[Game], seed: SeedLike, start: str | None, *, is_real: bool) -> Game:
+def stored_start(rules: Rules, seed: SeedLike, start: str | None, *, is_real: bool) -> Game:
     """The game of a replay or a pickle before its first move. It opens even where `setup` would refuse it."""
     if start is None:
         dealt = rules.deal(seed)

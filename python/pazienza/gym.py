@@ -49,8 +49,10 @@ _RENDER_MODES = ["ansi", "rgb_array"]
 class _NativeEnv:
     """What both environments are made of: native games, dealt anew by each reset."""
 
+    rules: _rules.AnyRules
+    render_mode: str | None
     # What older pickles lack.
-    forward_only = False
+    forward_only: bool = False
     _max_steps: int | None = None
 
     def __init__(self, game: str, render_mode: str | None, forward_only: bool, options: _Info) -> None:
@@ -128,7 +130,9 @@ class _NativeEnv:
 class Env(_NativeEnv, _gymnasium.Env[_Cards, SupportsIndex]):
     """One game. An action is a move's id, and the reward is the change in score."""
 
-    metadata = {"render_modes": _RENDER_MODES, "render_fps": 4}  # noqa: RUF012
+    observation_space: spaces.Space[_Cards]
+    action_space: spaces.Space[SupportsIndex]
+    metadata: _Info = {"render_modes": _RENDER_MODES, "render_fps": 4}  # noqa: RUF012
 
     def __init__(
         self, game: str, *, render_mode: str | None = None, forward_only: bool = False, **options: object
@@ -189,7 +193,12 @@ class Env(_NativeEnv, _gymnasium.Env[_Cards, SupportsIndex]):
 class VectorEnv(_NativeEnv, _gymnasium.vector.VectorEnv[_Cards, ArrayLike, NDArray[Any]]):
     """Many games that step in one native call. A game whose episode has ended is dealt anew."""
 
-    metadata = Env.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
+    num_envs: int
+    single_observation_space: spaces.Space[_Cards]
+    single_action_space: spaces.Space[np.int64]
+    observation_space: spaces.Space[_Cards]
+    action_space: spaces.Space[NDArray[np.int64]]
+    metadata: _Info = Env.metadata | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
         self,

@@ -2,7 +2,9 @@
 
 import json
 import re
+from functools import partial
 
+import msgspec
 import pytest
 
 import pazienza as pz
@@ -58,3 +60,24 @@ def test_an_error_has_the_index_of_the_illegal_move():
         pz.Replay(rules=pz.Roman(), seed=7, moves=[], status="won").game()
     assert (illegal.value.index, false_status.value.index) == (1, None)
     assert replay.at(unpickled(illegal.value).index).score == 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "kind"),
+    [(pz.Roman(), pz.RomanGameView), (pz.Pyramid(), pz.PyramidGameView), (pz.Montana(), pz.GapsGameView)],
+)
+def test_a_view_has_just_the_keys_that_its_type_requires(rules, kind):
+    view = rules.deal(1).view()
+    assert set(view) == kind.__required_keys__
+    assert msgspec.convert(view, kind) == msgspec.convert(view, pz.GameView) == view
+
+
+def test_a_replay_gives_its_game_only_as_the_class_that_it_has():
+    replay = pz.Replay.of(pz.Roman().deal(1))
+    for game_of in replay.game, partial(replay.at, 0):
+        assert type(game_of(pz.RomanGame)) is pz.RomanGame
+        with pytest.raises(pz.ReplayError, match="of roman, not of a GapsGame"):
+            game_of(pz.GapsGame)
+        for no_kind in pz.Roman, pz.Roman().deal(1):
+            with pytest.raises(TypeError, match="kind is a class"):
+                game_of(no_kind)

@@ -11,11 +11,12 @@ from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_NODES_FOR_A_DEAL, 
 from pazienza._base.progress import Progress
 from pazienza._base.public import PublicType, public
 from pazienza._base.seeds import SEED_COUNT, SeedLike
-from pazienza._core import LEVELS, Game, ParseError, Scale, given_seed, puzzle_solution, read_word
+from pazienza._core import LEVELS, ParseError, Scale, given_seed, puzzle_solution, read_word
 from pazienza._replay.replay import Replay, replay_after
 from pazienza._rules import Rules, engine_of, require_rules
 
 Level: TypeAlias = Literal["easy", "medium", "hard"]
+"""How hard a winnable deal is."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class WinnableDeal(metaclass=PublicType):
 
 @public
 def winnable_deals(
-    rules: Rules[Game],
+    rules: Rules,
     start: SeedLike = 0,
     *,
     max_nodes: int | None = DEFAULT_NODES_FOR_A_DEAL,
@@ -59,7 +60,7 @@ def winnable_deals(
 class WinnableDeals(Iterator[WinnableDeal]):
     """Unlike a generator, this can be pickled, goes on after Ctrl-C, and can be shared by threads."""
 
-    _rules: Rules[Game]
+    _rules: Rules
     _seeds: range
     _budget: Budget
     _level: Level | None = None
@@ -112,5 +113,5 @@ def checked_level(level: object) -> Level | None:
 
 
 @cache
-def _scale(rules: Rules[Game]) -> Scale:
+def _scale(rules: Rules) -> Scale:
     return Scale(engine_of(rules))

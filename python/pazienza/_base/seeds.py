@@ -10,6 +10,7 @@ Seed: TypeAlias = int | str
 """The canonical form: an integer below 2**64, ``"pysol:N"`` or ``"pysol:msN"``."""
 
 SeedLike: TypeAlias = SupportsIndex | str
+"""Whatever may be given as a seed."""
 
 SEED_COUNT = 2**64
 

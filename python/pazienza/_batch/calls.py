@@ -18,7 +18,7 @@ from pazienza._rules import Rules, require_rules
 
 @public
 def simulate(
-    rules: Rules[Game] | Game,
+    rules: Rules | Game,
     seeds: Iterable[SeedLike],
     player: Player | Policy = "random",
     *,
@@ -51,7 +51,7 @@ def simulate(
 
 @public
 def survey(
-    rules: Rules[Game],
+    rules: Rules,
     seeds: Iterable[SeedLike],
     max_nodes: int | None = DEFAULT_MAX_NODES,
     *,

@@ -19,7 +19,9 @@ from pazienza._core import PLAYERS, Game, Origin, read_flag, read_string, read_w
 from pazienza._rules import Rules, engine_of, rules_and_start
 
 Player: TypeAlias = Literal["random", "greedy", "fair"]
+"""The name of a built-in player."""
 Policy: TypeAlias = Callable[[NDArray[np.uint8], NDArray[np.int8]], ArrayLike]
+"""A function from the observations and action masks of many games to a move id for each."""
 Columns: TypeAlias = dict[str, NDArray[Any]]
 """The results of some seeds: arrays with an entry for each, by name."""
 
@@ -32,7 +34,7 @@ class Job(ABC):
     outcomes: ClassVar[tuple[str, ...]]
     # What a study file means where its header leaves a setting out.
     default_settings: ClassVar[dict[str, Any]]
-    rules: Rules[Game]
+    rules: Rules
 
     @property
     @abstractmethod
@@ -166,7 +168,7 @@ class PolicyJob(GamesJob):
 
 
 def games_job(
-    rules: Rules[Game] | Game,
+    rules: Rules | Game,
     player: str | Policy,
     effort: object,
     *,

@@ -37,11 +37,15 @@ def wilson_interval(hits: int, trials: int) -> tuple[float, float]:
 
 
 class Rows(NamedTuple):
+    """The seeds, and the arrays with an entry for each."""
+
     seeds: SeedChunk
     columns: Columns
 
 
 class _Results(Generic[JobT], metaclass=PublicType):
+    """What a simulation and a survey share."""
+
     def __init__(self, job: JobT, counts: Counter[str], kept: Rows | None) -> None:
         self._job, self._counts, self._kept = job, counts, kept
 

@@ -50,7 +50,7 @@ class Trajectories(metaclass=PublicType):
 
 @public
 def trajectories(
-    rules: Rules[Game] | Game,
+    rules: Rules | Game,
     seeds: Iterable[SeedLike],
     player: Player | Policy | Literal["solver"] = "fair",
     *,

@@ -39,7 +39,7 @@ def check_size_of_tables(start: object, shown: Mapping[int, object]) -> None:
         )
 
 
-def first_game(rules: Rules[Game], seed: SeedLike, start: str | None, *, is_real: bool) -> Game:
+def first_game(rules: Rules, seed: SeedLike, start: str | None, *, is_real: bool) -> Game:
     """The engine knows which seeds a game takes, and the exact text of a position."""
     exact_seed = given_seed(seed) if start is None else integer_seed(given_seed(seed))
     try:
@@ -55,7 +55,7 @@ def exact_word(name: str, word: object, words: Sequence[str]) -> str | None:
         raise ParseError(str(error)) from None
 
 
-def exact_moves(rules: Rules[Game], moves: Iterable[Move | SupportsIndex | str]) -> tuple[Move, ...]:
+def exact_moves(rules: Rules, moves: Iterable[Move | SupportsIndex | str]) -> tuple[Move, ...]:
     if isinstance(moves, str):
         raise TypeError("moves is a list of moves, not one string")
     given = list(islice(moves, MOST_MOVES + 1))
@@ -65,7 +65,7 @@ def exact_moves(rules: Rules[Game], moves: Iterable[Move | SupportsIndex | str])
 
 
 def exact_shown(
-    rules: Rules[Game], moves: tuple[Move, ...], shown: Mapping[int, Card | str]
+    rules: Rules, moves: tuple[Move, ...], shown: Mapping[int, Card | str]
 ) -> dict[int, Card | str]:
     """A `Card` for each card, and strict text for each table."""
     exact: dict[int, Card | str] = {}

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from types import MappingProxyType
-from typing import IO, Any, SupportsIndex, final
+from typing import IO, Any, SupportsIndex, final, overload
 
 from pazienza import _core
 from pazienza._base.arguments import require, require_game
@@ -42,7 +42,7 @@ from pazienza._replay.fields import (
 )
 from pazienza._replay.pysol import FROM_THE_TABLE, is_pickle, read_save
 from pazienza._replay.split import TOO_LONG, split
-from pazienza._rules import AnyRules, Rules, play_stored, require_rules, stored_start
+from pazienza._rules import AnyRules, GameT, Rules, play_stored, require_rules, stored_start
 
 # Up to 0.3, one of these sentences in `meta` was the only sign that a game began at a real table.
 _REAL_GAME_METAS = (
@@ -77,7 +77,7 @@ class Replay(metaclass=PublicType):
     def __init__(
         self,
         *,
-        rules: Rules[Game],
+        rules: Rules,
         seed: SeedLike,
         moves: Iterable[Move | SupportsIndex | str],
         start: str | None = None,
@@ -183,9 +183,16 @@ class Replay(metaclass=PublicType):
         """A new copy of your own JSON value, or `None`."""
         return json.loads(self._meta)
 
-    def game(self, *, issued: Game | None = None) -> Game:
+    @overload
+    def game(self, kind: type[GameT], *, issued: Game | None = None) -> GameT: ...
+    @overload
+    def game(self, *, issued: GameT) -> GameT: ...
+    @overload
+    def game(self, *, issued: Game | None = None) -> Game: ...
+    def game(self, kind: type[Game] = Game, *, issued: Game | None = None) -> Game:
         """Play the replay through and return the game. Raises `ReplayError` if it does not hold.
 
+        With `kind`, such as `RomanGame`, the game must be of that class, and type checkers know that it is.
         With `issued`, the replay must also have that game's rules, seed and start, and no entered cards.
 
         >>> pz.Replay(rules=pz.Roman(), seed=7, moves=["KD", "KH"]).game().score
@@ -193,15 +200,21 @@ class Replay(metaclass=PublicType):
         """
         if issued is not None:
             self._require_same_deal(issued)
-        game = self.at(len(self._moves))
+        game = self.at(len(self._moves), kind)
         if self._status not in (None, game.status):
             raise ReplayError(
                 f"the replay claims the status {self._status}, but its moves give {game.status}"
             )
         return game
 
-    def at(self, n: SupportsIndex) -> Game:
+    @overload
+    def at(self, n: SupportsIndex) -> Game: ...
+    @overload
+    def at(self, n: SupportsIndex, kind: type[GameT]) -> GameT: ...
+    def at(self, n: SupportsIndex, kind: type[Game] = Game) -> Game:
         """The game after `n` moves; 0 is its start. Raises `ReplayError` if one of those is illegal.
+
+        `kind` is as in `game`.
 
         >>> pz.Replay(rules=pz.Roman(), seed=7, moves=["KD", "KH"]).at(1).score
         1
@@ -210,6 +223,7 @@ class Replay(metaclass=PublicType):
         if not 0 <= count <= len(self._moves):
             raise PazienzaError(f"n is 0 to {len(self._moves)} for this replay")
         game = stored_start(self._rules, self._seed, self._start, is_real=self._began_real)
+        _require_kind(game, kind)
         try:
             play_stored(game, self._moves[:count], self._shown)
         except IllegalMoveError as cause:
@@ -347,6 +361,13 @@ class Replay(metaclass=PublicType):
 
 def require_replay(value: object) -> None:
     require(value, Replay, "a replay such as pazienza.Replay.of(game)")
+
+
+def _require_kind(game: Game, kind: type[Game]) -> None:
+    if not (isinstance(kind, type) and issubclass(kind, Game)):
+        raise TypeError(f"kind is a class such as pazienza.RomanGame, not {kind!r}")
+    if not isinstance(game, kind):
+        raise ReplayError(f"the replay is of {game.rules.name}, not of a {kind.__name__}")
 
 
 def replay_after(game: Game, moves: Iterable[Move]) -> Replay:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pazienza import _core
 from pazienza._core import Card, Description, GapsGame, Move
 from pazienza._views import shapes
-from pazienza._views.data import GameView
+from pazienza._views.data import GapsGameView
 from pazienza._views.shapes import MARGIN, Point
 from pazienza._views.signs import with_signs
 from pazienza._views.view import Scene, View, cell, counted
@@ -94,10 +94,12 @@ class GapsView(View[GapsGame]):
             scene.over += [shapes.arrival(scene.cards[card][0]) for card in last.cards]
         return scene
 
-    def data(self, game: GapsGame) -> GameView:
-        data = super().data(game)
-        data["sequence_lengths"], data["redeals_left"] = list(game.sequence_lengths), game.redeals_left
-        return data
+    def data(self, game: GapsGame) -> GapsGameView:
+        return {
+            **super().data(game),
+            "sequence_lengths": list(game.sequence_lengths),
+            "redeals_left": game.redeals_left,
+        }
 
     def settled_cards(self, game: GapsGame) -> Collection[Card]:
         sequences = (row[:length] for row, length in zip(game.rows, game.sequence_lengths, strict=True))

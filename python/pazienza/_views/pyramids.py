@@ -9,7 +9,7 @@ from pazienza import _core
 from pazienza._core import Card, Description, Move, PyramidGame, RomanGame
 from pazienza._rules import description_of
 from pazienza._views import shapes
-from pazienza._views.data import GameView
+from pazienza._views.data import PyramidGameView, RomanGameView
 from pazienza._views.shapes import MARGIN, Point
 from pazienza._views.signs import with_signs
 from pazienza._views.view import Scene, View, cell, counted
@@ -89,11 +89,13 @@ class _PairsView(View[GameT]):
             scene.over += [shapes.departure(at) for at, top in tops.items() if set(top) & set(last.cards)]
         return scene
 
-    def data(self, game: GameT) -> GameView:
-        data = super().data(game)
-        data["waste"], data["free"] = list(map(str, game.waste)), list(map(str, game.free))
-        data["stock_size"] = game.stock_size
-        return data
+    def data(self, game: GameT) -> RomanGameView:
+        return {
+            **super().data(game),
+            "waste": list(map(str, game.waste)),
+            "free": list(map(str, game.free)),
+            "stock_size": game.stock_size,
+        }
 
     def playable_cards(self, game: GameT) -> Collection[Card]:
         return game.free
@@ -188,10 +190,8 @@ class PyramidView(_PairsView[PyramidGame]):
     def seen_stock(self, game: PyramidGame) -> Sequence[Card]:
         return game.stock
 
-    def data(self, game: PyramidGame) -> GameView:
-        data = super().data(game)
-        data["stock"], data["redeals_left"] = list(map(str, game.stock)), game.redeals_left
-        return data
+    def data(self, game: PyramidGame) -> PyramidGameView:
+        return {**super().data(game), "stock": list(map(str, game.stock)), "redeals_left": game.redeals_left}
 
     def score(self, game: PyramidGame) -> str:
         return f"{super().score(game)}, {counted(game.redeals_left, 'redeal')} left"
