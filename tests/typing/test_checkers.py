@@ -12,6 +12,12 @@ import pytest
 CASES = Path(__file__).with_name("cases.py")
 LINES = CASES.read_text("utf-8").splitlines()
 REJECTED = {number for number, line in enumerate(LINES, 1) if line.endswith("# rejected")}
+# With the stubs of NumPy 2.6, mypy takes many minutes over this module of Gymnasium's.
+MYPY_SETTINGS = """
+[mypy]
+[mypy-gymnasium.wrappers.transform_observation]
+follow_imports = skip
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -22,13 +28,16 @@ def _a_users_folder(own_folder, monkeypatch):
 
 
 def output_of(*command):
-    done = subprocess.run([sys.executable, "-m", *command], capture_output=True, encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, "-m", *command], capture_output=True, encoding="utf-8", timeout=300
+    )
     assert done.stdout, done.stderr
     return done.stdout
 
 
 def test_mypy_rejects_just_the_marked_lines():
-    output = output_of("mypy", "--strict", "--config-file=", "--output=json", CASES.name)
+    Path("mypy.ini").write_text(MYPY_SETTINGS)
+    output = output_of("mypy", "--strict", "--output=json", CASES.name)
     findings = map(json.loads, output.splitlines())
     assert {finding["line"] for finding in findings if finding["severity"] == "error"} == REJECTED, output
 
