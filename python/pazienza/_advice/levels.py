@@ -9,18 +9,18 @@ from typing import Any, Literal, Self, TypeAlias, cast
 from pazienza._advice.solving import search
 from pazienza._base.budget import DEFAULT_MAX_MEMORY, DEFAULT_NODES_FOR_A_DEAL, Budget
 from pazienza._base.progress import Progress
-from pazienza._base.public import public
+from pazienza._base.public import PublicType, public
 from pazienza._base.seeds import SEED_COUNT, SeedLike
-from pazienza._core import LEVELS, Game, ParseError, Scale, given_seed, puzzle_solution, read_word
+from pazienza._core import LEVELS, ParseError, Scale, given_seed, puzzle_solution, read_word
 from pazienza._replay.replay import Replay, replay_after
 from pazienza._rules import Rules, engine_of, require_rules
 
 Level: TypeAlias = Literal["easy", "medium", "hard"]
+"""How hard a winnable deal is."""
 
 
-@public
 @dataclass(frozen=True)
-class WinnableDeal:
+class WinnableDeal(metaclass=PublicType):
     """A `seed` whose deal can be won, a `solution`, and the share of easier deals: its `difficulty`."""
 
     seed: int
@@ -30,7 +30,7 @@ class WinnableDeal:
 
 @public
 def winnable_deals(
-    rules: Rules[Game],
+    rules: Rules,
     start: SeedLike = 0,
     *,
     max_nodes: int | None = DEFAULT_NODES_FOR_A_DEAL,
@@ -60,7 +60,7 @@ def winnable_deals(
 class WinnableDeals(Iterator[WinnableDeal]):
     """Unlike a generator, this can be pickled, goes on after Ctrl-C, and can be shared by threads."""
 
-    _rules: Rules[Game]
+    _rules: Rules
     _seeds: range
     _budget: Budget
     _level: Level | None = None
@@ -113,5 +113,5 @@ def checked_level(level: object) -> Level | None:
 
 
 @cache
-def _scale(rules: Rules[Game]) -> Scale:
+def _scale(rules: Rules) -> Scale:
     return Scale(engine_of(rules))

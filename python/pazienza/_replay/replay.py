@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from types import MappingProxyType
-from typing import IO, Any, SupportsIndex, final
+from typing import IO, Any, SupportsIndex, final, overload
 
 from pazienza import _core
 from pazienza._base.arguments import require, require_game
@@ -15,7 +15,7 @@ from pazienza._base.errors import at_line, naming
 from pazienza._base.files import StrPath, atomic_writer, buffered, read_lines
 from pazienza._base.limits import LONGEST_META, LONGEST_TEXT
 from pazienza._base.outcomes import Status
-from pazienza._base.public import public
+from pazienza._base.public import PublicType, public
 from pazienza._base.seeds import Seed, SeedLike
 from pazienza._core import (
     LEVELS,
@@ -42,7 +42,7 @@ from pazienza._replay.fields import (
 )
 from pazienza._replay.pysol import FROM_THE_TABLE, is_pickle, read_save
 from pazienza._replay.split import TOO_LONG, split
-from pazienza._rules import AnyRules, Rules, play_stored, require_rules, stored_start
+from pazienza._rules import AnyRules, GameT, Rules, play_stored, require_rules, stored_start
 
 # Up to 0.3, one of these sentences in `meta` was the only sign that a game began at a real table.
 _REAL_GAME_METAS = (
@@ -54,9 +54,8 @@ _STATUSES = tuple(Status)
 PLAY_LEVELS = (*LEVELS, "any")
 
 
-@public
 @final
-class Replay:
+class Replay(metaclass=PublicType):
     """An immutable record of a game: its rules, its seed or start, and its moves.
 
     Making or loading one checks only its form. `game()` checks the moves and the claimed status.
@@ -78,7 +77,7 @@ class Replay:
     def __init__(
         self,
         *,
-        rules: Rules[Game],
+        rules: Rules,
         seed: SeedLike,
         moves: Iterable[Move | SupportsIndex | str],
         start: str | None = None,
@@ -184,9 +183,16 @@ class Replay:
         """A new copy of your own JSON value, or `None`."""
         return json.loads(self._meta)
 
-    def game(self, *, issued: Game | None = None) -> Game:
+    @overload
+    def game(self, kind: type[GameT], *, issued: Game | None = None) -> GameT: ...
+    @overload
+    def game(self, *, issued: GameT) -> GameT: ...
+    @overload
+    def game(self, *, issued: Game | None = None) -> Game: ...
+    def game(self, kind: type[Game] = Game, *, issued: Game | None = None) -> Game:
         """Play the replay through and return the game. Raises `ReplayError` if it does not hold.
 
+        With `kind`, such as `RomanGame`, the game must be of that class, and type checkers know that it is.
         With `issued`, the replay must also have that game's rules, seed and start, and no entered cards.
 
         >>> pz.Replay(rules=pz.Roman(), seed=7, moves=["KD", "KH"]).game().score
@@ -194,15 +200,21 @@ class Replay:
         """
         if issued is not None:
             self._require_same_deal(issued)
-        game = self.at(len(self._moves))
+        game = self.at(len(self._moves), kind)
         if self._status not in (None, game.status):
             raise ReplayError(
                 f"the replay claims the status {self._status}, but its moves give {game.status}"
             )
         return game
 
-    def at(self, n: SupportsIndex) -> Game:
+    @overload
+    def at(self, n: SupportsIndex) -> Game: ...
+    @overload
+    def at(self, n: SupportsIndex, kind: type[GameT]) -> GameT: ...
+    def at(self, n: SupportsIndex, kind: type[Game] = Game) -> Game:
         """The game after `n` moves; 0 is its start. Raises `ReplayError` if one of those is illegal.
+
+        `kind` is as in `game`.
 
         >>> pz.Replay(rules=pz.Roman(), seed=7, moves=["KD", "KH"]).at(1).score
         1
@@ -211,6 +223,7 @@ class Replay:
         if not 0 <= count <= len(self._moves):
             raise PazienzaError(f"n is 0 to {len(self._moves)} for this replay")
         game = stored_start(self._rules, self._seed, self._start, is_real=self._began_real)
+        _require_kind(game, kind)
         try:
             play_stored(game, self._moves[:count], self._shown)
         except IllegalMoveError as cause:
@@ -270,14 +283,16 @@ class Replay:
         return json.dumps({key: value for key, value in record.items() if value is not None})
 
     @classmethod
-    def loads(cls, text: str) -> "Replay":
-        """The one replay in `text`. Raises `ParseError` if its form is wrong.
+    def loads(cls, text: str | bytes | bytearray) -> "Replay":
+        """The one replay in `text`, or in the bytes of a file. Raises `ParseError` if its form is wrong.
 
         >>> replay = pz.Replay.of(pz.Roman().deal(7))
         >>> pz.Replay.loads(replay.dumps()) == replay
         True
         """
-        if len(read_string("text", text)) > LONGEST_TEXT:
+        if isinstance(text, bytes | bytearray):
+            return only_replay(_json_lines(io.BytesIO(text)))
+        if len(read_string("text", text, "a string or bytes")) > LONGEST_TEXT:
             raise ParseError(TOO_LONG)
         # Most texts are one object, too short to pass any limit. Then there is no need to find where it ends.
         if len(text) <= LONGEST_META and text.lstrip().startswith("{"):
@@ -346,6 +361,13 @@ class Replay:
 
 def require_replay(value: object) -> None:
     require(value, Replay, "a replay such as pazienza.Replay.of(game)")
+
+
+def _require_kind(game: Game, kind: type[Game]) -> None:
+    if not (isinstance(kind, type) and issubclass(kind, Game)):
+        raise TypeError(f"kind is a class such as pazienza.RomanGame, not {kind!r}")
+    if not isinstance(game, kind):
+        raise ReplayError(f"the replay is of {game.rules.name}, not of a {kind.__name__}")
 
 
 def replay_after(game: Game, moves: Iterable[Move]) -> Replay:
