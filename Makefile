@@ -1,18 +1,29 @@
 # Needs Python 3.11 or later, Rust and make. Everything else goes into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+# What `make wheels` builds. The first Python's wheel serves every later one that has a GIL.
+TARGETS := x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu x86_64-unknown-linux-musl aarch64-unknown-linux-musl \
+    x86_64-apple-darwin aarch64-apple-darwin x86_64-pc-windows-gnu sdist
+PYTHONS := python3.11 python3.14t python3.15t
+# Cargo's profile for those wheels, and for the wheels of test-arm and test-free-threaded.
+PROFILE := release
+BUILD := $(BIN)/maturin build --locked --profile $(PROFILE)
 ON_ALL_CORES := --numprocesses auto --dist worksteal -p no:benchmark
 QUICK_TESTS := $(ON_ALL_CORES) -m "not slow"
 TUNE := cargo run --release -p pazienza-engine --features tuning --example tune
+WHEEL := target/wheels/*.whl
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f)
 # The tests already fill every core, and NumPy's own threads would only wait for each other.
-test-package test-oldest test-python: export OPENBLAS_NUM_THREADS := 1
+test-package test-oldest test-python test-free-threaded: export OPENBLAS_NUM_THREADS := 1
 # Or cargo would look for the job server of make.
 unexport MAKEFLAGS MFLAGS
 export DENO_NO_UPDATE_CHECK := 1
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
+# maturin looks for zig in the first Python on the path.
+wheel-% test-arm: export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo test test-engine test-package test-oldest test-python test-sb3 lint mutants bench sweep figures results calibration weights wheel
+.PHONY: demo test test-engine test-package test-oldest test-python test-free-threaded test-sb3 test-arm check-platforms
+.PHONY: lint mutants bench sweep figures results calibration weights wheel wheels
 
 demo: .venv/built
 	for game in roman trumps-row montana addiction pyramid; do \
@@ -33,22 +44,49 @@ test-oldest: wheel
 	$(BIN)/python -c "import tomllib; p = tomllib.load(open('pyproject.toml', 'rb'))['project']; \
 	    print(*sum(p['optional-dependencies'].values(), p['dependencies']), sep='\n')" \
 	    | sed 's/>=/==/' > .venv/oldest.txt
-	$(call test_wheel,$(BIN)/python,--constraint .venv/oldest.txt,$(QUICK_TESTS))
+	$(call test_wheel,$(BIN)/python,--constraint .venv/oldest.txt $(WHEEL),$(QUICK_TESTS))
 
 # The same under another interpreter: make test-python WITH=python3.14
 test-python: wheel
-	$(call test_wheel,$(or $(WITH),$(error name an interpreter: make test-python WITH=python3.14)),,$(QUICK_TESTS))
+	$(call test_wheel,$(or $(WITH),$(error name an interpreter: make test-python WITH=python3.14)),$(WHEEL),$(QUICK_TESTS))
+
+# The same without the GIL, which takes a wheel of its own.
+FREE_THREADED := python3.14t
+test-free-threaded: .venv/group-build
+	rm -rf target/$@
+	$(BUILD) --interpreter $(FREE_THREADED) --out target/$@
+	$(call test_wheel,$(FREE_THREADED),target/$@/*.whl,$(QUICK_TESTS))
 
 # The tests of Stable-Baselines3, which `make test` skips because PyTorch takes several gigabytes.
 test-sb3: wheel
-	$(call test_wheel,$(BIN)/python,--group sb3,tests/docs/test_stable_baselines.py)
+	$(call test_wheel,$(BIN)/python,--group sb3 $(WHEEL),tests/docs/test_stable_baselines.py)
 
-# Tests the wheel in an environment of the target's own. Takes the interpreter, pip's arguments and pytest's.
+# Tests a wheel in an environment of the target's own. Takes the interpreter, pip's arguments and pytest's.
 define test_wheel
 $(1) -m venv --clear --without-pip .venv/$@
-$(BIN)/pip --python .venv/$@ install --quiet --no-compile --group test $(2) dist/*.whl
+$(BIN)/pip --python .venv/$@ install --quiet --no-compile --group test $(2)
 .venv/$@/bin/python -m pytest $(3)
 endef
+
+# Under qemu, the engine's vector code must pass its tests, and the Arm wheel must give the answers of x86-64.
+ARM := aarch64-unknown-linux-gnu
+QEMU := $(CURDIR)/.venv/arm-tools/bin/qemu-execve-aarch64 -L $(CURDIR)/.venv/arm-tools/aarch64-conda-linux-gnu/sysroot
+test-arm: export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER := $(QEMU)
+test-arm: .venv/built .venv/group-wheels .venv/conda-arm-tools .venv/conda-arm-python
+	CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=$(CURDIR)/.venv/arm-tools/bin/aarch64-conda-linux-gnu-gcc \
+	    platforms/with-rust $(ARM) cargo test --locked -p pazienza-engine --lib --test conformance -- lane simd vector_path
+	rm -rf target/$@
+	platforms/with-rust $(ARM) $(BUILD) --zig --out target/$@
+	$(BIN)/pip install --quiet --no-compile --target target/$@/site --only-binary :all: --python-version 3.14 \
+	    --platform manylinux2014_aarch64 --platform manylinux_2_28_aarch64 target/$@/*.whl
+	$(BIN)/python platforms/answers.py > target/$@/x86-64.txt
+	PYTHONPATH=target/$@/site $(QEMU) .venv/arm-python/bin/python platforms/answers.py > target/$@/arm.txt
+	diff target/$@/x86-64.txt target/$@/arm.txt
+
+# The systems that cannot run here must at least compile.
+check-platforms: .venv/pip
+	platforms/with-rust aarch64-apple-darwin cargo check --locked --workspace
+	platforms/with-rust x86_64-pc-windows-msvc cargo check --locked --workspace
 
 lint: .venv/built .venv/group-test .venv/group-lint
 	cargo fmt --all --check
@@ -103,9 +141,20 @@ weights: .venv/pip
 	for redeals in 0 1 2; do echo pyramid-$$redeals pyramid-deck-$$redeals; done | xargs -n 1 $(TUNE)
 	$(TUNE) pyramid-calibration
 
+# A wheel for this machine alone, which the tests install.
 wheel: .venv/group-build
-	rm -f dist/*.whl
-	$(BIN)/maturin build --release --locked --out dist
+	rm -f $(WHEEL)
+	$(BIN)/maturin build --release --locked
+
+# What a release ships. For some of it: make wheels TARGETS=aarch64-apple-darwin PYTHONS=python3.11
+wheels: $(TARGETS:%=wheel-%)
+
+# Cargo locks its folder, so each target has its own, and `make --jobs` can build several at once.
+wheel-%: .venv/group-wheels
+	platforms/with-rust $* $(BUILD) --zig --target-dir target/$@ --interpreter $(PYTHONS) --out dist
+
+wheel-sdist: .venv/group-build
+	$(BIN)/maturin sdist --out dist
 
 .venv/pip:
 	$(PYTHON) -m venv .venv
@@ -114,6 +163,17 @@ wheel: .venv/group-build
 
 .venv/group-%: pyproject.toml .venv/pip
 	$(BIN)/pip install --quiet --group $*
+	touch $@
+
+# Each of these installs programs from conda-forge into .venv/NAME.
+.venv/conda-arm-tools: PACKAGES := qemu-execve-aarch64 gcc_impl_linux-aarch64
+.venv/conda-arm-python: PACKAGES := --platform linux-aarch64 python=3.14
+.venv/conda-newest: PACKAGES := python
+.venv/conda-free-threaded: PACKAGES := python-freethreading=3.14
+.venv/conda-rust: PACKAGES := rust=1.94 rust-src \
+    $(addprefix rust-std-,$(ARM) aarch64-apple-darwin x86_64-apple-darwin x86_64-pc-windows-msvc)
+.venv/conda-%: | .venv/pip
+	micromamba create --quiet --yes --prefix "$(CURDIR)/.venv/$*" --override-channels -c conda-forge $(PACKAGES)
 	touch $@
 
 .venv/built: pyproject.toml $(RUST_SOURCES) .venv/group-build
