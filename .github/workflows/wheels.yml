@@ -20,63 +20,69 @@ defaults:
 
 jobs:
   check:
-    name: make test lint test-oldest
+    name: make test lint test-oldest check-platforms
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - run: make test lint test-oldest
+      - run: make test lint test-oldest check-platforms
 
-  package:
-    name: ${{ matrix.name }}
-    runs-on: ${{ matrix.runner }}
+  build:
+    runs-on: ubuntu-24.04
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - { name: linux-x86_64, runner: ubuntu-24.04 }
-          - { name: linux-aarch64, runner: ubuntu-24.04-arm }
-          - { name: macos-arm64, runner: macos-15 }
-          - { name: macos-x86_64, runner: macos-15-intel }
-          - { name: windows-x86_64, runner: windows-2025 }
-          - { name: sdist, runner: ubuntu-24.04 }
+        target:
+          - x86_64-unknown-linux-gnu
+          - aarch64-unknown-linux-gnu
+          - x86_64-unknown-linux-musl
+          - aarch64-unknown-linux-musl
+          - x86_64-apple-darwin
+          - aarch64-apple-darwin
+          - x86_64-pc-windows-gnu
+          - sdist
     steps:
-      - uses: actions/checkout@v5
-      # One abi3 wheel serves every Python from 3.11 on, so it is tested on an old and a new one.
-      - uses: actions/setup-python@v6
-        id: oldest
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: actions/setup-python@v6
-        id: newest
+      - run: make wheels TARGETS=${{ matrix.target }}
+      - uses: actions/upload-artifact@v7
         with:
-          python-version: "3.x"
-      - name: Build the wheel
-        if: matrix.name != 'sdist'
-        uses: PyO3/maturin-action@v1
-        with:
-          args: --release --locked --out dist
-          manylinux: auto
-      - name: Build the sdist
-        if: matrix.name == 'sdist'
-        uses: PyO3/maturin-action@v1
-        with:
-          command: sdist
-          args: --out dist
-      - name: Install it and run the tests
-        env:
-          OLDEST: ${{ steps.oldest.outputs.python-path }}
-          NEWEST: ${{ steps.newest.outputs.python-path }}
-        run: |
-          for python in "$OLDEST" "$NEWEST"; do
-            "$python" -m pip install --upgrade "pip>=25.1"
-            "$python" -m pip install --group test dist/*
-            "$python" -m pytest
-          done
-      - uses: actions/upload-artifact@v4
-        with:
-          name: ${{ matrix.name }}
+          name: ${{ matrix.target }}
           path: dist
           if-no-files-found: error
+
+  # What was built on Linux is tested on the system that it is for.
+  test:
+    needs: build
+    runs-on: ${{ matrix.system.runner }}
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.11", "3.x", "3.14t"]
+        system:
+          - { target: x86_64-unknown-linux-gnu, runner: ubuntu-24.04 }
+          - { target: aarch64-unknown-linux-gnu, runner: ubuntu-24.04-arm }
+          - { target: x86_64-apple-darwin, runner: macos-15-intel }
+          - { target: aarch64-apple-darwin, runner: macos-15 }
+          - { target: x86_64-pc-windows-gnu, runner: windows-2025 }
+          - { target: sdist, runner: ubuntu-24.04 }
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: ${{ matrix.python }}
+      - uses: actions/download-artifact@v8
+        with:
+          name: ${{ matrix.system.target }}
+          path: dist
+      # pip picks the file that fits this Python, and takes only the dependencies from its index.
+      - run: |
+          python -m pip install --upgrade "pip>=25.1"
+          python -m pip install --group build --group test
+          python -m pip install --no-index --no-deps --no-build-isolation --find-links dist pazienza
+          python -m pip install pazienza
+          python -m pytest
