@@ -12,6 +12,7 @@ ON_ALL_CORES := --numprocesses auto --dist worksteal -p no:benchmark
 QUICK_TESTS := $(ON_ALL_CORES) -m "not slow"
 TUNE := cargo run --release -p pazienza-engine --features tuning --example tune
 WHEEL := target/wheels/*.whl
+WITH_RUST := bash platforms/with-rust
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f)
 # The tests already fill every core, and NumPy's own threads would only wait for each other.
 test-package test-oldest test-python test-free-threaded: export OPENBLAS_NUM_THREADS := 1
@@ -70,13 +71,15 @@ endef
 
 # Under qemu, the engine's vector code must pass its tests, and the Arm wheel must give the answers of x86-64.
 ARM := aarch64-unknown-linux-gnu
-QEMU := $(CURDIR)/.venv/arm-tools/bin/qemu-execve-aarch64 -L $(CURDIR)/.venv/arm-tools/aarch64-conda-linux-gnu/sysroot
+ARM_TOOLS := $(CURDIR)/.venv/arm-tools
+QEMU := $(ARM_TOOLS)/bin/qemu-execve-aarch64 -L $(ARM_TOOLS)/aarch64-conda-linux-gnu/sysroot \
+    -E LD_LIBRARY_PATH=$(CURDIR)/.venv/arm-python/lib
 test-arm: export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER := $(QEMU)
 test-arm: .venv/built .venv/group-wheels .venv/conda-arm-tools .venv/conda-arm-python
-	CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=$(CURDIR)/.venv/arm-tools/bin/aarch64-conda-linux-gnu-gcc \
-	    platforms/with-rust $(ARM) cargo test --locked -p pazienza-engine --lib --test conformance -- lane simd vector_path
+	CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=$(ARM_TOOLS)/bin/aarch64-conda-linux-gnu-gcc \
+	    $(WITH_RUST) $(ARM) cargo test --locked -p pazienza-engine --lib --test conformance -- lane simd vector_path
 	rm -rf target/$@
-	platforms/with-rust $(ARM) $(BUILD) --zig --out target/$@
+	$(WITH_RUST) $(ARM) $(BUILD) --zig --out target/$@
 	$(BIN)/pip install --quiet --no-compile --target target/$@/site --only-binary :all: --python-version 3.14 \
 	    --platform manylinux2014_aarch64 --platform manylinux_2_28_aarch64 target/$@/*.whl
 	$(BIN)/python platforms/answers.py > target/$@/x86-64.txt
@@ -85,8 +88,8 @@ test-arm: .venv/built .venv/group-wheels .venv/conda-arm-tools .venv/conda-arm-p
 
 # The systems that cannot run here must at least compile.
 check-platforms: .venv/pip
-	platforms/with-rust aarch64-apple-darwin cargo check --locked --workspace
-	platforms/with-rust x86_64-pc-windows-msvc cargo check --locked --workspace
+	$(WITH_RUST) aarch64-apple-darwin cargo check --locked --workspace
+	$(WITH_RUST) x86_64-pc-windows-msvc cargo check --locked --workspace
 
 lint: .venv/built .venv/group-test .venv/group-lint
 	cargo fmt --all --check
@@ -151,7 +154,7 @@ wheels: $(TARGETS:%=wheel-%)
 
 # Cargo locks its folder, so each target has its own, and `make --jobs` can build several at once.
 wheel-%: .venv/group-wheels
-	platforms/with-rust $* $(BUILD) --zig --target-dir target/$@ --interpreter $(PYTHONS) --out dist
+	$(WITH_RUST) $* $(BUILD) --zig --target-dir target/$@ --interpreter $(PYTHONS) --out dist
 
 wheel-sdist: .venv/group-build
 	$(BIN)/maturin sdist --out dist
