@@ -79,10 +79,10 @@ jobs:
         with:
           name: ${{ matrix.system.target }}
           path: dist
-      # pip picks the file that fits this Python, and takes only the dependencies from its index.
+      # pip first picks the file that fits this Python.
       - run: |
           python -m pip install --upgrade "pip>=25.1"
           python -m pip install --group build --group test
-          python -m pip install --no-index --no-deps --no-build-isolation --find-links dist pazienza
-          python -m pip install pazienza
+          python -m pip wheel --no-index --no-deps --no-build-isolation --find-links dist --wheel-dir picked pazienza
+          python -m pip install picked/*.whl
           python -m pytest
