@@ -10,7 +10,7 @@ import pazienza.gym
 from copies import private_names
 from paths import SAMPLES
 from pazienza import reference
-from positions import TRAP, after, view
+from positions import TRAP, after, played, view
 from real_games import followed
 
 # The samples hold arrays of NumPy 1, which both major versions read.
@@ -186,6 +186,21 @@ def test_real_games_a_found_win_and_estimates():
     assert (unknown.is_real, typed.is_real, str(unknown.waste[-1])) == (True, True, "QH")
     assert pz.advise(hinted, 0.0001).chance == 1
     assert advice.move in advice.estimated
+
+
+def test_a_value_of_each_class_as_0_4_pickles_it():
+    values = stored("one-of-each-class", version=8)
+    assert len(values) == 32
+    assert [name.rpartition(".")[2] for name in values] == [type(value).__name__ for value in values.values()]
+    game = played(ROMAN.deal(6), 2)
+    assert values["Replay"] == values["Review"].replay == values["Mismatch"].replay == pz.Replay.of(game)
+    assert values["RomanGame"].position() == values["reference.Game"].position() == game.position()
+    for name in "Solution", "Optimum":
+        assert values[name].replay.game().status == "won"
+    assert (values["Optimum"].value, values["Optimum"].is_proved) == (21, True)
+    assert values["Advice"].chances[ROMAN.move("4D+6H")] == pytest.approx(0.179333, abs=1e-6)
+    assert (values["Simulation"].score.tolist(), values["Survey"].unwinnable) == ([9, 13, 15], 3)
+    assert (values["ParseError"].line, values["ReplayError"].index) == (3, 3)
 
 
 @pytest.mark.parametrize(
