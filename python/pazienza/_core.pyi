@@ -70,6 +70,7 @@ __all__ = [
     "pack_seeds",
     "plain",
     "prove",
+    "play_all",
     "puzzle_solution",
     "rank_and_suit",
     "read_flag",
