@@ -137,10 +137,5 @@ def test_a_result_has_its_public_name_before_anyone_has_asked_for_its_class():
 )
 def test_a_stored_pickle_opens_before_the_package_is_imported(path):
     program = "import pickle, sys; print(type(pickle.load(sys.stdin.buffer)).__name__)"
-    assert output_of(program, stdin=path.read_bytes()).strip() in (
-        b"list",
-        b"tuple",
-        b"Replay",
-        b"Survey",
-        b"VectorEnv",
-    )
+    data = path.read_bytes()
+    assert output_of(program, stdin=data).decode().strip() == type(pickle.loads(data)).__name__
