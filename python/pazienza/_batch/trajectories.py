@@ -100,4 +100,4 @@ def _follow(job: GamesJob, seeds: SeedChunk, show: Progress) -> tuple[bytes, NDA
     """The move ids of a policy's games, and the bounds of each game among them."""
     columns = job.new_columns(len(seeds))
     job.fill(seeds, columns, 1, show)
-    return b"".join(columns["move_ids"]), np.append(0, columns["moves"]).cumsum(dtype=np.uintp)
+    return b"".join(columns["move_ids"]), np.pad(columns["moves"], (1, 0)).cumsum(dtype=np.uintp)
