@@ -19,6 +19,7 @@ def deals(rules, count, level=None, start=0):
     return list(islice(pz.winnable_deals(rules, start, level=level), count))
 
 
+@pytest.mark.slow
 def test_a_level_has_its_difficulties_and_the_fair_players_wins(default_rules):
     easy, medium, hard = (deals(default_rules, 3, level) for level in LEVELS)
     for lower, higher in (easy, medium), (medium, hard):

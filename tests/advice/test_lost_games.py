@@ -23,6 +23,7 @@ def score_by_hints(game, **options):
     return game.score
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [pz.Roman(), pz.Roman(draw="any_time"), pz.Pyramid(), pz.Montana(redeals=0, fixed_suits=True)],

@@ -37,6 +37,7 @@ def share_won(game):
     return sum(shares) / len(shares)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("unseen", [2, 3, 4, 5])
 @pytest.mark.parametrize("redeals", [0, 1, 2])
 def test_a_chance_is_what_following_the_advice_wins_over_all_orders(redeals, unseen):

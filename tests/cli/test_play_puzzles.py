@@ -41,6 +41,7 @@ def test_a_resumed_game_remembers_its_level(level):
     assert level == "any" or is_puzzle(following, level)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "start"),
     [(pz.Roman(), 426), (pz.Pyramid(redeals=0), 0), (pz.Pyramid(), 0), (pz.Montana(redeals=0), 0)],

@@ -133,6 +133,7 @@ class Player:
             self.certain_checks += 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["dealt", "real", "typed"])
 def test_a_real_game_stays_real_a_win_certain_and_no_move_is_lost(default_rules, kind, tmp_path):
     actions = ["move", "hint", "hint", "hint", "undo", "redo", "save", "resume", "pickle"] * 2

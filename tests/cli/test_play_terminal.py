@@ -84,6 +84,7 @@ def lines_for(real, moves):
             yield ""
 
 
+@pytest.mark.slow
 def test_a_whole_game_at_a_real_table_is_followed_resumed_and_reviewed(play, default_rules):
     real, moves = default_rules.deal(3), moves_of(default_rules, 3)
     peak, *rows = real.position().splitlines()[: len(real.view()["rows"])]

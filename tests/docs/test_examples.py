@@ -37,6 +37,7 @@ def test_the_heuristic_ends_the_games_of_other_rules(rules):
     assert all(play(rules.deal(seed)).is_over for seed in range(60))
 
 
+@pytest.mark.slow
 def test_the_daily_puzzle_is_won_by_its_hints_and_gives_no_second_try():
     answers = main_of("daily_puzzle")()
     assert (answers["status"], answers["better"]) == ("won", {})

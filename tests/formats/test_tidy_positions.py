@@ -42,6 +42,7 @@ def outcome(setup):
             return str(error)
 
 
+@pytest.mark.slow
 @settings(max_examples=max(1000, settings().max_examples))
 @given(
     st.sampled_from(VARIANTS),

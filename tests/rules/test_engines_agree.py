@@ -122,6 +122,7 @@ def strictly(shape, text, parse_strict):
         raise pz.ParseError(fault.args[0]) from None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("tidy", "reader"), [(_core.tidy_position, read_position), (str, strictly)], ids=["loose", "strict"]
 )

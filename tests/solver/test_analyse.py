@@ -45,6 +45,7 @@ def test_a_small_budget_loses_no_verdict_and_blames_no_move_unproved(max_nodes, 
     assert open_cases >= fewest_open_cases
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [pz.Montana(redeals=0), pz.Addiction(redeals=1), pz.Pyramid()], ids=repr)
 def test_no_verdict_contradicts_the_solver_and_threads_change_none(rules):
     games = pz.simulate(rules, range(4), "greedy")

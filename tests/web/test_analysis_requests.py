@@ -75,6 +75,7 @@ def test_a_variation_at_a_real_table_asks_for_its_card_and_can_be_cancelled(serv
     assert saved_lines() == [["KS"], ["draw"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [pz.Roman(), pz.Pyramid(), pz.Montana()], ids=repr)
 def test_a_solution_of_a_real_game_shows_no_card_that_nobody_has_seen(serve, rules):
     Path("table.txt").write_text(with_unknown_stock(rules.deal(7)))

@@ -81,6 +81,7 @@ def test_no_browser_starts_none(serve, tmp_path):
     assert not Path("opened.txt").exists()
 
 
+@pytest.mark.slow
 def test_the_page_says_when_the_server_has_gone_and_how_to_go_on(serve, browse):
     server = serve("roman --seed 1")
     ping = f"/ping?{urlsplit(server.address).query}"
@@ -195,6 +196,7 @@ def test_of_many_moves_for_one_state_one_is_played(serve):
     assert (sorted(statuses), len(saved_moves())) == ([200] + [409] * 8, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [pz.Roman(draw="any_time"), pz.Pyramid(), pz.Addiction()], ids=repr)
 def test_nothing_that_is_sent_depends_on_a_hidden_card(serve, rules):
     position, sent = rules.deal(7).position(), []

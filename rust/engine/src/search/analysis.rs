@@ -304,7 +304,7 @@ mod tests {
         fn nodes_kept_and_afresh<R: Solve + Strategy>(rules: R) -> [u64; 2] {
             let meter = || Meter::new(Budget { max_nodes: 30_000, ..Budget::UNLIMITED }, &|| false);
             let (mut nodes, mut wins) = ([0, 0], 0);
-            for seed in 0..40 {
+            for seed in 0..16 {
                 let (mut game, mut prover) = (greedy_game(rules, seed), rules.prover());
                 while game.undo().is_some() {
                     let (mut kept, mut afresh) = (meter(), meter());

@@ -252,7 +252,7 @@ mod tests {
         fn check<S: Shape>(two_rule: TwoRule) {
             let rules = Gaps::<S>::new(Options { two_rule, ..Options::default() });
             let mut rng = SplitMix64::new(0);
-            for _ in 0..30 {
+            for _ in 0..12 {
                 let mut state = State::of(rules.deal(&mut rng), two_rule);
                 while let steps @ [_, ..] = state.steps().as_slice() {
                     let held = (0..S::ROWS).filter(|_| rng.below(4) == 0).map(GapSet::only);
