@@ -1,11 +1,11 @@
 """`make figures`: the time and the memory of `maximise`. It needs Linux."""
 
-import resource
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 import pazienza as pz
+from memory import peak_mib
 from pages import write_table
 
 SEEDS = range(10_000, 11_000)
@@ -29,9 +29,8 @@ def measure(name: str) -> list[str]:
         milliseconds.append(1000 * (time.process_time() - began))
         total += best.value
         proved += best.is_proved
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**10
     times = [f"{sum(milliseconds) / len(SEEDS):.2f}", f"{max(milliseconds):,.1f}"]
-    return [name, f"{total / len(SEEDS):.2f}", f"{proved:,}", *times, f"{peak:.0f}"]
+    return [name, f"{total / len(SEEDS):.2f}", f"{proved:,}", *times, f"{peak_mib():.0f}"]
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 It needs Linux.
 """
 
-import os
 import signal
 import subprocess
 import sys
@@ -11,6 +10,7 @@ import tempfile
 import time
 from itertools import cycle, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import pazienza as pz
 from pages import write_table
@@ -30,27 +30,43 @@ CALLS: list[tuple[str, float | None]] = [
     (f"pz.survey({HARD}, range(100), None, max_memory=2**27)", 15),
 ]
 PROGRAM = """
-import resource, time
+import signal, time
 import pazienza as pz
+from memory import peak_mib
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background jobs ignore it.
 try:
     {call}
     stopped = 0
 except KeyboardInterrupt:
     stopped = time.monotonic()
-print(stopped, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024)
+print(stopped, time.process_time(), peak_mib())
 """
 
 
-def measure(call: str, seconds: float | None) -> list[str]:
-    with subprocess.Popen(
-        [sys.executable, "-c", PROGRAM.format(call=call)], stdout=subprocess.PIPE
-    ) as process:
-        if seconds is not None:
-            time.sleep(seconds)
+class Footprint(NamedTuple):
+    seconds_to_stop: float | None
+    processor_seconds: float
+    peak_mib: float
+
+
+def run(call: str, interrupt_after: float | None = None) -> Footprint:
+    command = [sys.executable, "-c", PROGRAM.format(call=call)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parent) as process:
+        if interrupt_after is not None:
+            time.sleep(interrupt_after)
             process.send_signal(signal.SIGINT)
         sent = time.monotonic()
-        stopped, peak = map(float, process.communicate()[0].split())
-    return [f"`{call}`", f"{peak / 2**20:,.0f}", f"{1000 * (stopped - sent):.0f}" if stopped else ""]
+        output, _ = process.communicate()
+    if process.returncode != 0:
+        raise SystemExit(f"{call} failed")
+    stopped, processor_seconds, peak = map(float, output.splitlines()[-1].split())
+    return Footprint(stopped - sent if stopped else None, processor_seconds, peak)
+
+
+def measure(call: str, interrupt_after: float | None) -> list[str]:
+    seconds, _, peak = run(call, interrupt_after)
+    return [f"`{call}`", f"{peak:,.0f}", "" if seconds is None else f"{1000 * seconds:.0f}"]
 
 
 def measure_verify(count: int) -> list[str]:
@@ -60,11 +76,9 @@ def measure_verify(count: int) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "games.jsonl")
         pz.write_replays(path, islice(cycle(replays), count))
-        command = [sys.executable, "-m", "pazienza", "verify", str(path)]
-        _, status, usage = os.wait4(os.spawnv(os.P_NOWAIT, sys.executable, command), 0)
-    if status != 0:
-        raise SystemExit("verify failed")
-    return [f"{count:,}", f"{usage.ru_utime + usage.ru_stime:.1f}", f"{usage.ru_maxrss / 2**10:.0f}"]
+        command = f"app(['verify', {str(path)!r}], standalone_mode=False)"
+        _, seconds, peak = run(f"from pazienza._cli.app import app; assert not {command}")
+    return [f"{count:,}", f"{seconds:.2f}", f"{peak:.0f}"]
 
 
 if __name__ == "__main__":
