@@ -7,6 +7,7 @@ import shlex
 import signal
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -172,6 +173,7 @@ def test_a_signal_saves_the_game(name):
     finally:
         signal.signal(number, inherited)
     with process:
+        time.sleep(0.5)  # Python holds a signal that comes just as a read begins until that read ends.
         process.send_signal(number)
         assert process.wait(60) == 128 + number
         assert f"--resume {OWN}" in process.stdout.read()
