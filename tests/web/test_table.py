@@ -50,6 +50,9 @@ def test_a_card_is_dragged_to_its_gap_and_goes_back_from_anywhere_else(serve, br
 @pytest.mark.slow
 def test_a_card_is_dragged_onto_its_partner_and_from_the_stock_to_the_waste(serve, browse):
     page, game = opened(browse(serve("pyramid --seed 7").address)), pz.Pyramid().deal(7)
+    # A click on either of these would play a move.
+    drag_by_mouse(page, cell(game.locate("2C")), cell(game.locate("4H")))
+    drag_by_mouse(page, "stock", cell(game.locate("4H")))
     drag_by_mouse(page, cell(game.locate("2H")), cell(game.locate("JC")))
     assert_shows(page, after(game, "2H+JC"))
     drag_by_mouse(page, "stock", "waste")
