@@ -28,6 +28,7 @@ CALLS: list[tuple[str, float | None]] = [
     ("pz.solve(pz.TrumpsRow(redeals=0).deal(13), None)", 15),
     (f"pz.survey({HARD}, range(100), None)", 40),
     (f"pz.survey({HARD}, range(100), None, max_memory=2**27)", 15),
+    (f"pz.survey({HARD}, range(100), None, max_memory=2**27, threads=16)", 30),
 ]
 PROGRAM = """
 import signal, time

@@ -23,7 +23,12 @@ pub(super) fn search_blocks<B: Send, S: Default>(
             match share.claim(1, stop).and_then(|()| work(state, &mut block, &share, stop)) {
                 Err(Halt::OverShare) => {}
                 Err(Halt::Failed(Failure::OutOfMemory)) if share.ask_to_be_alone() => {}
-                games => return games.map_err(Halt::into_failure),
+                games => {
+                    if share.is_large() {
+                        *state = S::default();
+                    }
+                    return games.map_err(Halt::into_failure);
+                }
             }
             *state = S::default();
             share.start_again(stop)?;

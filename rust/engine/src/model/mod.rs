@@ -1,6 +1,8 @@
 //! What every game is made of: cards, moves, rules, shuffles and text.
 
 pub(crate) mod advice;
+#[cfg(target_os = "linux")]
+pub(crate) mod allocator;
 pub(crate) mod bits;
 pub(crate) mod card;
 pub(crate) mod description;

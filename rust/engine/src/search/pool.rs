@@ -52,6 +52,10 @@ impl Pool {
         self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn step(&self) -> usize {
+        (self.max_memory / self.threads / STEPS_PER_THREAD).max(1)
+    }
+
     fn has_room_for(&self, claimed: u128) -> bool {
         claimed <= self.max_memory as u128
     }
@@ -79,6 +83,11 @@ impl Share<'_> {
         (self.pool.threads / self.pool.working.load(Relaxed).max(1)).max(1)
     }
 
+    /// Whether the search holds so much that the other threads must get it back when the search ends.
+    pub(crate) fn is_large(&self) -> bool {
+        self.pool.threads > 1 && self.held.get() > self.pool.step()
+    }
+
     /// Makes sure of `bytes` in all, which the pool must have. Only the oldest search is never refused.
     #[inline]
     pub(crate) fn claim(&self, bytes: usize, stop: Stop) -> Result<(), Halt> {
@@ -88,8 +97,7 @@ impl Share<'_> {
     #[cold]
     fn grow(&self, bytes: usize, stop: Stop) -> Result<(), Halt> {
         let pool = self.pool;
-        let step = (pool.max_memory / pool.threads / STEPS_PER_THREAD).max(1);
-        let bytes = bytes.div_ceil(step).saturating_mul(step).min(pool.max_memory);
+        let bytes = bytes.div_ceil(pool.step()).saturating_mul(pool.step()).min(pool.max_memory);
         self.needed.set(bytes);
         let mut ledger = pool.ledger();
         let claimed = ledger.claimed + (bytes - self.held.get()) as u128;
@@ -99,6 +107,8 @@ impl Share<'_> {
         // The oldest search claims before it waits, so that no other can take what becomes free.
         ledger.claimed = claimed;
         self.held.set(bytes);
+        #[cfg(target_os = "linux")]
+        crate::model::allocator::release_freed_pages(self.is_large());
         while !pool.has_room_for(ledger.claimed) {
             drop(ledger);
             pool.pause(stop)?;
@@ -131,6 +141,8 @@ impl Drop for Share<'_> {
         ledger.claimed -= self.held.get() as u128;
         ledger.tickets.retain(|&ticket| ticket != self.ticket);
         self.pool.working.fetch_sub(1, Relaxed);
+        #[cfg(target_os = "linux")]
+        crate::model::allocator::release_freed_pages(false);
     }
 }
 
