@@ -155,6 +155,7 @@ wheels: $(TARGETS:%=wheel-%)
 # Cargo locks its folder, so each target has its own, and `make --jobs` can build several at once.
 wheel-%: .venv/group-wheels
 	$(WITH_RUST) $* $(BUILD) --zig --target-dir target/$@ --interpreter $(PYTHONS) --out dist
+	$(if $(filter %-musl,$*),bash platforms/name-musl $(*:-unknown-linux-musl=))
 
 wheel-sdist: .venv/group-build
 	$(BIN)/maturin sdist --out dist
@@ -171,6 +172,7 @@ wheel-sdist: .venv/group-build
 # Each of these installs programs from conda-forge into .venv/NAME.
 .venv/conda-arm-tools: PACKAGES := qemu-execve-aarch64 gcc_impl_linux-aarch64
 .venv/conda-arm-python: PACKAGES := --platform linux-aarch64 python=3.14
+.venv/conda-patchelf: PACKAGES := patchelf
 .venv/conda-newest: PACKAGES := python
 .venv/conda-free-threaded: PACKAGES := python-freethreading=3.14
 .venv/conda-rust: PACKAGES := rust=1.94 rust-src \
