@@ -23,4 +23,7 @@ names, `shape.py` describes the game, and `findings.py` holds what the reader re
 | Place      | What says where a cell lies: "Row 2:", or coordinates such as "(0,3)"  |
 | Remark     | Text that is skipped, such as a title or "Moves: 12"                   |
 | Comment    | Text after "#" or "//", which is never looked at                       |
+
+A pattern repeats a group without backtracking as `(?>(?:ab)*)`, because CPython before 3.11.5 gets `(?:ab)*+`
+wrong.
 """

@@ -35,8 +35,8 @@ _NOT_A_COMMENT = r"""
 """
 # A string of JSON or Python. The apostrophe of "Bob's" neither starts nor ends one.
 _STRING = r"""
-      (?<!\\) " (?:[^"\\\n]|\\.)*+ "
-    | (?<![\w\\]) ' (?:[^'\\\n]|\\.)*+ ' (?!\w)
+      (?<!\\) " (?> (?:[^"\\\n]|\\.)* ) "
+    | (?<![\w\\]) ' (?> (?:[^'\\\n]|\\.)* ) ' (?!\w)
 """
 # Face-down cards, as in "[##]" or "stock: ## ##".
 _CARD_BACKS = r"\[\#++\] | (?<=:) \ *+ \#\# [#\ ]*+ $"
@@ -55,9 +55,9 @@ _QUOTE_OR_BOLD = re.compile(
 _BOX_BARS = str.maketrans("│┃║", "|||")
 # A line that only decorates.
 _DECORATION = re.compile(
-    r"""[-=_*~+]{3,}                                           # An underline.
-      | ```\w*                                                 # A code fence.
-      | \|? (?:\ *+:?[-=]{3,}+:?\ *+[|+])++ (?:\ *:?-{3,}:?)?  # The rule of a table: |---|:---:|""",
+    r"""[-=_*~+]{3,}                                              # An underline.
+      | ```\w*                                                    # A code fence.
+      | \|? (?>(?:\ *+:?[-=]{3,}+:?\ *+[|+])+) (?:\ *:?-{3,}:?)?  # The rule of a table: |---|:---:|""",
     re.VERBOSE,
 )
 # The printed board ends the first half of a row such as "5 | T2 T3" with "...", and starts the second half

@@ -31,7 +31,7 @@ _HEADING = re.compile(
 _LONG_WORD = re.compile("[A-Za-z]{4}")
 _PILE_WORD = re.compile(r"\b(?:stock|waste)\b", re.IGNORECASE)
 # A word of three or more ranks without suits or spaces, such as "7Q0". It must not be all gaps, as "---" is.
-_JOINED_RANKS = re.compile(rf"(?<!\S)(?=\S*?\w)(?:{BARE_RANK.pattern}){{3,}}+(?!\S)", re.IGNORECASE)
+_JOINED_RANKS = re.compile(rf"(?<!\S)(?=\S*?\w)(?>(?:{BARE_RANK.pattern}){{3,}})(?!\S)", re.IGNORECASE)
 # A date such as "2024" is such a word too, so it takes this many characters of them to make a table.
 _FEWEST_JOINED_CHARACTERS = 15
 # The "c" or "col" of "c1 c2 c3".

@@ -17,11 +17,12 @@ from pazienza._text.shape import GAP, Shape
 # A rank in any notation: a number; T or X for the Ten; N, KN, C or CAV for the tarot deck's Knight; the
 # English A, J, Q and K; or the Italian F, C and R.
 RANK = "(?:1[0-4]?|[2-9]|KN|CAV|[AJNQKTXCFR])"
+_SUIT_SYMBOLS = "♣♧♠♤♥♡❤♦♢"
 # A suit: its English letter, B for the Italian bastoni, or a symbol.
-SUIT = "[CSHDB♣♧♠♤♥♡❤♦♢]"
+SUIT = f"[CSHDB{_SUIT_SYMBOLS}]"
 CARD = re.compile(f"{RANK}{SUIT}|{SUIT}{RANK}", re.IGNORECASE)
 # A number with nothing but punctuation round it. A suit symbol is not punctuation: "7♥" is a card.
-LONE_NUMBER = re.compile(rf"(?:(?!{SUIT})\W)*+(?P<number>\d++)(?:(?!{SUIT})\W)*+")
+LONE_NUMBER = re.compile(rf"[^\w{_SUIT_SYMBOLS}]*+(?P<number>\d++)[^\w{_SUIT_SYMBOLS}]*+")
 # Question marks, or Unicode's picture of a card's back.
 FACE_DOWN = re.compile(r"\?+|\U0001f0a0")
 # An empty cell: punctuation, a multiplication sign (\xd7), a shaded block or a geometric shape (the range),
