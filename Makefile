@@ -41,11 +41,12 @@ test-package: .venv/built .venv/group-test
 	$(BIN)/pytest $(ON_ALL_CORES)
 
 # The quick Python tests on the wheel, with each dependency at the oldest version that pyproject.toml allows.
+OLDEST := $(BIN)/python
 test-oldest: wheel
 	$(BIN)/python -c "import tomllib; p = tomllib.load(open('pyproject.toml', 'rb'))['project']; \
 	    print(*sum(p['optional-dependencies'].values(), p['dependencies']), sep='\n')" \
 	    | sed 's/>=/==/' > .venv/oldest.txt
-	$(call test_wheel,$(BIN)/python,--constraint .venv/oldest.txt $(WHEEL),$(QUICK_TESTS))
+	$(call test_wheel,$(OLDEST),--constraint .venv/oldest.txt $(WHEEL),$(QUICK_TESTS))
 
 # The same under another interpreter: make test-python WITH=python3.14
 test-python: wheel
@@ -173,6 +174,7 @@ wheel-sdist: .venv/group-build
 .venv/conda-arm-tools: PACKAGES := qemu-execve-aarch64 gcc_impl_linux-aarch64
 .venv/conda-arm-python: PACKAGES := --platform linux-aarch64 python=3.14
 .venv/conda-patchelf: PACKAGES := patchelf
+.venv/conda-oldest: PACKAGES := python=3.11.0
 .venv/conda-newest: PACKAGES := python
 .venv/conda-free-threaded: PACKAGES := python-freethreading=3.14
 .venv/conda-rust: PACKAGES := rust=1.94 rust-src \
