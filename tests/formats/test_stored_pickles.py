@@ -199,7 +199,9 @@ def test_a_value_of_each_class_as_0_4_pickles_it():
         assert values[name].replay.game().status == "won"
     assert (values["Optimum"].value, values["Optimum"].is_proved) == (21, True)
     assert values["Advice"].chances[ROMAN.move("4D+6H")] == pytest.approx(0.179333, abs=1e-6)
-    assert (values["Simulation"].score.tolist(), values["Survey"].unwinnable) == ([9, 13, 15], 3)
+    games = values["Simulation"]
+    assert (games.score.tolist(), games.games, games.wins, games.unfinished) == ([9, 13, 15], 3, 0, 0)
+    assert (values["Survey"].games, values["Survey"].unwinnable) == (3, 3)
     assert (values["ParseError"].line, values["ReplayError"].index) == (3, 3)
 
 
